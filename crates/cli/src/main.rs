@@ -1,0 +1,3 @@
+//! The `affectarium` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A parametric portrait rig: action units in, SVG out.

@@ -1,0 +1,15 @@
+//! The purchase line and the dungeon: seeded and replayable.
+
+mod random;
+
+pub use random::{Random, Seed};
+
+/// The first place where a replay and its record part ways.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{at} differs: {detail}")]
+pub struct Mismatch {
+    /// Such as "beat 4" or "tick 1200".
+    pub at: String,
+    /// What was recorded, and what the replay gave.
+    pub detail: String,
+}

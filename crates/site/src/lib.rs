@@ -1,0 +1,1 @@
+//! Builds the static site from the front-end, www and static.

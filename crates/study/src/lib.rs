@@ -1,0 +1,1 @@
+//! Study files, the controller that runs them, and the log format.
