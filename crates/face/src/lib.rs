@@ -1,1 +1,24 @@
 //! A parametric portrait rig: action units in, SVG out.
+//!
+//! A [`Look`] says who is drawn and a [`Pose`] says what their face is doing.
+//!
+//! ```
+//! use affectarium_face::{Expression, Look, Pose, svg};
+//!
+//! let portrait = svg(&Look::hero(), &Pose::of(Expression::Hope, 0.8));
+//! assert!(portrait.starts_with("<svg"));
+//! ```
+
+mod cast;
+mod colour;
+mod draw;
+mod look;
+mod motion;
+mod pose;
+
+pub use affectarium_emotion::Expression;
+pub use cast::{Cast, Person};
+pub use colour::{Colour, NotAColour};
+pub use draw::svg;
+pub use look::{Beard, Glasses, Hair, Look, Outfit};
+pub use pose::Pose;

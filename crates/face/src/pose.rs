@@ -1,0 +1,225 @@
+use affectarium_emotion::Expression;
+
+/// What a face is doing: action units (AU) of the Facial Action Coding System from 0 to 1, then gaze and posture.
+///
+/// The default is the neutral face. A drawing clamps each value to its range and reads NaN as 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// AU 1: the inner ends of the brows rise.
+    pub inner_brow_raise: f64,
+    /// AU 2: the outer ends of the brows rise.
+    pub outer_brow_raise: f64,
+    /// AU 4: the brows draw down and together.
+    pub brow_lower: f64,
+    /// AU 5: the upper lids rise and bare the whites.
+    pub upper_lid_raise: f64,
+    /// AU 6: the cheeks rise and narrow the eyes.
+    pub cheek_raise: f64,
+    /// AU 7: the lower lids tighten.
+    pub lid_tighten: f64,
+    /// AU 12: the lip corners pull up.
+    pub smile: f64,
+    /// AU 15: the lip corners pull down.
+    pub lip_corner_depress: f64,
+    /// AU 17: the chin pushes the lower lip up.
+    pub chin_raise: f64,
+    /// AU 18: the lips purse, as in blowing.
+    pub lip_pucker: f64,
+    /// AU 20: the lips stretch sideways.
+    pub lip_stretch: f64,
+    /// AU 25: the lips part.
+    pub lips_part: f64,
+    /// AU 26: the jaw drops.
+    pub jaw_drop: f64,
+    /// AU 43: the upper lids fall.
+    pub eyes_closed: f64,
+    /// Gaze, from −1 (the viewer's left) to 1.
+    pub gaze_x: f64,
+    /// Gaze, from −1 (up) to 1 (down), as on a screen.
+    pub gaze_y: f64,
+    /// The head's lean, from −1 (to the viewer's left) to 1.
+    pub head_tilt: f64,
+    /// The head's pitch, from −1 (chin up) to 1 (bowed).
+    pub head_nod: f64,
+    /// The shoulders, from −1 (dropped) to 1 (hunched).
+    pub shoulders: f64,
+}
+
+/// The share of full strength that relief and distress keep at magnitude 0. They are the model's mild corners,
+/// so they must not fade with the magnitude.
+const MILD_STRENGTH: f64 = 0.85;
+
+impl Pose {
+    /// One expression at an intensity from 0 (neutral) to 1.
+    pub fn of(expression: Expression, intensity: f64) -> Self {
+        Self::blend(&[(expression, intensity)])
+    }
+
+    /// Several expressions at once. Intensities that add up to more than 1 are scaled down to share the face.
+    pub fn blend(parts: &[(Expression, f64)]) -> Self {
+        let total: f64 = parts.iter().map(|&(_, intensity)| unit(intensity)).sum();
+        parts.iter().fold(Self::default(), |sum, &(expression, intensity)| {
+            let share = unit(intensity) / total.max(1.0);
+            sum.zip(&Self::peak(expression), |sum, peak| sum + peak * share)
+        })
+    }
+
+    /// The face of a mood from −1 to 1 and a magnitude from 0 to 1. A good mood runs from relief to hope as the
+    /// magnitude grows, and a bad one from distress to fear. Mood 0 is neutral.
+    pub fn from_mood(mood: f64, magnitude: f64) -> Self {
+        let mood = signed(mood);
+        let (mild, strong) = if mood < 0.0 {
+            (Expression::Distress, Expression::Fear)
+        } else {
+            (Expression::Relief, Expression::Hope)
+        };
+        // Both curves are steep where the label changes, so that the face mostly agrees with the label.
+        let strength = 1.0 - (1.0 - mood.abs()).powi(3);
+        let share = smoothstep((unit(magnitude) - 0.3) / 0.4);
+        Self::blend(&[(mild, strength * (1.0 - share) * MILD_STRENGTH), (strong, strength * share)])
+    }
+
+    /// The pose a share `t`, from 0 to 1, of the way to `other`.
+    #[must_use]
+    pub fn lerp(&self, other: &Self, t: f64) -> Self {
+        let t = unit(t);
+        self.zip(other, |from, to| from * (1.0 - t) + to * t)
+    }
+
+    /// This pose, looking elsewhere. Both values run from −1 to 1; x grows to the viewer's right and y downward.
+    #[must_use]
+    pub fn with_gaze(self, x: f64, y: f64) -> Self {
+        Self { gaze_x: signed(x), gaze_y: signed(y), ..self }
+    }
+
+    fn peak(expression: Expression) -> Self {
+        let rest = Self::default();
+        match expression {
+            Expression::Neutral => rest,
+            Expression::Joy => Self {
+                cheek_raise: 1.0,
+                smile: 1.0,
+                lips_part: 1.0,
+                jaw_drop: 0.45,
+                outer_brow_raise: 0.25,
+                head_tilt: -0.3,
+                head_nod: -0.15,
+                shoulders: 0.2,
+                ..rest
+            },
+            Expression::Hope => Self {
+                inner_brow_raise: 0.8,
+                outer_brow_raise: 0.65,
+                upper_lid_raise: 0.35,
+                smile: 0.5,
+                gaze_x: 0.5,
+                gaze_y: -0.95,
+                head_tilt: 0.75,
+                head_nod: -0.6,
+                shoulders: 0.3,
+                ..rest
+            },
+            Expression::Fear => Self {
+                inner_brow_raise: 1.0,
+                outer_brow_raise: 0.6,
+                brow_lower: 0.75,
+                upper_lid_raise: 1.0,
+                lid_tighten: 0.3,
+                lip_stretch: 1.0,
+                lips_part: 1.0,
+                jaw_drop: 0.6,
+                shoulders: 1.0,
+                ..rest
+            },
+            Expression::Distress => Self {
+                inner_brow_raise: 0.9,
+                brow_lower: 1.0,
+                lid_tighten: 0.3,
+                lip_corner_depress: 1.0,
+                chin_raise: 0.7,
+                eyes_closed: 0.25,
+                gaze_y: 0.45,
+                head_tilt: -0.35,
+                head_nod: 0.75,
+                shoulders: -0.4,
+                ..rest
+            },
+            Expression::Relief => Self {
+                inner_brow_raise: 0.55,
+                eyes_closed: 1.0,
+                smile: 0.45,
+                lip_pucker: 0.55,
+                lips_part: 0.6,
+                jaw_drop: 0.3,
+                head_tilt: -0.7,
+                head_nod: -0.7,
+                shoulders: -1.0,
+                ..rest
+            },
+        }
+    }
+
+    /// This pose with every value in its range.
+    pub(crate) fn clamped(&self) -> Self {
+        Self {
+            inner_brow_raise: unit(self.inner_brow_raise),
+            outer_brow_raise: unit(self.outer_brow_raise),
+            brow_lower: unit(self.brow_lower),
+            upper_lid_raise: unit(self.upper_lid_raise),
+            cheek_raise: unit(self.cheek_raise),
+            lid_tighten: unit(self.lid_tighten),
+            smile: unit(self.smile),
+            lip_corner_depress: unit(self.lip_corner_depress),
+            chin_raise: unit(self.chin_raise),
+            lip_pucker: unit(self.lip_pucker),
+            lip_stretch: unit(self.lip_stretch),
+            lips_part: unit(self.lips_part),
+            jaw_drop: unit(self.jaw_drop),
+            eyes_closed: unit(self.eyes_closed),
+            gaze_x: signed(self.gaze_x),
+            gaze_y: signed(self.gaze_y),
+            head_tilt: signed(self.head_tilt),
+            head_nod: signed(self.head_nod),
+            shoulders: signed(self.shoulders),
+        }
+    }
+
+    fn zip(&self, other: &Self, f: impl Fn(f64, f64) -> f64) -> Self {
+        Self {
+            inner_brow_raise: f(self.inner_brow_raise, other.inner_brow_raise),
+            outer_brow_raise: f(self.outer_brow_raise, other.outer_brow_raise),
+            brow_lower: f(self.brow_lower, other.brow_lower),
+            upper_lid_raise: f(self.upper_lid_raise, other.upper_lid_raise),
+            cheek_raise: f(self.cheek_raise, other.cheek_raise),
+            lid_tighten: f(self.lid_tighten, other.lid_tighten),
+            smile: f(self.smile, other.smile),
+            lip_corner_depress: f(self.lip_corner_depress, other.lip_corner_depress),
+            chin_raise: f(self.chin_raise, other.chin_raise),
+            lip_pucker: f(self.lip_pucker, other.lip_pucker),
+            lip_stretch: f(self.lip_stretch, other.lip_stretch),
+            lips_part: f(self.lips_part, other.lips_part),
+            jaw_drop: f(self.jaw_drop, other.jaw_drop),
+            eyes_closed: f(self.eyes_closed, other.eyes_closed),
+            gaze_x: f(self.gaze_x, other.gaze_x),
+            gaze_y: f(self.gaze_y, other.gaze_y),
+            head_tilt: f(self.head_tilt, other.head_tilt),
+            head_nod: f(self.head_nod, other.head_nod),
+            shoulders: f(self.shoulders, other.shoulders),
+        }
+    }
+}
+
+pub(crate) fn unit(value: f64) -> f64 {
+    signed(value).max(0.0)
+}
+
+fn signed(value: f64) -> f64 {
+    if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) }
+}
+
+/// Rises from 0 to 1 between those values of `t`, starting and ending at rest.
+pub(crate) fn smoothstep(t: f64) -> f64 {
+    let t = unit(t);
+    t * t * (3.0 - 2.0 * t)
+}
