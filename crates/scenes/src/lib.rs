@@ -1,5 +1,7 @@
 //! The purchase line and the dungeon: seeded and replayable.
 
+pub mod line;
+
 mod random;
 
 pub use random::{Random, Seed};

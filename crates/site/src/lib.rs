@@ -1,1 +1,117 @@
-//! Builds the static site from the front-end, www and static.
+//! Builds the static site: the front-end's WebAssembly, the pages in `www/` and the files in `static/`.
+//!
+//! Scripts, styles and WebAssembly get their content's hash in their name, so that a cache can't serve
+//! an old one after a redeploy. A page names an asset as `{{participant.wasm}}`.
+
+mod wasm;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use sha2::{Digest, Sha256};
+
+pub use wasm::{bindgen, compile, missing_target};
+
+/// A page with WebAssembly of its own. Participants never download the lab's.
+struct Page {
+    html: &'static str,
+    name: &'static str,
+    package: &'static str,
+    /// Folders under `www/` whose style sheets it gets.
+    styles: &'static [&'static str],
+}
+
+const PAGES: &[Page] =
+    &[Page { html: "index.html", name: "participant", package: "affectarium-web", styles: &["css"] }];
+
+/// Where and how to build.
+pub struct Build {
+    /// The checkout.
+    pub root: PathBuf,
+    /// Cargo's target folder for the WebAssembly.
+    pub target: PathBuf,
+    /// Build quickly, without optimising.
+    pub debug: bool,
+    /// Build only the page of this name.
+    pub only: Option<String>,
+}
+
+impl Build {
+    /// Writes the site to `out`, replacing what was there.
+    pub fn write(&self, out: &Path) -> Result<()> {
+        let files = self.files()?;
+        if out.exists() {
+            fs::remove_dir_all(out).with_context(|| format!("can't clear {}", out.display()))?;
+        }
+        for (name, bytes) in files {
+            let path = out.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(out))?;
+            fs::write(&path, bytes).with_context(|| format!("can't write {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    fn files(&self) -> Result<BTreeMap<String, Vec<u8>>> {
+        let www = self.root.join("www");
+        let mut site = read_folder(&self.root.join("static"))?;
+        // Without it, GitHub Pages rewrites the site with Jekyll.
+        site.insert(".nojekyll".into(), Vec::new());
+        for page in PAGES.iter().filter(|page| self.only.as_deref().is_none_or(|only| only == page.name)) {
+            let module = compile(&self.root, &self.target, page.package, self.debug)?;
+            let (script, wasm) = bindgen(&module, &self.target.join("bindgen"), page.name, self.debug)?;
+            let mut styles = Vec::new();
+            for folder in page.styles {
+                styles.extend(read_folder(&www.join(folder))?.into_values().flatten());
+            }
+            let assets = [
+                (format!("{}.js", page.name), script),
+                (format!("{}.wasm", page.name), wasm),
+                (format!("{}.css", page.name), styles),
+                ("loader.js".into(), fs::read(www.join("loader.js"))?),
+                ("icon.svg".into(), fs::read(www.join("icon.svg"))?),
+            ];
+            let mut html = fs::read_to_string(www.join(page.html))?;
+            for (name, bytes) in assets {
+                let path = hashed_path(&name, &bytes);
+                html = html.replace(&format!("{{{{{name}}}}}"), &path);
+                site.insert(path, bytes);
+            }
+            if html.contains("{{") {
+                bail!("www/{} names an asset that isn't built", page.html);
+            }
+            site.insert(page.html.into(), html.into_bytes());
+        }
+        Ok(site)
+    }
+}
+
+fn hashed_path(name: &str, bytes: &[u8]) -> String {
+    let hash: String = Sha256::digest(bytes)[..6].iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("assets/{}", name.replacen('.', &format!("-{hash}."), 1))
+}
+
+/// Every file under `folder`, by its relative path with forward slashes.
+pub fn read_folder(folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+    let mut files = BTreeMap::new();
+    for entry in walkdir::WalkDir::new(folder) {
+        let entry = entry.with_context(|| format!("can't read {}", folder.display()))?;
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+            files.insert(name, fs::read(entry.path())?);
+        }
+    }
+    Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::hashed_path;
+
+    #[test]
+    fn an_assets_name_follows_its_content() {
+        assert_eq!(hashed_path("loader.js", b"abc"), "assets/loader-ba7816bf8f01.js");
+        assert_ne!(hashed_path("loader.js", b"abd"), hashed_path("loader.js", b"abc"));
+    }
+}
