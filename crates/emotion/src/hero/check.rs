@@ -1,0 +1,111 @@
+//! Finds the faults of meaning in a mind file.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::file::VERSION;
+use super::{Anticipation, CHEST, MindFile, Model, Outcome};
+use crate::network::{Network, NetworkError, Node, state_index};
+use crate::problem::quoted;
+use crate::{Problem, Unit};
+
+const MAX_HOLD_SECONDS: f64 = 3600.0;
+
+impl MindFile {
+    /// Every fault that stops this file from making a mind. Empty if it is sound.
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        if self.version != VERSION {
+            let message = format!("this program reads mind files of version {VERSION}, not {}", self.version);
+            problems.push(Problem::new("version", message, "Write 1, or update the program."));
+        }
+        if !(self.hold_seconds > 0.0 && self.hold_seconds <= MAX_HOLD_SECONDS) {
+            let message = format!("{} is not above 0 and at most {MAX_HOLD_SECONDS}", self.hold_seconds);
+            problems.push(Problem::new("hold_seconds", message, "The default is 2."));
+        }
+        // A section that would do nothing is a fault: its author believes that it does something.
+        for (section, present, owner) in [
+            ("anticipation", self.anticipation.is_some(), Model::Anticipatory),
+            ("reactions", self.reactions.is_some(), Model::Reactive),
+            ("network", self.network.is_some(), Model::Anticipatory),
+        ] {
+            if present && owner != self.model {
+                let message = format!("the {} model doesn't use this section", self.model.name());
+                let fix = format!("Remove it, or set \"model\" to {:?}.", owner.name());
+                problems.push(Problem::new(section, message, fix));
+            }
+        }
+        if self.model == Model::Anticipatory {
+            let nodes = self.network_or_default();
+            let by_name = nodes.iter().rev().map(|node| (node.name.as_str(), node)).collect();
+            Check { nodes: by_name, problems: &mut problems }.settings(&self.anticipation_or_default());
+            let faults = Network::problems(&nodes).into_iter();
+            problems.extend(faults.map(|fault| Problem { path: format!("network{}", fault.path), ..fault }));
+        }
+        problems
+    }
+}
+
+struct Check<'a> {
+    nodes: BTreeMap<&'a str, &'a Node>,
+    problems: &'a mut Vec<Problem>,
+}
+
+impl Check<'_> {
+    fn report(&mut self, path: &str, message: impl Into<String>, fix: impl Into<String>) {
+        self.problems.push(Problem::new(format!("anticipation.{path}"), message, fix));
+    }
+
+    fn settings(&mut self, settings: &Anticipation) {
+        let edges = &settings.damage_bands;
+        if edges.len() < 2 || edges.last() != Some(&Unit::ONE) || !edges.is_sorted_by(|a, b| a < b) {
+            let message =
+                "there must be two or more edges, each above the one before, and the last must be 1";
+            self.report("damage_bands", message, "The default is [0.25, 0.5, 0.75, 1].");
+        }
+        self.outcomes(std::slice::from_ref(&settings.chest), |_| "chest".into());
+        for (kind, bands) in &settings.enemies {
+            let path = format!("enemies.{kind}");
+            if kind == CHEST || kind.trim().is_empty() {
+                self.report(&path, format!("an enemy kind can't be named {kind:?}"), "Rename it.");
+            }
+            if bands.len() != edges.len() {
+                let message = format!("there are {} outcomes for {} damage bands", bands.len(), edges.len());
+                self.report(&path, message, "List one outcome for each band, lowest first.");
+            }
+            self.outcomes(bands, |band| format!("{path}[{band}]"));
+        }
+    }
+
+    /// Checks outcomes of which one happens at a time. Each node must be left with one state to learn.
+    fn outcomes(&mut self, outcomes: &[Outcome], path: impl Fn(usize) -> String) {
+        let mut states_of = BTreeMap::<&str, (usize, BTreeSet<&str>)>::new();
+        let before = self.problems.len();
+        for (at, Outcome { node, state }) in outcomes.iter().enumerate() {
+            let Some(found) = self.nodes.get(node.as_str()) else {
+                let fix = format!("Add it to \"network\", or use one of {}.", quoted(self.nodes.keys()));
+                let message = NetworkError::UnknownNode(node.clone()).to_string();
+                self.report(&format!("{}.node", path(at)), message, fix);
+                continue;
+            };
+            if let Err(error) = state_index(found, state) {
+                self.report(&format!("{}.state", path(at)), error.to_string(), error.fix());
+            } else if !states_of.entry(node).or_insert((at, BTreeSet::new())).1.insert(state) {
+                let message = format!("state {state:?} of {node:?} already stands for another band");
+                self.report(&path(at), message, "Give each band a node or a state of its own.");
+            }
+        }
+        if self.problems.len() > before {
+            return;
+        }
+        for (node, (at, used)) in states_of {
+            let spare = self.nodes[node].states.len() - used.len();
+            let covers_all = used.len() == outcomes.len() && outcomes.len() > 1;
+            if spare != 1 && !(covers_all && spare == 0) {
+                let message =
+                    format!("{node:?} has {spare} states for when this doesn't happen, and needs one");
+                let fix = "Use a node with two states, or one node with a state for each damage band.";
+                self.report(&format!("{}.node", path(at)), message, fix);
+            }
+        }
+    }
+}
