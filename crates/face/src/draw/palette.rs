@@ -1,0 +1,46 @@
+//! The colours of a drawing, derived from a look so that features stand out on every skin.
+
+use crate::{Colour, Look};
+
+pub(super) const INK: Colour = Colour::hex(0x1c1114);
+pub(super) const WHITE: Colour = Colour::hex(0xfffdf8);
+pub(super) const GOLD: Colour = Colour::hex(0xe2b13c);
+
+pub(super) struct Palette {
+    pub shade: Colour,
+    pub light: Colour,
+    /// Folds and wrinkles.
+    pub crease: Colour,
+    pub blush: Colour,
+    pub upper_lip: Colour,
+    pub lower_lip: Colour,
+    pub brow: Colour,
+    /// From 0 for pale skin to 1 for the darkest, where highlights must do the work of shadows.
+    pub depth: f64,
+}
+
+impl Palette {
+    pub fn of(look: &Look) -> Self {
+        let skin = look.skin;
+        let depth = ((0.75 - skin.lightness()) / 0.45).clamp(0.0, 1.0);
+        let lip =
+            look.lipstick.unwrap_or(skin.glazed(Colour::hex(0xe8b0b4)).mix(Colour::hex(0xb8645f), 0.42));
+        // Brows carry half of every expression, so white hair does not make them fade into the skin.
+        let mut shades = (0..10).map(|step| look.hair_colour.mix(INK, f64::from(step) / 10.0));
+        let brow = shades.find(|brow| brow.lightness() < 0.42 * skin.lightness()).unwrap_or(INK);
+        Self {
+            shade: skin.glazed(Colour::hex(0xdcc2bc)),
+            light: skin.mix(Colour::hex(0xffdcb8), 0.5),
+            crease: skin.glazed(Colour::hex(0xa87468)).mix(INK, 0.6 * depth),
+            blush: skin.mix(Colour::hex(0xe4574f), 0.7),
+            upper_lip: lip.mix(INK, 0.14 + 0.16 * depth),
+            lower_lip: lip,
+            brow,
+            depth,
+        }
+    }
+}
+
+pub(super) fn darker(colour: Colour) -> Colour {
+    colour.mix(INK, 0.3)
+}

@@ -1,0 +1,103 @@
+//! Drawn portraits. Each fills the width of its parent, is square, and has a transparent background.
+
+use std::{cell::RefCell, rc::Rc};
+
+use affectarium_face::{Expression, Look, Pose, svg};
+use gloo::render::{AnimationFrame, request_animation_frame};
+use web_sys::Element;
+use yew::prelude::*;
+
+/// What a [`Face`] shows.
+#[derive(PartialEq, Properties)]
+pub struct FaceProps {
+    /// Who is drawn.
+    pub look: Rc<Look>,
+    /// What their face is doing.
+    pub pose: Pose,
+}
+
+/// A portrait in exactly the given pose. To animate it, give it a new pose at each frame.
+#[function_component]
+pub fn Face(props: &FaceProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with((node.clone(), props.look.clone(), props.pose), |(node, look, pose)| {
+        paint(node, look, pose)
+    });
+    html! { <div class="face" ref={node} aria-hidden="true" /> }
+}
+
+/// What an [`ExpressionLoop`] shows.
+#[derive(PartialEq, Properties)]
+pub struct ExpressionLoopProps {
+    /// Who is drawn.
+    pub look: Rc<Look>,
+    /// The expression to be rated. Nothing in the page names it.
+    pub expression: Expression,
+}
+
+/// A portrait that goes from neutral into an expression and back, endlessly.
+#[function_component]
+pub fn ExpressionLoop(props: &ExpressionLoopProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with((node.clone(), props.look.clone(), props.expression), |(node, look, expression)| {
+        let (node, look, expression) = (node.clone(), look.clone(), *expression);
+        let calm = prefers_reduced_motion();
+        paint(&node, &look, &Pose::default());
+        let frames = Rc::new(Frames {
+            draw: Box::new(move |time_ms| paint(&node, &look, &looped(expression, time_ms, calm))),
+            pending: RefCell::default(),
+        });
+        frames.request(None);
+        move || drop(frames)
+    });
+    html! { <div class="face" ref={node} data-face="" role="img" aria-label="An animated face" /> }
+}
+
+/// Whether the viewer has asked their system for less animation.
+pub(crate) fn prefers_reduced_motion() -> bool {
+    let query = gloo::utils::window().match_media("(prefers-reduced-motion: reduce)");
+    query.ok().flatten().is_some_and(|query| query.matches())
+}
+
+/// Rises smoothly from 0 to 1 while `t` goes from `start` to `end`.
+pub(crate) fn ease(t: f64, start: f64, end: f64) -> f64 {
+    let t = ((t - start) / (end - start)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// The drawing holds only numbers and fixed markup, never text from a file.
+fn paint(node: &NodeRef, look: &Look, pose: &Pose) {
+    if let Some(element) = node.cast::<Element>() {
+        element.set_inner_html(&svg(look, pose));
+    }
+}
+
+const LOOP_MS: f64 = 4000.0;
+const ONSET_MS: f64 = 600.0;
+
+/// The change of expression is the stimulus, so a `calm` loop keeps it and drops only the added movement.
+fn looped(expression: Expression, time_ms: f64, calm: bool) -> Pose {
+    let since_ms = time_ms % LOOP_MS - ONSET_MS;
+    let intensity = ease(since_ms, 0.0, 450.0) - ease(since_ms, 2600.0, 3200.0);
+    let pose = Pose::of(expression, intensity);
+    if calm { pose } else { pose.with_motion(expression, intensity, since_ms).with_idle(time_ms, 0) }
+}
+
+/// Draws at every frame, outside Yew's rendering, until it is dropped.
+struct Frames {
+    draw: Box<dyn Fn(f64)>,
+    pending: RefCell<Option<AnimationFrame>>,
+}
+
+impl Frames {
+    fn request(self: &Rc<Self>, start_ms: Option<f64>) {
+        let frames = Rc::downgrade(self);
+        self.pending.replace(Some(request_animation_frame(move |now_ms| {
+            if let Some(frames) = frames.upgrade() {
+                let start_ms = start_ms.unwrap_or(now_ms);
+                (frames.draw)(now_ms - start_ms);
+                frames.request(Some(start_ms));
+            }
+        })));
+    }
+}
