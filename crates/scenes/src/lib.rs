@@ -1,5 +1,6 @@
 //! The purchase line and the dungeon: seeded and replayable.
 
+pub mod dungeon;
 pub mod line;
 
 mod random;
