@@ -7,9 +7,12 @@ use serde::de::DeserializeOwned;
 const SCRIPTS: [&str; 5] =
     ["hero-story", "hero-story-reactive", "hero-edges", "hero-edges-reactive", "hero-long"];
 
+fn text(path: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 fn read<T: DeserializeOwned>(path: &str) -> T {
-    let text = std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    serde_json::from_str(&text).unwrap()
+    serde_json::from_str(&text(path)).unwrap()
 }
 
 fn script(name: &str) -> Script {
@@ -74,4 +77,14 @@ fn the_explanation_adds_up_to_each_feeling() {
         }
         assert!((signed / total - feeling.mood.get()).abs() < 1e-12);
     }
+}
+
+#[test]
+fn the_manuals_examples_run() {
+    let page = text("docs/minds.md");
+    let blocks: Vec<_> = page.split("```json").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let [file, script] = blocks[..] else { panic!("expected a mind file and a script") };
+    assert_eq!(serde_json::from_str::<MindFile>(file).unwrap().problems(), []);
+    let felt = trace(&serde_json::from_str(script).unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(felt.iter().flatten().map(|it| it.face.name())), ["fear", "relief"]);
 }

@@ -9,6 +9,9 @@ use crate::problem::quoted;
 use crate::{Problem, Unit};
 
 const MAX_HOLD_SECONDS: f64 = 3600.0;
+// Every band of every kind is read anew whenever the hero learns.
+const MAX_KINDS: usize = 256;
+const MAX_BANDS: usize = 32;
 
 impl MindFile {
     /// Every fault that stops this file from making a mind. Empty if it is sound.
@@ -57,6 +60,13 @@ impl Check<'_> {
 
     fn settings(&mut self, settings: &Anticipation) {
         let edges = &settings.damage_bands;
+        for (path, count, limit) in
+            [("damage_bands", edges.len(), MAX_BANDS), ("enemies", settings.enemies.len(), MAX_KINDS)]
+        {
+            if count > limit {
+                self.report(path, format!("there are {count}, and the limit is {limit}"), "Merge some.");
+            }
+        }
         if edges.len() < 2 || edges.last() != Some(&Unit::ONE) || !edges.is_sorted_by(|a, b| a < b) {
             let message =
                 "there must be two or more edges, each above the one before, and the last must be 1";
