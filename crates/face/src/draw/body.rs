@@ -23,12 +23,12 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
             pen.fill("M-50 78C-56 58-44 46-24 44H24C44 46 56 58 50 78Z", darker(main))
         });
     }
-    let span = 70.0 + 12.0 * look.jaw.get();
+    let span = 76.0 + 12.0 * look.jaw.get();
     let slope = [
         (0.0, 62.0),
         (neck, 66.0 + 2.0 * lift),
-        (0.64 * span, 74.0 + 6.5 * lift),
-        (0.92 * span, 82.0 + 10.0 * lift),
+        (0.64 * span, 73.5 + 6.5 * lift),
+        (0.92 * span, 83.0 + 8.0 * lift),
         (span + 4.0, 106.0),
     ];
     pen.shape(Path::through(&mirrored(&slope)).closed(), main, darker(main));

@@ -35,8 +35,8 @@ impl Eye {
             side,
             centre: rig.eye_x,
             half_width: 11.2 + 1.3 * size,
-            slant: 1.9 - 1.6 * look.eye_crease.get() - 0.9 * rig.aged - 1.2 * grief,
-            rise: 4.9 + 2.2 * size + 5.4 * pose.upper_lid_raise + 0.3 * pose.cheek_raise - 0.9 * pose.gaze_y,
+            slant: 1.3 - 1.2 * look.eye_crease.get() - 0.7 * rig.aged - 1.2 * grief - 1.1 * pose.cheek_raise - 1.2 * pose.eyes_closed * pose.inner_brow_raise,
+            rise: 5.3 + 2.0 * size + 5.2 * pose.upper_lid_raise + 0.9 * pose.cheek_raise - 0.9 * pose.gaze_y,
             fall: (3.9 + 1.4 * size) * (1.0 - 1.1 * pose.cheek_raise - 0.3 * pose.lid_tighten)
                 + 2.6 * pose.upper_lid_raise,
             skew: 0.08 + 0.25 * grief,
@@ -128,11 +128,11 @@ fn surround(pen: &mut Pen, rig: &Rig, eye: &Eye) {
 fn iris(pen: &mut Pen, rig: &Rig, eye: &Eye) {
     let pose = &rig.pose;
     // A smaller iris in a wide eye leaves white all round it, the surest sign of fear at a small size.
-    let radius = 5.5 + 0.7 * rig.look.eye_size.get() - 1.1 * pose.upper_lid_raise * pose.upper_lid_raise;
+    let radius = 5.8 + 0.7 * rig.look.eye_size.get() - 1.2 * pose.upper_lid_raise.powi(2) - 0.7 * pose.gaze_y.min(0.0);
     let centre = (eye.side * (eye.centre - 0.4) + 4.4 * pose.gaze_x, -0.7 + 3.5 * pose.gaze_y);
     pen.fill(eye.disc(centre, radius), rig.look.eye_colour.mix(INK, 0.5));
     pen.fill(eye.disc(centre, radius - 0.9), rig.look.eye_colour);
-    pen.fill(eye.disc(centre, radius * 0.53), INK);
+    pen.fill(eye.disc(centre, radius * 0.58), INK);
     let glint = (centre.0 - 0.33 * radius, centre.1 - 0.3 * radius);
     pen.fill(eye.disc(glint, 1.35 + 0.5 * (-pose.gaze_y).max(0.0)), WHITE);
 }
@@ -141,16 +141,16 @@ pub(super) fn brows(pen: &mut Pen, rig: &Rig) {
     let pose = &rig.pose;
     let (inner, outer, lower) = (pose.inner_brow_raise, pose.outer_brow_raise, pose.brow_lower);
     let weight = rig.look.brows.get();
-    let arch = 4.2 - 2.2 * weight;
+    let arch = 3.8 - 1.6 * weight + 1.2 * pose.cheek_raise;
     // Raised and knitted at once, the inner ends hook upward: this tells fear from surprise.
     let hook = inner * lower;
-    let y = -15.0 - rig.look.eye_size.get() - 1.5 * pose.upper_lid_raise;
+    let y = -15.5 - rig.look.eye_size.get() - 1.0 * pose.upper_lid_raise - 2.5 * pose.cheek_raise;
     let x = rig.eye_x;
     let spine = [
-        (x - 13.0 - 3.6 * lower, y - 8.0 * inner + 5.0 * lower - 7.5 * hook),
-        (x - 5.0 - 2.2 * lower, y - 0.6 * arch - 5.5 * inner - 2.5 * outer + 4.0 * lower - 0.8 * hook),
-        (x + 6.0 - 1.2 * lower, y - arch - 1.0 * inner - 6.0 * outer + 3.5 * lower + 0.5 * hook),
-        (x + 16.0 - lower, y + 1.5 + 1.0 * inner - 7.0 * outer + 1.5 * lower),
+        (x - 13.0 - 3.6 * lower, y - 1.0 - 9.5 * inner + 5.0 * lower - 5.0 * hook),
+        (x - 5.0 - 2.2 * lower, y - 0.85 * arch - 6.0 * inner - 2.5 * outer + 4.0 * lower + 0.6 * hook),
+        (x + 6.0 - 1.2 * lower, y - 0.85 * arch - 1.2 * inner - 5.5 * outer + 3.5 * lower + 0.5 * hook),
+        (x + 16.0 - lower, y + 2.4 + 2.0 * inner - 7.0 * outer + 0.5 * lower + 1.5 * pose.cheek_raise),
     ];
     let thickness = 1.7 + 1.6 * weight;
     let edge = |sign: f64| -> [Point; 4] {
@@ -170,7 +170,7 @@ pub(super) fn glasses(pen: &mut Pen, rig: &Rig) {
     let x = rig.eye_x + 0.5;
     let colour = match rig.look.glasses {
         Glasses::None => return,
-        _ if rig.palette.depth > 0.6 => Colour::hex(0xe0b765),
+        _ if rig.palette.depth > 0.6 => Colour::hex(0xc79a62),
         Glasses::Round => Colour::hex(0x9a6a3a),
         Glasses::Square => Colour::hex(0x4f6680),
     };

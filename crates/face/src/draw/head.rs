@@ -14,7 +14,7 @@ fn outline(rig: &Rig) -> [Point; 8] {
     [
         (0.0, chin),
         (w * (0.33 + 0.13 * jaw), chin - 5.0 + 1.5 * jaw + 1.5 * rig.aged),
-        (w * (0.71 + 0.17 * jaw) + cheek, chin - 24.0 + 3.0 * jaw + 2.0 * rig.aged),
+        (w * (0.71 + 0.14 * jaw) + cheek, chin - 24.0 + 3.0 * jaw + 2.0 * rig.aged),
         (w * (0.94 + 0.04 * jaw) + cheek, 19.0),
         (w, -10.0),
         (w * 0.93, -41.0),
@@ -25,7 +25,7 @@ fn outline(rig: &Rig) -> [Point; 8] {
 
 pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
     let (look, palette) = (rig.look, &rig.palette);
-    if !matches!(look.hair, Hair::Headscarf) {
+    if !matches!(look.hair, Hair::Headscarf | Hair::Bob) {
         ears(pen, rig);
     }
     let half = outline(rig);
@@ -38,7 +38,7 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
         .collect();
     pen.wash(Path::between(&half, &lit_edge), palette.shade, 0.6);
     pen.line(&whole, palette.crease, 0.9, 0.55);
-    pen.glow((-5.0, -30.0 + rig.turn.1), (38.0, 21.0), palette.light, 0.12 + 0.26 * palette.depth);
+    pen.glow((-5.0, -30.0 + rig.turn.1), (38.0, 21.0), palette.light, 0.12 + 0.32 * palette.depth);
     beard(pen, rig, &half);
 }
 
@@ -75,8 +75,8 @@ fn beard(pen: &mut Pen, rig: &Rig, outline: &[Point; 8]) {
         }
         Beard::Goatee => {
             let top = chin - 8.0 + 0.3 * rig.turn.1;
-            let inner = [(0.0, top - 1.0), (13.0, top), (24.0, top - 6.0)];
-            let outer = [(0.0, chin + 5.0), (15.0, chin + 2.0), (24.0, top - 6.0)];
+            let inner = [(0.0, top + 1.0), (12.0, top + 1.0), (22.0, top - 1.0)];
+            let outer = [(0.0, chin + 5.0), (14.0, chin + 2.5), (22.0, top - 1.0)];
             pen.fill(Path::between(&mirrored(&inner), &mirrored(&outer)), colour);
         }
         Beard::Full => {

@@ -34,10 +34,10 @@ impl Mouth {
             half_width: (rest + 9.0 * pose.smile + 7.5 * pose.lip_stretch + pose.lip_corner_depress)
                 * (1.0 - 0.55 * pose.lip_pucker),
             top: rig.mouth_y - 0.18 * gap - 1.0 * pose.chin_raise + 2.2 * pose.smile * (1.0 - pose.lips_part),
-            droop: -(13.0 - 7.0 * pose.lips_part) * pose.smile
+            droop: -0.7 - (13.0 - 7.0 * pose.lips_part) * pose.smile
                 + 9.0 * pose.lip_corner_depress
-                + 12.0 * pose.lip_stretch
-                + 0.3 * gap * (1.0 - pose.smile).max(0.0) * (1.0 - pose.lip_stretch),
+                + 12.5 * pose.lip_stretch
+                + 0.35 * gap * (1.0 - 1.6 * pose.smile).max(0.0) * (1.0 - pose.lip_stretch),
             gap,
             square: pose.lip_stretch,
         }
@@ -63,7 +63,7 @@ impl Mouth {
 pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
     let (pose, palette) = (&rig.pose, &rig.palette);
     let mouth = Mouth::new(rig);
-    pen.glow((0.0, rig.mouth_y + 3.0), (31.0, 18.0), palette.light, 0.2 * palette.depth);
+    pen.glow((0.0, rig.mouth_y + 3.0), (31.0, 18.0), palette.light, 0.32 * palette.depth);
     folds(pen, rig, &mouth);
 
     let full = (2.6 + 3.6 * rig.look.lips.get())
@@ -87,7 +87,7 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
     if mouth.gap > 1.0 {
         inside(pen, rig, &mouth);
     }
-    pen.line(&opening, THROAT.mix(INK, palette.depth), 1.7 - (0.1 * mouth.gap).min(0.6), 1.0);
+    pen.line(&opening, THROAT.mix(INK, palette.depth), 1.8 + 0.4 * palette.depth - (0.1 * mouth.gap).min(0.7), 1.0);
 
     let below = mouth.lower(0.0) + pout + 3.2;
     let dimple = mirrored(&[
@@ -111,7 +111,7 @@ fn inside(pen: &mut Pen, rig: &Rig, mouth: &Mouth) {
         1.0 - pose.lip_stretch,
     );
     // Pursed lips cover the teeth; stretched ones bare the lower row too.
-    let bared = (1.0 - 1.6 * pose.lip_pucker).max(0.0);
+    let bared = (1.0 - 2.4 * pose.lip_pucker).max(0.0);
     let top_row = mouth.trace(0.86, |at| {
         within(at, mouth.upper(at) + bared * (4.2 + 3.0 * pose.smile) * (1.0 - 0.5 * at * at))
     });
@@ -151,10 +151,11 @@ fn folds(pen: &mut Pen, rig: &Rig, mouth: &Mouth) {
 fn moustache(pen: &mut Pen, rig: &Rig, mouth: &Mouth, lip: f64) {
     let colour = rig.look.hair_colour;
     let x = mouth.half_width.max(16.0) + 2.5;
-    let hem = |at: f64| mouth.upper(at) - 0.75 * lip * (1.0 - at * at) - 1.4;
-    let top = (rig.nose_y + 4.0).min(hem(0.0) - 4.0);
+    let hem = |at: f64| mouth.upper(at) - 0.75 * lip * (1.0 - at * at) - 2.2;
+    let depth = if rig.look.beard == Beard::Goatee { 2.0 } else { 5.0 };
+let top = hem(0.0) - depth;
     let upper =
-        [(0.0, top + 1.0), (0.22 * x, top), (0.65 * x, 0.5 * (top + hem(0.7)) - 2.2), (x, hem(1.0) - 0.5)];
+        [(0.0, top + 1.0), (0.22 * x, top), (0.65 * x, hem(0.7) - 0.85 * depth), (x, hem(1.0) - 0.5)];
     let lower = [(0.0, hem(0.0) - 0.6), (0.25 * x, hem(0.28)), (0.62 * x, hem(0.7)), (x, hem(1.0))];
     pen.shape(Path::between(&mirrored(&upper), &mirrored(&lower)), colour, darker(colour));
 }

@@ -24,7 +24,7 @@ impl Palette {
         let skin = look.skin;
         let depth = ((0.75 - skin.lightness()) / 0.45).clamp(0.0, 1.0);
         let lip =
-            look.lipstick.unwrap_or(skin.glazed(Colour::hex(0xe8b0b4)).mix(Colour::hex(0xb8645f), 0.42));
+            look.lipstick.unwrap_or(skin.glazed(Colour::hex(0xe8b0b4)).mix(Colour::hex(0xb8645f), 0.42 + 0.1 * depth));
         // Brows carry half of every expression, so white hair does not make them fade into the skin.
         let mut shades = (0..10).map(|step| look.hair_colour.mix(INK, f64::from(step) / 10.0));
         let brow = shades.find(|brow| brow.lightness() < 0.42 * skin.lightness()).unwrap_or(INK);
