@@ -1,3 +1,4 @@
 //! Views of faces and scenes. They draw state and report events; the rules live in the core crates.
 
 pub mod face;
+pub mod line;

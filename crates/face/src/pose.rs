@@ -97,11 +97,66 @@ impl Pose {
         let rest = Self::default();
         match expression {
             Expression::Neutral => rest,
-            Expression::Joy => Self { cheek_raise: 1.0, smile: 1.0, lips_part: 1.0, jaw_drop: 0.4, head_tilt: -0.3, head_nod: -0.15, shoulders: 0.2, ..rest },
-            Expression::Hope => Self { inner_brow_raise: 1.0, outer_brow_raise: 0.45, upper_lid_raise: 0.35, smile: 0.58, gaze_x: 0.3, gaze_y: -0.8, head_tilt: 0.75, head_nod: -0.7, shoulders: 0.3, ..rest },
-            Expression::Fear => Self { inner_brow_raise: 1.0, outer_brow_raise: 0.6, brow_lower: 0.75, upper_lid_raise: 1.0, lid_tighten: 0.3, lip_stretch: 1.0, lips_part: 1.0, jaw_drop: 0.75, shoulders: 1.0, ..rest },
-            Expression::Distress => Self { inner_brow_raise: 0.9, brow_lower: 1.0, lid_tighten: 0.2, lip_corner_depress: 1.0, chin_raise: 0.7, eyes_closed: 0.12, gaze_y: 0.35, head_tilt: -0.35, head_nod: 0.75, shoulders: -0.4, ..rest },
-            Expression::Relief => Self { inner_brow_raise: 0.75, brow_lower: 0.1, eyes_closed: 1.0, smile: 0.5, lip_pucker: 0.25, lips_part: 0.55, jaw_drop: 0.12, head_tilt: -0.8, head_nod: -0.7, shoulders: -1.0, ..rest },
+            Expression::Joy => Self {
+                cheek_raise: 1.0,
+                smile: 1.0,
+                lips_part: 1.0,
+                jaw_drop: 0.4,
+                head_tilt: -0.3,
+                head_nod: -0.15,
+                shoulders: 0.2,
+                ..rest
+            },
+            Expression::Hope => Self {
+                inner_brow_raise: 1.0,
+                outer_brow_raise: 0.45,
+                upper_lid_raise: 0.35,
+                smile: 0.58,
+                gaze_x: 0.3,
+                gaze_y: -0.8,
+                head_tilt: 0.75,
+                head_nod: -0.7,
+                shoulders: 0.3,
+                ..rest
+            },
+            Expression::Fear => Self {
+                inner_brow_raise: 1.0,
+                outer_brow_raise: 0.6,
+                brow_lower: 0.75,
+                upper_lid_raise: 1.0,
+                lid_tighten: 0.3,
+                lip_stretch: 1.0,
+                lips_part: 1.0,
+                jaw_drop: 0.75,
+                shoulders: 1.0,
+                ..rest
+            },
+            Expression::Distress => Self {
+                inner_brow_raise: 0.9,
+                brow_lower: 1.0,
+                lid_tighten: 0.2,
+                lip_corner_depress: 1.0,
+                chin_raise: 0.7,
+                eyes_closed: 0.12,
+                gaze_y: 0.35,
+                head_tilt: -0.35,
+                head_nod: 0.75,
+                shoulders: -0.4,
+                ..rest
+            },
+            Expression::Relief => Self {
+                inner_brow_raise: 0.75,
+                brow_lower: 0.1,
+                eyes_closed: 1.0,
+                smile: 0.45,
+                lip_pucker: 0.45,
+                lips_part: 0.5,
+                jaw_drop: 0.16,
+                head_tilt: -0.8,
+                head_nod: -0.7,
+                shoulders: -1.0,
+                ..rest
+            },
         }
     }
 

@@ -35,7 +35,12 @@ impl Eye {
             side,
             centre: rig.eye_x,
             half_width: 11.2 + 1.3 * size,
-            slant: 1.3 - 1.2 * look.eye_crease.get() - 0.7 * rig.aged - 1.2 * grief - 1.1 * pose.cheek_raise - 1.2 * pose.eyes_closed * pose.inner_brow_raise,
+            slant: 1.3
+                - 1.2 * look.eye_crease.get()
+                - 0.7 * rig.aged
+                - 1.2 * grief
+                - 1.1 * pose.cheek_raise
+                - 1.2 * pose.eyes_closed * pose.inner_brow_raise,
             rise: 5.3 + 2.0 * size + 5.2 * pose.upper_lid_raise + 0.9 * pose.cheek_raise - 0.9 * pose.gaze_y,
             fall: (3.9 + 1.4 * size) * (1.0 - 1.1 * pose.cheek_raise - 0.3 * pose.lid_tighten)
                 + 2.6 * pose.upper_lid_raise,
@@ -128,7 +133,8 @@ fn surround(pen: &mut Pen, rig: &Rig, eye: &Eye) {
 fn iris(pen: &mut Pen, rig: &Rig, eye: &Eye) {
     let pose = &rig.pose;
     // A smaller iris in a wide eye leaves white all round it, the surest sign of fear at a small size.
-    let radius = 5.8 + 0.7 * rig.look.eye_size.get() - 1.2 * pose.upper_lid_raise.powi(2) - 0.7 * pose.gaze_y.min(0.0);
+    let radius =
+        5.8 + 0.7 * rig.look.eye_size.get() - 1.2 * pose.upper_lid_raise.powi(2) - 0.7 * pose.gaze_y.min(0.0);
     let centre = (eye.side * (eye.centre - 0.4) + 4.4 * pose.gaze_x, -0.7 + 3.5 * pose.gaze_y);
     pen.fill(eye.disc(centre, radius), rig.look.eye_colour.mix(INK, 0.5));
     pen.fill(eye.disc(centre, radius - 0.9), rig.look.eye_colour);

@@ -2,6 +2,7 @@
 
 use super::{
     Rig, SIDES,
+    mouth::Mouth,
     palette::{GOLD, WHITE, darker},
     pen::{Path, Pen, Point, mirrored, on, oval},
 };
@@ -38,7 +39,9 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
         .collect();
     pen.wash(Path::between(&half, &lit_edge), palette.shade, 0.6);
     pen.line(&whole, palette.crease, 0.9, 0.55);
-    pen.glow((-5.0, -30.0 + rig.turn.1), (38.0, 21.0), palette.light, 0.12 + 0.32 * palette.depth);
+    // Dark skin is lit where the brows and the mouth move, so that they stand out as on pale skin.
+    pen.glow((-2.0, 4.0), (rig.half_width - 5.0, 58.0), palette.light, 0.26 * palette.depth);
+    pen.glow((-3.0, -26.0 + rig.turn.1), (42.0, 22.0), palette.light, 0.12 + 0.18 * palette.depth);
     beard(pen, rig, &half);
 }
 
@@ -63,7 +66,7 @@ fn ears(pen: &mut Pen, rig: &Rig) {
 }
 
 fn beard(pen: &mut Pen, rig: &Rig, outline: &[Point; 8]) {
-    let (w, chin, colour) = (rig.half_width, rig.chin_y, rig.look.hair_colour);
+    let (w, chin, colour) = (rig.half_width, rig.chin_y, rig.palette.whiskers);
     let lip = rig.mouth_y + rig.turn.1;
     let lift = 3.0 * rig.pose.cheek_raise;
     match rig.look.beard {
@@ -81,14 +84,17 @@ fn beard(pen: &mut Pen, rig: &Rig, outline: &[Point; 8]) {
         }
         Beard::Full => {
             // The beard keeps clear of the mouth, whose outline must show against skin.
-            let clear = 25.0 + 7.0 * rig.pose.smile.max(rig.pose.lip_stretch);
-            let below = lip + 13.0 + 12.0 * rig.pose.jaw_drop + 4.0 * rig.pose.lips_part;
+            let mouth = Mouth::new(rig);
+            let clear = mouth.half_width.max(16.0) + 5.0;
+            let corner = mouth.upper(1.0) + rig.turn.1;
+            let below = mouth.lower(0.0) + rig.turn.1 + 9.0 + 3.0 * rig.look.lips.get();
             let inner = [
                 (0.0, below),
-                (clear * 0.7, below - 1.5),
-                (clear + 2.0, lip + 6.0),
-                (clear + 6.0, lip - 9.0 - lift),
-                (w - 7.0, 20.0),
+                (clear * 0.68, below.max(corner + 9.0) - 2.5),
+                (clear, corner + 4.0),
+                (clear + 2.0, corner.min(lip) - 6.0),
+                (w - 11.0, 27.0 - lift),
+                (w - 5.0, 14.0),
                 (w - 3.0, -4.0),
             ];
             let grown = [(0.0, 11.0), (3.0, 9.0), (4.0, 5.0), (2.5, 0.0), (0.5, 4.0)];
@@ -118,7 +124,7 @@ pub(super) fn complexion(pen: &mut Pen, rig: &Rig) {
     for side in SIDES {
         let cheek = (side * (rig.eye_x + 7.0), 21.0 - 4.0 * pose.cheek_raise);
         pen.glow(cheek, (13.0, 9.5), palette.blush, 0.2 + 0.25 * pose.cheek_raise);
-        pen.glow((cheek.0 - side * 3.0, cheek.1 - 5.0), (11.0, 5.5), palette.light, 0.35 * palette.depth);
+        pen.glow((cheek.0 - side * 3.0, cheek.1 - 5.0), (11.0, 5.5), palette.light, 0.22 * palette.depth);
         if rig.look.freckles {
             let spots = [
                 (-15.0, -6.0),

@@ -13,8 +13,8 @@ const THROAT: Colour = Colour::hex(0x3d1219);
 const TONGUE: Colour = Colour::hex(0xc4585c);
 
 /// The opening between the lips.
-struct Mouth {
-    half_width: f64,
+pub(super) struct Mouth {
+    pub half_width: f64,
     top: f64,
     /// How far the corners lie below the middle of the upper lip.
     droop: f64,
@@ -24,7 +24,7 @@ struct Mouth {
 }
 
 impl Mouth {
-    fn new(rig: &Rig) -> Self {
+    pub fn new(rig: &Rig) -> Self {
         let pose = &rig.pose;
         let rest = 15.5 + 2.0 * rig.look.face_width.get() + 1.5 * rig.look.lips.get();
         let gap = 4.5 * pose.lips_part
@@ -43,12 +43,12 @@ impl Mouth {
         }
     }
 
-    fn upper(&self, along: f64) -> f64 {
+    pub fn upper(&self, along: f64) -> f64 {
         let bend = along * along;
         self.top + self.droop * bend * (1.0 - 0.6 * self.square * (1.0 - bend))
     }
 
-    fn lower(&self, along: f64) -> f64 {
+    pub fn lower(&self, along: f64) -> f64 {
         let bend = along * along;
         let almond = 0.45 * (1.0 - bend) + 0.55 * (1.0 - bend).sqrt();
         let squared = (1.0 - bend * bend).sqrt() * (1.0 - 0.3 * bend);
@@ -63,7 +63,7 @@ impl Mouth {
 pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
     let (pose, palette) = (&rig.pose, &rig.palette);
     let mouth = Mouth::new(rig);
-    pen.glow((0.0, rig.mouth_y + 3.0), (31.0, 18.0), palette.light, 0.32 * palette.depth);
+    pen.glow((0.0, rig.mouth_y + 3.0), (31.0, 18.0), palette.light, 0.2 * palette.depth);
     folds(pen, rig, &mouth);
 
     let full = (2.6 + 3.6 * rig.look.lips.get())
@@ -87,7 +87,12 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
     if mouth.gap > 1.0 {
         inside(pen, rig, &mouth);
     }
-    pen.line(&opening, THROAT.mix(INK, palette.depth), 1.8 + 0.4 * palette.depth - (0.1 * mouth.gap).min(0.7), 1.0);
+    pen.line(
+        &opening,
+        THROAT.mix(INK, palette.depth),
+        1.8 + 0.4 * palette.depth - (0.1 * mouth.gap).min(0.7),
+        1.0,
+    );
 
     let below = mouth.lower(0.0) + pout + 3.2;
     let dimple = mirrored(&[
@@ -111,7 +116,7 @@ fn inside(pen: &mut Pen, rig: &Rig, mouth: &Mouth) {
         1.0 - pose.lip_stretch,
     );
     // Pursed lips cover the teeth; stretched ones bare the lower row too.
-    let bared = (1.0 - 2.4 * pose.lip_pucker).max(0.0);
+    let bared = (1.0 - 2.6 * pose.lip_pucker).max(0.0);
     let top_row = mouth.trace(0.86, |at| {
         within(at, mouth.upper(at) + bared * (4.2 + 3.0 * pose.smile) * (1.0 - 0.5 * at * at))
     });
@@ -147,15 +152,29 @@ fn folds(pen: &mut Pen, rig: &Rig, mouth: &Mouth) {
     }
 }
 
-/// It follows the upper lip and stops at the corners: one that drooped past them would look sad at rest.
+/// It follows the upper lip to the corners or the beard: one that drooped past them would look sad at rest.
 fn moustache(pen: &mut Pen, rig: &Rig, mouth: &Mouth, lip: f64) {
-    let colour = rig.look.hair_colour;
-    let x = mouth.half_width.max(16.0) + 2.5;
+    let colour = rig.palette.whiskers;
+    let full = rig.look.beard == Beard::Full;
+    let x = mouth.half_width.max(16.0) + if full { 8.0 } else { 2.5 };
     let hem = |at: f64| mouth.upper(at) - 0.75 * lip * (1.0 - at * at) - 2.2;
-    let depth = if rig.look.beard == Beard::Goatee { 2.0 } else { 5.0 };
-let top = hem(0.0) - depth;
-    let upper =
-        [(0.0, top + 1.0), (0.22 * x, top), (0.65 * x, hem(0.7) - 0.85 * depth), (x, hem(1.0) - 0.5)];
-    let lower = [(0.0, hem(0.0) - 0.6), (0.25 * x, hem(0.28)), (0.62 * x, hem(0.7)), (x, hem(1.0))];
-    pen.shape(Path::between(&mirrored(&upper), &mirrored(&lower)), colour, darker(colour));
+    let depth = if rig.look.beard == Beard::Goatee { 2.0 } else { 6.5 };
+    let top = hem(0.0) - depth;
+    let upper = [
+        (0.0, top + 1.0),
+        (0.22 * x, top),
+        (0.65 * x, hem(0.7) - 0.85 * depth),
+        (x, hem(1.0) - if full { 3.0 } else { 0.5 }),
+    ];
+    let lower = [
+        (0.0, hem(0.0) - 0.6),
+        (0.25 * x, hem(0.28)),
+        (0.62 * x, hem(0.7)),
+        (x, hem(1.0) + if full { 2.0 } else { 0.0 }),
+    ];
+    pen.shape(
+        Path::between(&mirrored(&upper), &mirrored(&lower)),
+        colour,
+        if full { colour } else { darker(colour) },
+    );
 }

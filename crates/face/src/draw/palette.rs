@@ -15,6 +15,8 @@ pub(super) struct Palette {
     pub upper_lip: Colour,
     pub lower_lip: Colour,
     pub brow: Colour,
+    /// Beard and moustache: never so white as to pass for teeth.
+    pub whiskers: Colour,
     /// From 0 for pale skin to 1 for the darkest, where highlights must do the work of shadows.
     pub depth: f64,
 }
@@ -23,19 +25,21 @@ impl Palette {
     pub fn of(look: &Look) -> Self {
         let skin = look.skin;
         let depth = ((0.75 - skin.lightness()) / 0.45).clamp(0.0, 1.0);
-        let lip =
-            look.lipstick.unwrap_or(skin.glazed(Colour::hex(0xe8b0b4)).mix(Colour::hex(0xb8645f), 0.42 + 0.1 * depth));
+        let lip = look
+            .lipstick
+            .unwrap_or(skin.glazed(Colour::hex(0xe8b0b4)).mix(Colour::hex(0xb8645f), 0.42 + 0.1 * depth));
         // Brows carry half of every expression, so white hair does not make them fade into the skin.
         let mut shades = (0..10).map(|step| look.hair_colour.mix(INK, f64::from(step) / 10.0));
         let brow = shades.find(|brow| brow.lightness() < 0.42 * skin.lightness()).unwrap_or(INK);
         Self {
             shade: skin.glazed(Colour::hex(0xdcc2bc)),
-            light: skin.mix(Colour::hex(0xffdcb8), 0.5),
-            crease: skin.glazed(Colour::hex(0xa87468)).mix(INK, 0.6 * depth),
+            light: skin.mix(Colour::hex(0xffe6cc).mix(Colour::hex(0xffbe88), depth), 0.55),
+            crease: skin.glazed(Colour::hex(0xa87468)).mix(INK, 0.7 * depth),
             blush: skin.mix(Colour::hex(0xe4574f), 0.7),
             upper_lip: lip.mix(INK, 0.14 + 0.16 * depth),
             lower_lip: lip,
             brow,
+            whiskers: look.hair_colour.mix(INK, (1.3 * (look.hair_colour.lightness() - 0.6)).max(0.0)),
             depth,
         }
     }

@@ -154,8 +154,8 @@ impl Pen {
 
     /// A soft-edged patch, made of nested ovals.
     pub fn glow(&mut self, centre: Point, radii: Point, colour: Colour, opacity: f64) {
-        for scale in [1.0, 0.8, 0.58] {
-            self.oval(centre, (radii.0 * scale, radii.1 * scale), colour, opacity / 3.0);
+        for scale in [1.0, 0.86, 0.71, 0.54] {
+            self.oval(centre, (radii.0 * scale, radii.1 * scale), colour, opacity / 4.0);
         }
     }
 

@@ -1,0 +1,120 @@
+//! The purchase line: a shop counter and its queue, drawn as a pure function of time.
+
+mod layout;
+mod person;
+mod shop;
+mod story;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use affectarium_face::Cast;
+use affectarium_scenes::line::LineRecord;
+use wasm_bindgen::{JsCast, closure::Closure};
+use web_sys::{Element, ResizeObserver};
+use yew::prelude::*;
+
+use super::face::prefers_reduced_motion;
+use layout::{Layout, Plan, Rect};
+use person::Portrait;
+use shop::{Legend, Shop};
+use story::Moment;
+pub use words::LineWords;
+
+/// How long the queue stands calmly before its first beat.
+pub const LEAD_IN_MS: f64 = 1500.0;
+
+/// How long a line takes, from time 0 until the last buyer has left.
+pub fn duration_ms(record: &LineRecord, beat_ms: f64) -> f64 {
+    LEAD_IN_MS + record.beats.len() as f64 * beat_ms
+}
+
+/// What a [`LineStage`] shows.
+#[derive(PartialEq, Properties)]
+pub struct LineStageProps {
+    /// The cast from which the record's people were drawn.
+    pub cast: Rc<Cast>,
+    /// What happens.
+    pub record: Rc<LineRecord>,
+    /// The moment to show. Beat `i` starts at `LEAD_IN_MS + i * beat_ms`.
+    pub time_ms: f64,
+    /// The length of a beat.
+    pub beat_ms: f64,
+    /// The preloaded address of each photograph, by its path in the cast.
+    #[prop_or_default]
+    pub photos: Rc<BTreeMap<String, String>>,
+    /// The scene's own text.
+    #[prop_or_default]
+    pub words: Rc<LineWords>,
+}
+
+/// One moment of a line. It fills its parent's width, and at most the window's height less the CSS variable
+/// `--line-chrome`, which is what the rest of the page needs.
+#[function_component]
+pub fn LineStage(props: &LineStageProps) -> Html {
+    let LineStageProps { cast, record, photos, words, .. } = props;
+    let gauge = use_node_ref();
+    let size = use_size(gauge.clone());
+    let calm = *use_memo((), |()| prefers_reduced_motion());
+    let layout = use_memo((size, record.people.len()), |&((width, height), people)| {
+        Layout::new(width, height, people)
+    });
+    let portraits = use_memo((cast.clone(), record.clone(), photos.clone()), |(cast, record, photos)| {
+        let people = record.people.iter().map(|member| cast.people.get(member.cast_index as usize));
+        people.map(|person| Portrait::of(person, photos)).collect::<Vec<_>>()
+    });
+
+    let moment = Moment { record, time_ms: props.time_ms, beat_ms: props.beat_ms, calm };
+    let people = portraits
+        .iter()
+        .enumerate()
+        .map(|(id, portrait)| person::view(&moment, id, portrait, &layout, words));
+    let style = format!(
+        "height:{:.0}px;font-size:{}px;--face:{}px;--frame:{}px",
+        layout.height,
+        layout.text(),
+        layout.face,
+        layout.frame()
+    );
+    html! {
+        <div class="line-stage" role="group" aria-label={words.scene.clone()}>
+            <div class="line-gauge" ref={gauge} />
+            <div class={classes!("line-room", (layout.plan == Plan::Compact).then_some("line-compact"))} {style}>
+                <Shop layout={layout.clone()} words={words.clone()} />
+                { for people }
+            </div>
+            <Legend words={words.clone()} />
+        </div>
+    }
+}
+
+fn placed(Rect { left, top, width, height }: Rect) -> String {
+    format!("left:{left:.0}px;top:{top:.0}px;width:{width:.0}px;height:{height:.0}px")
+}
+
+/// An element's size, kept up to date. It is 0 until the first render, which is corrected before any paint.
+#[hook]
+fn use_size(node: NodeRef) -> (f64, f64) {
+    let size = use_state_eq(|| (0.0, 0.0));
+    let setter = size.setter();
+    use_effect_with(node, move |node| {
+        let watching = node.cast::<Element>().and_then(|element| {
+            let measured = element.clone();
+            let measure =
+                move || setter.set((measured.client_width().into(), measured.client_height().into()));
+            measure();
+            let callback = Closure::<dyn Fn()>::new(measure);
+            let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
+            observer.observe(&element);
+            Some((observer, callback))
+        });
+        move || {
+            if let Some((observer, _callback)) = watching {
+                observer.disconnect();
+            }
+        }
+    });
+    *size
+}

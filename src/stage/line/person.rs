@@ -1,0 +1,144 @@
+//! One person in the queue: portrait, frame, name, health bar, caption and remark.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use affectarium_face::{Expression, Look, Person};
+use yew::prelude::*;
+
+use super::{
+    LineWords,
+    layout::Layout,
+    placed, shop,
+    story::{Deed, Figure, Moment},
+};
+use crate::stage::face::Face;
+
+/// How someone is pictured.
+pub(super) enum Portrait {
+    Drawn(Rc<Look>),
+    /// Addresses in the order of [`Expression::ALL`].
+    Photographed([AttrValue; 6]),
+}
+
+impl Portrait {
+    /// Only preloaded addresses are used, since a file's own name may give away its expression.
+    pub fn of(person: Option<&Person>, photos: &BTreeMap<String, String>) -> Self {
+        let address = |expression| photos.get(person?.photo(expression)?);
+        match address(Expression::Neutral) {
+            Some(neutral) => Self::Photographed(
+                Expression::ALL.map(|face| address(face).unwrap_or(neutral).clone().into()),
+            ),
+            None => Self::Drawn(Rc::new(person.and_then(|person| person.look.clone()).unwrap_or_default())),
+        }
+    }
+
+    fn view(&self, moment: &Moment, id: usize, present: bool) -> Html {
+        match self {
+            // Someone who has left keeps their frame, so that its size can still be logged, but is not redrawn.
+            _ if !present => Html::default(),
+            Self::Drawn(look) => html! { <Face look={look.clone()} pose={moment.pose(id)} /> },
+            Self::Photographed(addresses) => (addresses.iter().zip(moment.photo_opacities(id)))
+                .map(|(address, opacity)| html! { <img src={address} alt="" draggable="false" style={format!("opacity:{opacity:.3}")} /> })
+                .collect(),
+        }
+    }
+}
+
+pub(super) fn view(
+    moment: &Moment,
+    id: usize,
+    portrait: &Portrait,
+    layout: &Layout,
+    words: &LineWords,
+) -> Html {
+    let figure = moment.figure(id);
+    let card = layout.card(&figure);
+    let present = figure.opacity > 0.0;
+    let style = format!(
+        "width:{:.0}px;transform:translate({:.1}px,{:.1}px);opacity:{:.2};z-index:{}",
+        card.width,
+        card.left,
+        card.top,
+        figure.opacity,
+        if figure.aside > 0.0 { 2 } else { 1 },
+    );
+    let percent = |share: f64| format!("{:.0}", 100.0 * share);
+    let width = |share: f64| format!("width:{:.1}%", 100.0 * share);
+    let game = figure.purchase.map(|handed| {
+        let (x, y) = layout.game(card, handed);
+        let opacity = figure.opacity.min(8.0 * handed);
+        let style = format!("transform:translate({x:.1}px,{y:.1}px);opacity:{opacity:.2}");
+        html! { <div class="line-purchase" {style} aria-hidden="true">{ shop::game() }</div> }
+    });
+    html! {
+        <>
+            <div class="line-person" {style} aria-hidden={(!present).then_some("true")}>
+                <div class="line-frame" style={frame_style(figure.reputation)}>
+                    <div class="line-portrait" data-face="">{ portrait.view(moment, id, present) }</div>
+                </div>
+                <div class="line-name">{ &moment.record.people[id].name }</div>
+                <div class="line-health" role="meter" aria-label={words.health.clone()} aria-valuenow={percent(figure.health)}>
+                    <span class="line-health-lost" style={width(figure.health_before)} />
+                    <span class="line-health-left" style={width(figure.health)} />
+                </div>
+                <span class="visually-hidden">{ format!("{} {}%", words.reputation, percent(figure.reputation)) }</span>
+                { caption(&figure, layout, words) }
+            </div>
+            { remark(&figure, layout) }
+            { game }
+        </>
+    }
+}
+
+/// A frame drains like a dial as reputation falls, besides turning from blue through amber to red.
+pub(super) fn frame_style(reputation: f64) -> String {
+    const STOPS: [(f64, [f64; 3]); 4] = [
+        (0.2, [190.0, 40.0, 35.0]),
+        (0.6, [226.0, 146.0, 16.0]),
+        (0.8, [58.0, 140.0, 140.0]),
+        (1.0, [26.0, 84.0, 140.0]),
+    ];
+    let upper = STOPS.iter().position(|stop| reputation <= stop.0).unwrap_or(3).max(1);
+    let ((from, low), (to, high)) = (STOPS[upper - 1], STOPS[upper]);
+    let share = ((reputation - from) / (to - from)).clamp(0.0, 1.0);
+    let [r, g, b] = [0, 1, 2].map(|i| low[i] + (high[i] - low[i]) * share);
+    format!("--tone:rgb({r:.0} {g:.0} {b:.0});--level:{reputation:.3}turn")
+}
+
+fn caption(figure: &Figure, layout: &Layout, words: &LineWords) -> Html {
+    const ARROW: &str = "M-5 0H5M1-4L5 0L1 4";
+    let Some(deed) = figure.deed else { return Html::default() };
+    let (x, y) = layout.forward(figure.contest.unwrap_or_default());
+    let (kind, icon, (x, y)) = match deed {
+        Deed::Passing => ("line-moving", ARROW, (x, y)),
+        Deed::Protesting => ("line-opposing", "M-2-5V1M-2 4.5V5M2-5V1M2 4.5V5", (1.0, 0.0)),
+        Deed::Yielding => ("line-plain", "M-4 0h.1M0 0h.1M4 0h.1", (1.0, 0.0)),
+        Deed::GotPast | Deed::KeptPlace => ("line-moving", "M-5 0L-1.5 4L5-4", (1.0, 0.0)),
+        Deed::Blocked => ("line-plain", "M-4-4L4 4M4-4L-4 4", (1.0, 0.0)),
+        Deed::LostPlace => ("line-plain", ARROW, (-x, -y)),
+        Deed::Buying => ("line-moving", "M-5-1H5L4 5H-4ZM-2.5-1C-2.5-7 2.5-7 2.5-1", (1.0, 0.0)),
+    };
+    html! {
+        <div class={classes!("line-caption", kind)}>
+            <svg viewBox="-7 -7 14 14" aria-hidden="true">
+                <path d={icon} transform={format!("matrix({x} {y} {} {x} 0 0)", -y)} />
+            </svg>
+            { words.caption(deed) }
+        </div>
+    }
+}
+
+fn remark(figure: &Figure, layout: &Layout) -> Html {
+    let Some((text, opacity)) = figure.remark else { return Html::default() };
+    let room = layout.remark(figure.bound_for);
+    let speaker = layout.slot(figure.bound_for).0 - room.left;
+    // A long remark shrinks until its area is that of two full lines.
+    let fitting = 2.0 * (room.width / layout.text() - 1.5) / 0.62;
+    let scale = (fitting / text.chars().count() as f64).sqrt().clamp(0.72, 1.0);
+    let style = format!(
+        "{};opacity:{opacity:.2};--speaker:{speaker:.0}px;--room:{:.0}px;--scale:{scale:.2}",
+        placed(room),
+        room.width
+    );
+    html! { <div class="line-remark" {style}><p>{ text }</p></div> }
+}
