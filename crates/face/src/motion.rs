@@ -22,7 +22,7 @@ impl Pose {
         let time_ms = finite(time_ms);
         let window = (time_ms / BLINK_WINDOW_MS).floor();
         let phase = scatter(f64::from(individual));
-        let blink_at = (window + 0.1 + 0.8 * scatter(window + 100.0 * phase)) * BLINK_WINDOW_MS;
+        let blink_at = (window + 0.1 + 0.8 * scatter(window + f64::from(individual))) * BLINK_WINDOW_MS;
         self.eyes_closed += (1.0 - self.eyes_closed) * pulse(time_ms - blink_at, BLINK_MS);
         self.shoulders += 0.08 * wave(time_ms + phase * BREATH_MS, BREATH_MS);
         self

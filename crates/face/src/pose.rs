@@ -46,10 +46,6 @@ pub struct Pose {
     pub shoulders: f64,
 }
 
-/// The share of full strength that relief and distress keep at magnitude 0. They are the model's mild corners,
-/// so they must not fade with the magnitude.
-const MILD_STRENGTH: f64 = 0.85;
-
 impl Pose {
     /// One expression at an intensity from 0 (neutral) to 1.
     pub fn of(expression: Expression, intensity: f64) -> Self {
@@ -66,7 +62,8 @@ impl Pose {
     }
 
     /// The face of a mood from −1 to 1 and a magnitude from 0 to 1. A good mood runs from relief to hope as the
-    /// magnitude grows, and a bad one from distress to fear. Mood 0 is neutral.
+    /// magnitude grows, and a bad one from distress to fear. Mood 0 is neutral, and magnitude 0 is not: it is full relief or
+    /// distress.
     pub fn from_mood(mood: f64, magnitude: f64) -> Self {
         let mood = signed(mood);
         let (mild, strong) = if mood < 0.0 {
@@ -75,9 +72,9 @@ impl Pose {
             (Expression::Relief, Expression::Hope)
         };
         // Both curves are steep where the label changes, so that the face mostly agrees with the label.
-        let strength = 1.0 - (1.0 - mood.abs()).powi(3);
+        let strength = 1.0 - (1.0 - mood.abs()).powi(4);
         let share = smoothstep((unit(magnitude) - 0.3) / 0.4);
-        Self::blend(&[(mild, strength * (1.0 - share) * MILD_STRENGTH), (strong, strength * share)])
+        Self::blend(&[(mild, strength * (1.0 - share)), (strong, strength * share)])
     }
 
     /// The pose a share `t`, from 0 to 1, of the way to `other`.
@@ -137,7 +134,7 @@ impl Pose {
                 lid_tighten: 0.2,
                 lip_corner_depress: 1.0,
                 chin_raise: 0.7,
-                eyes_closed: 0.12,
+                eyes_closed: 0.25,
                 gaze_y: 0.35,
                 head_tilt: -0.35,
                 head_nod: 0.75,
@@ -158,6 +155,11 @@ impl Pose {
                 ..rest
             },
         }
+    }
+
+    /// How far the inner brows are raised and knitted at once, which hooks them upward.
+    pub(crate) fn grief(&self) -> f64 {
+        self.inner_brow_raise.min(self.brow_lower)
     }
 
     /// This pose with every value in its range.

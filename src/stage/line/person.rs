@@ -54,8 +54,9 @@ pub(super) fn view(
     let figure = moment.figure(id);
     let card = layout.card(&figure);
     let present = figure.opacity > 0.0;
+    // Whole pixels keep the drawing and the text sharp.
     let style = format!(
-        "width:{:.0}px;transform:translate({:.1}px,{:.1}px);opacity:{:.2};z-index:{}",
+        "width:{:.0}px;transform:translate({:.0}px,{:.0}px);opacity:{:.2};z-index:{}",
         card.width,
         card.left,
         card.top,

@@ -7,7 +7,7 @@ use super::{
     palette::{INK, WHITE},
     pen::{Path, Pen, Point, on, oval},
 };
-use crate::{Colour, Glasses};
+use crate::{Colour, Glasses, pose::smoothstep};
 
 /// Where the lids are sampled, from the inner corner (−1) to the outer (1).
 const ALONG: [f64; 7] = [-1.0, -0.8, -0.45, 0.0, 0.45, 0.8, 1.0];
@@ -30,7 +30,10 @@ impl Eye {
     fn new(rig: &Rig, side: f64) -> Self {
         let (look, pose) = (rig.look, &rig.pose);
         let size = look.eye_size.get();
-        let grief = pose.inner_brow_raise * pose.brow_lower;
+        let grief = pose.grief();
+        // Lids that hang half-way look drowsy or smug, so they pass quickly from lowered to shut.
+        let lowered = 0.45 * pose.eyes_closed;
+        let closed = lowered + (1.0 - lowered) * smoothstep((pose.eyes_closed - 0.45) / 0.2);
         Self {
             side,
             centre: rig.eye_x,
@@ -45,7 +48,7 @@ impl Eye {
             fall: (3.9 + 1.4 * size) * (1.0 - 1.1 * pose.cheek_raise - 0.3 * pose.lid_tighten)
                 + 2.6 * pose.upper_lid_raise,
             skew: 0.08 + 0.25 * grief,
-            closed: pose.eyes_closed,
+            closed,
         }
     }
 
@@ -149,7 +152,7 @@ pub(super) fn brows(pen: &mut Pen, rig: &Rig) {
     let weight = rig.look.brows.get();
     let arch = 3.8 - 1.6 * weight + 1.2 * pose.cheek_raise;
     // Raised and knitted at once, the inner ends hook upward: this tells fear from surprise.
-    let hook = inner * lower;
+    let hook = pose.grief();
     let y = -15.5 - rig.look.eye_size.get() - 1.0 * pose.upper_lid_raise - 2.5 * pose.cheek_raise;
     let x = rig.eye_x;
     let spine = [

@@ -34,10 +34,13 @@ impl Mouth {
             half_width: (rest + 9.0 * pose.smile + 7.5 * pose.lip_stretch + pose.lip_corner_depress)
                 * (1.0 - 0.55 * pose.lip_pucker),
             top: rig.mouth_y - 0.18 * gap - 1.0 * pose.chin_raise + 2.2 * pose.smile * (1.0 - pose.lips_part),
-            droop: -0.7 - (13.0 - 7.0 * pose.lips_part) * pose.smile
+            droop: -0.7 - (13.0 - 7.0 * pose.lips_part) * pose.smile * (1.0 - pose.lip_pucker.powi(2))
                 + 9.0 * pose.lip_corner_depress
                 + 12.5 * pose.lip_stretch
-                + 0.35 * gap * (1.0 - 1.6 * pose.smile).max(0.0) * (1.0 - pose.lip_stretch),
+                + 0.35
+                    * gap
+                    * (1.0 - 1.6 * pose.smile * (1.0 - pose.lip_pucker.powi(2))).max(0.0)
+                    * (1.0 - pose.lip_stretch),
             gap,
             square: pose.lip_stretch,
         }

@@ -48,3 +48,18 @@ impl Palette {
 pub(super) fn darker(colour: Colour) -> Colour {
     colour.mix(INK, 0.3)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn brows_stand_out_from_every_skin_whatever_the_hair() {
+        for skin in [0xfbe3d3, 0xd9a273, 0x8f5b3a, 0x4a2e20].map(Colour::hex) {
+            for hair_colour in [0xffffff, 0xd8b871, 0xb8501f, 0x000000].map(Colour::hex) {
+                let brow = Palette::of(&Look { skin, hair_colour, ..Look::default() }).brow;
+                assert!(brow.lightness() < 0.5 * skin.lightness(), "{brow} on {skin}");
+            }
+        }
+    }
+}
