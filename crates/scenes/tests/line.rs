@@ -108,7 +108,7 @@ fn verify_names_the_first_beat_that_differs() {
     let settings = LineSettings::default();
     let json = serde_json::to_string(&line::play(&settings, &cast(), Faces::Random, Seed(7))).unwrap();
     let mut record: LineRecord = serde_json::from_str(&json).unwrap();
-    let verify = |record: &LineRecord| line::verify(&settings, &cast(), Faces::Random, Seed(7), record);
+    let verify = |record: &LineRecord| line::play(&settings, &cast(), Faces::Random, Seed(7)).compare(record);
     assert_eq!(verify(&record), Ok(()));
     record.beats.pop();
     assert_eq!(verify(&record).unwrap_err().at, format!("beat {}", record.beats.len() + 1));

@@ -1,1 +1,19 @@
-//! Study files, the controller that runs them, and the log format.
+//! Study files, the controller that runs them, and the log format. Nothing here has a clock or does I/O.
+
+pub mod balance;
+pub mod check;
+pub mod controller;
+pub mod delivery;
+pub mod format;
+pub mod log;
+pub mod robot;
+
+mod bundle;
+mod plan;
+mod schema;
+mod verify;
+
+pub use bundle::{Bundle, Frozen, sha256_hex};
+pub use plan::{Page, Trial};
+pub use schema::schemas;
+pub use verify::{Verified, VerifyError, verify};

@@ -15,7 +15,7 @@ pub use trace::{LineScript, ScriptError, trace};
 
 use affectarium_emotion::Unit;
 
-use crate::{Mismatch, Seed};
+use crate::Seed;
 use queue::Queue;
 
 /// Names the rules that made a record. Logs hold it, and every released version stays runnable.
@@ -42,17 +42,6 @@ pub fn play(settings: &LineSettings, cast: &[String], faces: Faces, seed: Seed) 
     settings.remarks.speak(&mut record.beats);
     faces.show(settings, seed, &mut record);
     record
-}
-
-/// Replays a line, and names the first beat at which `record` differs.
-pub fn verify(
-    settings: &LineSettings,
-    cast: &[String],
-    faces: Faces,
-    seed: Seed,
-    record: &LineRecord,
-) -> Result<(), Mismatch> {
-    play(settings, cast, faces, seed).compare(record)
 }
 
 fn draw(settings: &LineSettings, cast: &[String], seed: Seed, redraws: u32) -> LineRecord {

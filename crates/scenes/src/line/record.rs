@@ -124,7 +124,7 @@ impl LineRecord {
     }
 
     /// Names the first place where `recorded` differs from this replay. Beats count from 1.
-    pub(super) fn compare(&self, recorded: &Self) -> Result<(), Mismatch> {
+    pub fn compare(&self, recorded: &Self) -> Result<(), Mismatch> {
         if (self.redraws, &self.people) != (recorded.redraws, &recorded.people) {
             let (theirs, ours) = ((recorded.redraws, &recorded.people), (self.redraws, &self.people));
             return Err(mismatch("the line before beat 1".into(), &theirs, &ours));

@@ -1,0 +1,65 @@
+//! Giving out orders so that finishers, not starters, are balanced.
+
+use std::collections::BTreeMap;
+
+use affectarium_scenes::{Random, Seed};
+use serde::{Deserialize, Serialize};
+
+use crate::format::Study;
+use crate::sha256_hex;
+
+/// One run's hold on an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slot {
+    /// The order's index.
+    pub order: u32,
+    /// When the run stops counting, in seconds since 1970; `None` once it is complete and counts for good.
+    pub expires: Option<u64>,
+}
+
+/// The slots of one pool, by run.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Ledger(BTreeMap<String, Slot>);
+
+impl Ledger {
+    /// The order for `run`: the one that it already has, or else the least filled of `orders`, ties at random.
+    pub fn choose(&self, run: &str, orders: u32, now: u64, random: &mut Random) -> u32 {
+        if let Some(slot) = self.0.get(run) {
+            return slot.order;
+        }
+        let mut filled = vec![0_u32; orders.max(1) as usize];
+        for slot in self.0.values().filter(|slot| slot.expires.is_none_or(|expires| expires > now)) {
+            if let Some(count) = filled.get_mut(slot.order as usize) {
+                *count += 1;
+            }
+        }
+        let least = filled.iter().min();
+        let tied: Vec<u32> =
+            (0..).zip(&filled).filter(|(_, count)| Some(*count) == least).map(|it| it.0).collect();
+        tied[random.below(tied.len() as u32) as usize]
+    }
+
+    /// Records a run's slot, or with `None` frees it.
+    pub fn set(&mut self, run: &str, slot: Option<Slot>) {
+        match slot {
+            Some(slot) => self.0.insert(run.to_owned(), slot),
+            None => self.0.remove(run),
+        };
+    }
+}
+
+/// Names the runs that are balanced together. Correcting a study's texts keeps it; changing its orders does not.
+pub fn pool(study: &Study) -> String {
+    let orders: Vec<String> = study.orders().iter().map(|order| order.join(",")).collect();
+    format!("{}-{}", study.id, &sha256_hex(orders.join(";").as_bytes())[..8])
+}
+
+/// The order of link `number`, from 1. Each block of as many links as there are orders holds every order once.
+pub fn linked_order(study: &Study, number: u32) -> u32 {
+    let mut block: Vec<u32> = (0..study.orders().len().max(1) as u32).collect();
+    let (which, place) =
+        (number.saturating_sub(1) / block.len() as u32, number.saturating_sub(1) as usize % block.len());
+    Seed(u64::from(which)).stream(&pool(study)).shuffle(&mut block);
+    block[place]
+}

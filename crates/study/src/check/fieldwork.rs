@@ -1,0 +1,105 @@
+//! Whether logs can be delivered, orders given out and participants sent back.
+
+use super::problem::{Problems, quote};
+use crate::format::{Assigner, Delivery, Exit, Study};
+
+/// The link's own parameters.
+const RESERVED: [&str; 8] = ["study", "pilot", "speed", "autoplay", "send", "lab", "n", "test"];
+
+pub(super) fn check(study: &Study, problems: &mut Problems) {
+    match &study.delivery {
+        Delivery::Collector { url } if url.is_empty() => {}
+        Delivery::Collector { url } | Delivery::Datapipe { url, .. } => service(url, problems),
+        _ => {}
+    }
+    let needs = match (study.assignment.method, &study.delivery) {
+        (Assigner::Collector, Delivery::Auto | Delivery::Collector { .. })
+        | (Assigner::Datapipe, Delivery::Datapipe { .. })
+        | (Assigner::Jatos, Delivery::Jatos)
+        | (Assigner::Auto | Assigner::Random | Assigner::Links, _) => None,
+        (Assigner::Collector, _) => Some("collector"),
+        (Assigner::Datapipe, _) => Some("datapipe"),
+        (Assigner::Jatos, _) => Some("jatos"),
+    };
+    if let Some(kind) = needs.filter(|_| !problems.is_patched("delivery")) {
+        let fix = format!("Set delivery.kind to \"{kind}\", or choose another method.");
+        problems.error("assignment.method", "the service that gives out orders must also get the logs", fix);
+    }
+    recruiter(study, problems);
+}
+
+fn host(url: &str) -> Option<&str> {
+    let rest = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://"))?;
+    let host = rest.split(['/', '?', '#']).next()?;
+    (!host.is_empty() && !host.contains(['{', '@', '\\']) && !url.contains(char::is_whitespace))
+        .then_some(host)
+}
+
+fn service(url: &str, problems: &mut Problems) {
+    match host(url) {
+        None => problems.error(
+            "delivery.url",
+            format!("{} is not a web address", quote(url)),
+            "Start it with https://.",
+        ),
+        Some(_) if url.starts_with("http://") => problems.warning(
+            "delivery.url",
+            "this address is plain http, which a site served over https can't reach",
+            "Put the collector behind a TLS proxy and use https, unless the site is on plain http too.",
+        ),
+        Some(_) => {}
+    }
+}
+
+fn recruiter(study: &Study, problems: &mut Problems) {
+    let (parameters, codes) = (&study.recruiter.parameters, &study.recruiter.codes);
+    for (index, name) in parameters.iter().enumerate() {
+        if RESERVED.contains(&name.as_str()) || name.is_empty() {
+            let path = format!("recruiter.parameters[{index}]");
+            problems.error(
+                &path,
+                format!("the link can't carry {} for a recruiter", quote(name)),
+                "Use another name.",
+            );
+        }
+    }
+    for (name, exit) in codes.each() {
+        let Some(redirect) = &exit.redirect else { continue };
+        let path = format!("recruiter.codes.{name}.redirect");
+        if host(redirect).is_none() {
+            problems.error(
+                &path,
+                "it is not a web address with a fixed host",
+                "Start it with https:// and the host.",
+            );
+        }
+        for placeholder in redirect.split('{').skip(1).map(|part| part.split('}').next().unwrap_or_default())
+        {
+            if !parameters.iter().any(|it| it == placeholder) {
+                let message = format!("the parameter {} is not recorded", quote(placeholder));
+                problems.error(&path, message, "Add it to recruiter.parameters.");
+            }
+        }
+    }
+    if codes.completed != Exit::default() && study.delivery != Delivery::Download {
+        let path = "recruiter.codes.undelivered";
+        if codes.undelivered == Exit::default() {
+            let fix = "Add a code of its own, so that someone whose upload fails can still be paid.";
+            problems.warning(path, "there is no code for when delivery fails", fix);
+        } else if codes.undelivered == codes.completed {
+            problems.warning(
+                path,
+                "it is the same as the code for a delivered run",
+                "Use another, to tell them apart.",
+            );
+        }
+    }
+    if study.delivery == Delivery::Auto && codes.completed != Exit::default() {
+        let fix = "Name the delivery that you mean, and run the delivery test on the hosted site.";
+        problems.warning(
+            "delivery",
+            "on a static host, \"auto\" sends nothing: participants only download their log",
+            fix,
+        );
+    }
+}

@@ -1,0 +1,207 @@
+//! The files that a study refers to: casts, instruments, minds, maps and images.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use affectarium_emotion::Expression;
+use affectarium_emotion::hero::MindFile;
+use affectarium_face::Cast;
+use affectarium_scenes::dungeon::{DungeonSetup, Map};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::problem::{Problems, quote};
+use super::{json, shape};
+use crate::format::{Instrument, StepKind, Study};
+use crate::sha256_hex;
+
+/// The largest image.
+pub const MAX_IMAGE_BYTES: usize = 5_000_000;
+
+/// Gives the bytes of a file by its path from the site's root, or says why it can't.
+pub type Read<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
+
+/// The expressions that a line can show.
+const IN_A_LINE: [Expression; 5] =
+    [Expression::Neutral, Expression::Joy, Expression::Hope, Expression::Fear, Expression::Distress];
+
+/// The media type of an image that browsers can show, by its content.
+pub fn image_type(bytes: &[u8]) -> Option<&'static str> {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]).to_lowercase();
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => Some("image/png"),
+        [0xff, 0xd8, 0xff, ..] => Some("image/jpeg"),
+        [b'G', b'I', b'F', b'8', ..] => Some("image/gif"),
+        _ if bytes.get(8..12) == Some(b"WEBP") => Some("image/webp"),
+        _ if bytes.get(4..12) == Some(b"ftypavif") => Some("image/avif"),
+        _ if start.contains("<svg") && !start.contains("<html") => Some("image/svg+xml"),
+        _ => None,
+    }
+}
+
+struct Gather<'a, 'r> {
+    read: &'a mut Read<'r>,
+    problems: &'a mut Problems,
+    tried: BTreeSet<String>,
+    files: BTreeMap<String, Value>,
+    images: BTreeMap<String, String>,
+}
+
+/// Reads and checks every file of `study`. Returns the files, and the images' hashes.
+pub(super) fn gather(
+    study: &Study,
+    read: &mut Read,
+    problems: &mut Problems,
+) -> (BTreeMap<String, Value>, BTreeMap<String, String>) {
+    let mut gather =
+        Gather { read, problems, tried: BTreeSet::new(), files: BTreeMap::new(), images: BTreeMap::new() };
+    let mut minds = Vec::new();
+    for (index, condition) in study.conditions.iter().enumerate() {
+        if let Some(file) = &condition.mind {
+            minds.extend(gather.mind(&format!("conditions[{index}].mind"), file).map(|mind| (file, mind)));
+        }
+    }
+    for (path, step) in study.all_steps() {
+        for image in step.text.images() {
+            gather.image(&format!("{path}.text"), &image);
+        }
+        match &step.kind {
+            StepKind::Questionnaire { instrument: Some(file), .. } => {
+                gather.json::<Instrument>(&format!("{path}.instrument"), file);
+            }
+            StepKind::Line { cast, settings } => gather.cast(&format!("{path}.cast"), cast, settings.people),
+            StepKind::Dungeon { settings } => {
+                let Some(map) = gather.map(&format!("{path}.settings.map"), &settings.map) else { continue };
+                for (file, mind) in &minds {
+                    let (settings, seed) = ((**settings).clone(), affectarium_scenes::Seed(0));
+                    let setup = DungeonSetup { settings, map: map.clone(), mind: mind.clone(), seed };
+                    if let Err(error) = affectarium_scenes::dungeon::Session::new(&setup) {
+                        let message = format!("this dungeon can't be played with {file}: {error}");
+                        gather.problems.error(
+                            &path,
+                            message,
+                            "Give the mind every kind of enemy on the map.",
+                        );
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    (gather.files, gather.images)
+}
+
+impl Gather<'_, '_> {
+    /// A file's bytes, the first time that it is named.
+    fn fetch(&mut self, path: &str, file: &str, what: &str) -> Option<Vec<u8>> {
+        if self.problems.is_patched(path) || !self.tried.insert(file.into()) {
+            return None;
+        }
+        let outside = file.split('/').any(|part| matches!(part, "" | "." | ".."));
+        if outside || file.contains([':', '\\']) || file.contains(char::is_control) {
+            let fix = "Copy the file into the site, and give its path from the site's root, such as \"images/map.png\".";
+            self.problems.error(path, format!("{} is not a path inside the site", quote(file)), fix);
+            return None;
+        }
+        let fix = "Paths start at the folder that holds studies/. Check the spelling and the letter case.";
+        let missing =
+            |cause| self.problems.error(path, format!("missing {what} {}: {cause}", quote(file)), fix);
+        (self.read)(file).map_err(missing).ok()
+    }
+
+    fn image(&mut self, path: &str, file: &str) {
+        match self.fetch(path, file, "image") {
+            None => {}
+            Some(bytes) if bytes.len() > MAX_IMAGE_BYTES => {
+                self.problems.error(path, format!("{} is larger than 5 MB", quote(file)), "Scale it down.");
+            }
+            Some(bytes) if image_type(&bytes).is_none() => {
+                let fix = "Use PNG, JPEG, GIF, WebP, AVIF or SVG.";
+                self.problems.error(
+                    path,
+                    format!("{} is not an image that browsers can show", quote(file)),
+                    fix,
+                );
+            }
+            Some(bytes) => _ = self.images.insert(file.into(), sha256_hex(&bytes)),
+        }
+    }
+
+    fn json<T: JsonSchema + Serialize + DeserializeOwned>(&mut self, path: &str, file: &str) -> Option<T> {
+        if let Some(bytes) = self.fetch(path, file, "file") {
+            let mut own = Problems::default();
+            let read = shape::read::<T>(&bytes, &mut own).filter(|_| !own.has_errors());
+            self.problems.absorb(file, own);
+            self.files.insert(file.into(), serde_json::to_value(read?).ok()?);
+        }
+        let misused = |_| {
+            self.problems.error(path, format!("{} is another kind of file", quote(file)), "Check the path.")
+        };
+        T::deserialize(self.files.get(file)?).map_err(misused).ok()
+    }
+
+    fn mind(&mut self, path: &str, file: &str) -> Option<MindFile> {
+        let mind: MindFile = self.json(path, file)?;
+        let problems = mind.problems();
+        for problem in &problems {
+            self.problems.error(&format!("{file}: {}", problem.path), &problem.message, &problem.fix);
+        }
+        problems.is_empty().then_some(mind)
+    }
+
+    fn map(&mut self, path: &str, file: &str) -> Option<Map> {
+        if let Some(bytes) = self.fetch(path, file, "map") {
+            let text = json::text(&bytes).map_err(|it| self.problems.error(file, it.message, it.fix)).ok()?;
+            self.files.insert(file.into(), text.replace("\r\n", "\n").into());
+        }
+        let report = |problems: Vec<affectarium_scenes::dungeon::MapProblem>| {
+            for it in problems {
+                self.problems.error(
+                    &format!("{file}: line {}, column {}", it.line, it.column),
+                    it.message,
+                    it.fix,
+                );
+            }
+        };
+        Map::parse(self.files.get(file)?.as_str().unwrap_or_default()).map_err(report).ok()
+    }
+
+    fn cast(&mut self, path: &str, file: &str, needed: u32) {
+        let Some(cast) = self.json::<Cast>(path, file) else { return };
+        if cast.people.len() < needed as usize {
+            let message = format!("the line needs {needed} people, and the cast has {}", cast.people.len());
+            self.problems.error(path, message, "Add people to the cast, or lower settings.people.");
+        }
+        let mut names = BTreeSet::new();
+        for (index, person) in cast.people.iter().enumerate() {
+            let path = format!("{file}: people[{index}]");
+            if person.name.trim().is_empty() || !names.insert(&person.name) {
+                self.problems.error(
+                    &format!("{path}.name"),
+                    "it is empty or used twice",
+                    "Give everyone their own name.",
+                );
+            }
+            match &person.photos {
+                None if person.look.is_none() => {
+                    self.problems.error(&path, "this person has no face", "Add \"look\" or \"photos\".");
+                }
+                None => {}
+                Some(photos) => {
+                    for lacking in IN_A_LINE.iter().filter(|expression| !photos.contains_key(expression)) {
+                        let fix = format!("Add \"{lacking}\": \"photos/….jpg\".");
+                        self.problems.error(
+                            &format!("{path}.photos"),
+                            format!("no photograph of {lacking}"),
+                            fix,
+                        );
+                    }
+                    for (expression, photo) in photos {
+                        self.image(&format!("{path}.photos.{expression}"), photo);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Reads a study file and all that it refers to, and lists every problem at once.
+//!
+//! Shape comes first, against the generated schema. What is misshapen is then mended or set aside, so
+//! that the checks of meaning still run on the rest.
+
+pub mod json;
+
+mod fieldwork;
+mod files;
+mod problem;
+mod questions;
+mod shape;
+mod structure;
+
+pub use files::{MAX_IMAGE_BYTES, Read, image_type};
+pub use problem::{Problem, Severity};
+pub use structure::TEMPLATE_MARK;
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+use crate::format::{Codes, Study};
+use crate::{Bundle, Frozen};
+use problem::Problems;
+
+/// A study that can be run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ready {
+    /// What goes into each log.
+    pub bundle: Arc<Bundle>,
+    /// What must stay out of them.
+    pub codes: Codes,
+}
+
+/// The outcome of a check.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checked {
+    /// The study, unless there is an error.
+    pub ready: Option<Ready>,
+    /// Errors first, then warnings.
+    pub problems: Vec<Problem>,
+}
+
+/// Checks a study file. `read` gives the site's other files, by their path from its root.
+pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
+    let mut problems = Problems::default();
+    let ready = shape::read::<Study>(bytes, &mut problems).and_then(|study| {
+        let (files, images) = files::gather(&study, read, &mut problems);
+        let frozen = Frozen::new(&study).map_err(|error| problems.error("", error, "")).ok()?;
+        let bundle = Bundle { study: frozen, files, images };
+        structure::check(&study, &mut problems);
+        questions::check(&bundle, &mut problems);
+        fieldwork::check(&study, &mut problems);
+        Some(Ready { bundle: Arc::new(bundle), codes: study.recruiter.codes })
+    });
+    Checked { ready: ready.filter(|_| !problems.has_errors()), problems: problems.finish() }
+}
+
+/// Reads any JSON file that has a schema, listing every fault of its shape.
+pub fn read_file<T: JsonSchema + DeserializeOwned>(bytes: &[u8]) -> Result<T, Vec<Problem>> {
+    let mut problems = Problems::default();
+    shape::read(bytes, &mut problems).filter(|_| !problems.has_errors()).ok_or_else(|| problems.finish())
+}

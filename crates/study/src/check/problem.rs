@@ -1,0 +1,156 @@
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+/// A list stops here: past it, the file is probably not what it was taken for.
+const MAX_PROBLEMS: usize = 200;
+
+/// Whether a problem stops the study from running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// It doesn't, but see to it before recruiting.
+    Warning,
+}
+
+/// One thing wrong with a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Whether it stops the study.
+    pub severity: Severity,
+    /// Where, such as `steps[2].questions[0].points`; in another file, after that file's path.
+    pub path: String,
+    /// What is wrong.
+    pub message: String,
+    /// What would likely mend it.
+    pub fix: String,
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let severity = if self.severity == Severity::Error { "error" } else { "warning" };
+        let separator = if self.path.is_empty() { "" } else { ": " };
+        write!(f, "{severity}: {}{separator}{}", self.path, self.message)?;
+        if self.fix.is_empty() { Ok(()) } else { write!(f, "\n  {}", self.fix) }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Problems {
+    list: Vec<Problem>,
+    /// Places that hold a stand-in for something unreadable, about which no more is said.
+    patched: Vec<String>,
+    errors: usize,
+    unlisted: usize,
+}
+
+impl Problems {
+    pub fn error(&mut self, path: &str, message: impl Display, fix: impl Display) {
+        self.errors += 1;
+        self.add(Severity::Error, path, message, fix);
+    }
+
+    pub fn warning(&mut self, path: &str, message: impl Display, fix: impl Display) {
+        self.add(Severity::Warning, path, message, fix);
+    }
+
+    /// Reports that `name` is not one of `known`.
+    pub fn unknown<'a>(
+        &mut self,
+        path: &str,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        let known: Vec<&str> = known.into_iter().collect();
+        self.error(path, format!("unknown {what} {}", quote(name)), suggestion(name, &known));
+    }
+
+    fn add(&mut self, severity: Severity, path: &str, message: impl Display, fix: impl Display) {
+        let inside = |place: &String| {
+            path.strip_prefix(place.as_str())
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+        };
+        if self.is_full() {
+            self.unlisted += 1;
+        } else if !self.patched.iter().any(inside) {
+            let problem =
+                Problem { severity, path: path.into(), message: message.to_string(), fix: fix.to_string() };
+            if !self.list.contains(&problem) {
+                self.list.push(problem);
+            }
+        }
+    }
+
+    pub fn mark_patched(&mut self, path: &str) {
+        if !self.is_full() {
+            self.patched.push(path.into());
+        }
+    }
+
+    pub fn is_patched(&self, path: &str) -> bool {
+        self.patched.iter().any(|place| place == path)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.list.len() >= MAX_PROBLEMS
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// Takes over the problems of another file.
+    pub fn absorb(&mut self, file: &str, other: Self) {
+        self.errors += other.errors;
+        for Problem { severity, path, message, fix } in other.finish() {
+            let path = if path.is_empty() { file.to_owned() } else { format!("{file}: {path}") };
+            self.add(severity, &path, message, fix);
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Problem> {
+        self.list.sort_by_key(|problem| problem.severity);
+        if self.unlisted > 0 {
+            self.list.push(Problem {
+                severity: if self.has_errors() { Severity::Error } else { Severity::Warning },
+                path: String::new(),
+                message: format!("there are more problems than these {MAX_PROBLEMS}"),
+                fix: "Mend these, then check again.".into(),
+            });
+        }
+        self.list
+    }
+}
+
+/// In quotation marks, shortened, and with control characters made visible.
+pub(super) fn quote(text: &str) -> String {
+    let short: String = text.chars().take(60).collect();
+    format!("{short:?}{}", if short.len() < text.len() { "…" } else { "" })
+}
+
+/// Without what people vary freely: letter case, and the marks between words.
+pub(super) fn plain(name: &str) -> String {
+    name.chars().take(100).filter(|it| !"_- ".contains(*it)).flat_map(char::to_lowercase).collect()
+}
+
+/// The one of `known` that `name` is probably a slip for.
+pub(super) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = plain(name);
+    let scored = known.iter().map(|&it| (strsim::normalized_damerau_levenshtein(&name, &plain(it)), it));
+    scored.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it)
+}
+
+pub(super) fn suggestion(name: &str, known: &[&str]) -> String {
+    match nearest(name, known) {
+        Some(near) => format!("Did you mean {}?", quote(near)),
+        None if known.is_empty() => "Remove it.".into(),
+        None => format!(
+            "Use one of: {}.",
+            known.iter().take(30).map(|it| quote(it)).collect::<Vec<_>>().join(", ")
+        ),
+    }
+}

@@ -1,0 +1,123 @@
+//! Whether a study's conditions and steps make sense together.
+
+use std::collections::BTreeSet;
+
+use super::problem::{Problems, quote};
+use crate::format::{DesignKind, MAX_PERMUTED_CONDITIONS, Orders, Step, StepKind, Study, is_id};
+
+/// The shipped consent texts say this, and `check` warns for as long as one does.
+pub const TEMPLATE_MARK: &str = "This consent text is a template";
+
+/// Reports an id that is malformed, or already among `seen`.
+pub(super) fn unique_id(id: &str, path: &str, seen: &mut BTreeSet<String>, problems: &mut Problems) {
+    if !is_id(id) {
+        let fix = "Use up to 64 letters, digits, \"-\" and \"_\", and start with a letter or a digit.";
+        problems.error(path, format!("{} can't be an id", quote(id)), fix);
+    } else if !seen.insert(id.to_lowercase()) {
+        problems.error(path, format!("the id {} is used twice", quote(id)), "Give each its own id.");
+    }
+}
+
+/// Reports each of `names` that is not a condition of the study.
+pub(super) fn known_conditions(study: &Study, names: &[String], path: &str, problems: &mut Problems) {
+    for (index, name) in names.iter().enumerate() {
+        if study.condition(name).is_none() && !problems.is_patched("conditions") {
+            let known = study.conditions.iter().map(|condition| condition.id.as_str());
+            problems.unknown(&format!("{path}[{index}]"), "condition", name, known);
+        }
+    }
+}
+
+pub(super) fn check(study: &Study, problems: &mut Problems) {
+    unique_id(&study.id, "id", &mut BTreeSet::new(), problems);
+    if study.contact.trim().is_empty() {
+        let fix = "Add your e-mail address, so that participants can ask questions and send you their file.";
+        problems.warning("contact", "the contact is missing", fix);
+    }
+    let mut ids = BTreeSet::new();
+    for (index, condition) in study.conditions.iter().enumerate() {
+        unique_id(&condition.id, &format!("conditions[{index}].id"), &mut ids, problems);
+    }
+    let permuted = study.design.kind == DesignKind::Within && study.design.orders == Orders::Permutations;
+    if permuted && study.conditions.len() > MAX_PERMUTED_CONDITIONS {
+        let message = format!("more than {MAX_PERMUTED_CONDITIONS} conditions have too many permutations");
+        problems.error("design.orders", message, "Use \"latin_square\".");
+    }
+    outline(study, problems);
+    let mut ids = BTreeSet::new();
+    for ((path, step), id) in study.all_steps().into_iter().zip(study.step_ids()) {
+        unique_id(&id, &format!("{path}.id"), &mut ids, problems);
+        one_step(study, step, &path, problems);
+    }
+}
+
+fn outline(study: &Study, problems: &mut Problems) {
+    let last = study.steps.len().saturating_sub(1);
+    for (index, kind, place) in [(0, "consent", "first"), (last, "done", "last")] {
+        let proper = format!("steps[{index}]");
+        if study.steps.get(index).is_none_or(|step| step.kind.name() != kind) {
+            problems.error(
+                &proper,
+                format!("the {place} step must be {kind}"),
+                format!("Add {{\"kind\": \"{kind}\"}}."),
+            );
+        }
+        for (path, _) in
+            study.all_steps().iter().filter(|(path, step)| step.kind.name() == kind && *path != proper)
+        {
+            problems.error(
+                path,
+                format!("{kind} can only be the {place} step"),
+                "Move it, or make it a text.",
+            );
+        }
+    }
+    let mut repeats = study.all_steps().into_iter().filter(|(_, step)| step.kind.name() == "repeat");
+    if repeats.next().is_none() && study.conditions.len() > 1 && !problems.has_errors() {
+        problems.warning(
+            "steps",
+            "no step depends on the condition",
+            "Put the scene and its questions in a repeat.",
+        );
+    }
+    for (path, _) in repeats {
+        problems.error(&path, "a study has one repeat", "Move these steps into the first one.");
+    }
+}
+
+fn one_step(study: &Study, step: &Step, path: &str, problems: &mut Problems) {
+    let repeated = path.contains("].steps[");
+    known_conditions(study, &step.only, &format!("{path}.only"), problems);
+    if !repeated && !step.only.is_empty() {
+        problems.error(
+            &format!("{path}.only"),
+            "only a step inside the repeat has a condition",
+            "Move it there.",
+        );
+    }
+    if !repeated && step.kind.is_scene() {
+        problems.error(path, "a scene needs a condition", "Put it inside the step of the kind \"repeat\".");
+    }
+    let shown = study
+        .conditions
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| step.only.is_empty() || step.only.contains(&it.id));
+    for (index, condition) in shown {
+        let (key, fix) = match step.kind {
+            StepKind::Line { .. } if condition.faces.is_none() => {
+                ("faces", "\"acore\", \"neutral\" or \"random\"")
+            }
+            StepKind::Dungeon { .. } if condition.mind.is_none() => {
+                ("mind", "a path such as \"minds/reactive.json\"")
+            }
+            _ => continue,
+        };
+        let message = format!("the {} at {path} needs it", step.kind.name());
+        problems.error(&format!("conditions[{index}].{key}"), message, format!("Add \"{key}\", with {fix}."));
+    }
+    if step.kind.name() == "consent" && step.text.source().contains(TEMPLATE_MARK) {
+        let fix = "Replace it with the text that your own ethics board approved, without the sentence that calls it a template.";
+        problems.warning(&format!("{path}.text"), "the consent text is still the unedited template", fix);
+    }
+}

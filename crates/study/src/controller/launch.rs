@@ -1,0 +1,97 @@
+//! What a run takes from its link and its browser.
+
+use std::collections::BTreeMap;
+
+use affectarium_scenes::Seed;
+
+use crate::check::Ready;
+use crate::format::{Codes, Study};
+use crate::log::{Pilot, Size, run_id};
+use crate::sha256_hex;
+
+const MAX_SPEED: f64 = 100.0;
+/// The longest value of a link's parameter that is recorded.
+const MAX_PARAMETER: usize = 500;
+
+/// How a participant arrived.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Launch {
+    pub(super) id: String,
+    pub(super) secret: String,
+    pub(super) seed: Seed,
+    /// The link's parameters.
+    pub parameters: BTreeMap<String, String>,
+    /// Whether `affectarium serve` serves the site.
+    pub served: bool,
+    /// Whether a program gives the answers.
+    pub simulated: bool,
+    /// The screen's size.
+    pub screen: Size,
+}
+
+impl Launch {
+    /// The id, the seed and the secret each come from their own part of `random`, so a log says nothing of its secret.
+    pub fn new(random: [u8; 48]) -> Self {
+        Self {
+            id: run_id(std::array::from_fn(|index| random[index])),
+            seed: Seed(u64::from_le_bytes(std::array::from_fn(|index| random[16 + index]))),
+            secret: sha256_hex(&random[24..]),
+            parameters: BTreeMap::new(),
+            served: false,
+            simulated: false,
+            screen: Size::default(),
+        }
+    }
+
+    /// A simulated participant, the same for the same seed.
+    pub fn simulated(seed: Seed) -> Self {
+        let mut random = seed.stream("launch");
+        Self { simulated: true, ..Self::new(std::array::from_fn(|_| random.below(256) as u8)) }
+    }
+
+    /// Whether the link has `name=1`.
+    pub fn flag(&self, name: &str) -> bool {
+        self.parameters.get(name).is_some_and(|value| value == "1" || value == "true")
+    }
+
+    /// The pilot settings. `speed` and `autoplay` act only with `pilot`.
+    pub fn pilot(&self) -> Option<Pilot> {
+        let speed = self.parameters.get("speed").and_then(|speed| speed.parse::<f64>().ok());
+        let speed = speed.filter(|speed| *speed > 0.0).map_or(1.0, |speed| speed.clamp(0.1, MAX_SPEED));
+        self.flag("pilot").then(|| Pilot { speed, autoplay: self.flag("autoplay") })
+    }
+
+    /// The link's number, from 1.
+    pub(super) fn number(&self) -> Option<u32> {
+        self.parameters.get("n")?.trim().parse().ok().filter(|number| *number > 0)
+    }
+
+    /// Tells apart people who share a browser: a hash of the first recruiter id, or else of the link's number.
+    pub fn identity(&self, study: &Study) -> Option<String> {
+        let id = study.recruiter.parameters.first().and_then(|name| self.parameter(name));
+        id.or(self.number().map(|number| number.to_string())).map(|id| sha256_hex(id.as_bytes()))
+    }
+
+    fn parameter(&self, name: &str) -> Option<String> {
+        let alike = || self.parameters.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|it| it.1);
+        let value = self.parameters.get(name).or_else(alike).filter(|value| !value.is_empty())?;
+        Some(value.chars().take(MAX_PARAMETER).collect())
+    }
+
+    /// The parameters that the study names, and no others.
+    pub(super) fn recorded(&self, study: &Study) -> BTreeMap<String, String> {
+        let named = study.recruiter.parameters.iter();
+        named.filter_map(|name| Some((name.clone(), self.parameter(name)?))).collect()
+    }
+
+    pub(super) fn codes(&self, study: &Ready) -> Codes {
+        if self.pilot().is_some() {
+            return Codes::default();
+        }
+        let recorded = self.recorded(&study.bundle.study);
+        let [completed, undelivered, declined, withdrawn] =
+            study.codes.each().map(|(_, exit)| exit.filled(&recorded));
+        Codes { completed, undelivered, declined, withdrawn }
+    }
+}

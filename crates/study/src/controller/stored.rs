@@ -1,0 +1,143 @@
+//! A run in progress, as a browser stores it. This is a released format: see tests/samples.
+
+use std::collections::BTreeMap;
+
+use affectarium_scenes::dungeon::DungeonChunk;
+use serde::{Deserialize, Serialize};
+
+use super::{Effect, Launch, Now, Run};
+use crate::delivery::{Outbox, RunKey};
+use crate::format::{Codes, Response};
+use crate::log::{Log, Pause, PauseReason, Rules};
+
+const VERSION: u32 = 1;
+
+/// The three things stored about a run, each as JSON text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stored {
+    /// [`Run::state`].
+    pub state: String,
+    /// [`Log::to_json`].
+    pub log: String,
+    /// Each [`StoredChunk`] since the log was saved, in order.
+    pub chunks: Vec<String>,
+}
+
+/// A few seconds of a dungeon, stored without rewriting the log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredChunk {
+    pub(super) step: usize,
+    pub(super) chunk: DungeonChunk,
+}
+
+impl StoredChunk {
+    /// The text to store.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a chunk has only string keys")
+    }
+}
+
+/// An answer on a page that has not been submitted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Draft {
+    pub value: Response,
+    pub response_ms: u64,
+}
+
+/// What a run needs beside its log. None of it leaves the browser with the log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct State {
+    version: u32,
+    pub key: RunKey,
+    pub codes: Codes,
+    pub link: Option<u32>,
+    pub outbox: Outbox,
+    pub drafts: BTreeMap<String, Draft>,
+    /// The run's clock and the calendar, at the latest event.
+    pub clock_ms: u64,
+    pub unix_ms: u64,
+    pub playing: bool,
+    pub downloaded: bool,
+    /// Whether JATOS has been told that the run is over.
+    pub ended: bool,
+}
+
+impl State {
+    pub fn new(key: RunKey, codes: Codes, link: Option<u32>, now: Now) -> Self {
+        Self {
+            version: VERSION,
+            key,
+            codes,
+            link,
+            outbox: Outbox::default(),
+            drafts: BTreeMap::new(),
+            clock_ms: now.ms,
+            unix_ms: now.unix_ms,
+            playing: false,
+            downloaded: false,
+            ended: false,
+        }
+    }
+}
+
+impl Run {
+    /// What has to be stored beside the log, as JSON. It holds the run's secret and the recruiter's codes.
+    pub fn state(&self) -> String {
+        serde_json::to_string(&self.state).expect("a run's state has only string keys")
+    }
+
+    pub(super) fn restore(stored: &Stored, launch: &Launch, now: Now) -> Result<(Self, Vec<Effect>), String> {
+        let log = Log::parse(stored.log.as_bytes()).map_err(|error| error.to_string())?;
+        let state: State = serde_json::from_str(&stored.state).map_err(|error| error.to_string())?;
+        if state.version != VERSION || log.steps.is_empty() {
+            return Err("it was stored by a later release".into());
+        }
+        let mut run = Self::new(log, state, now);
+        if run.is_over() {
+            run.await_acknowledgement();
+        } else {
+            run.note_reload(launch, now);
+            run.restore_scene(&stored.chunks);
+            run.state.outbox.hurry();
+        }
+        if run.log.assignment.is_none() {
+            run.seek_order();
+        }
+        let effects = run.finish_event();
+        Ok((run, effects))
+    }
+
+    fn note_reload(&mut self, launch: &Launch, now: Now) {
+        self.close_pause();
+        let duration_ms = Some(now.unix_ms.saturating_sub(self.state.unix_ms));
+        let (step, at_ms) = (self.index() as u32, self.state.clock_ms);
+        self.log.pauses.push(Pause { step, reason: PauseReason::Reload, at_ms, duration_ms });
+        self.state.unix_ms = now.unix_ms;
+        if let Some((logged, now)) = self.log.pilot.as_mut().zip(launch.pilot()) {
+            (logged.speed, logged.autoplay) = (logged.speed.max(now.speed), logged.autoplay || now.autoplay);
+        }
+        self.changed();
+    }
+
+    /// A dungeon carries on from its last chunk. A line, or a dungeon whose rules have changed, starts again.
+    fn restore_scene(&mut self, chunks: &[String]) {
+        if !self.state.playing {
+            return;
+        }
+        for stored in chunks.iter().filter_map(|chunk| serde_json::from_str::<StoredChunk>(chunk).ok()) {
+            // The saved log may hold a chunk already; it is then refused.
+            if stored.step == self.index() {
+                self.append(stored.chunk);
+            }
+        }
+        let Some(scene) = &mut self.current().scene else { return };
+        match &scene.dungeon {
+            Some(record) if record.ending.is_some() => self.advance(),
+            Some(record) if record.ticks > 0 && scene.rules_version == Rules::CURRENT.dungeon => {}
+            _ => {
+                (scene.dungeon, scene.restarts) = (None, scene.restarts + 1);
+                self.state.playing = false;
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The protocol of `affectarium serve`, for both of its ends.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Failure, Reply, Request, RunKey, join};
+use crate::log::Status;
+use crate::sha256_hex;
+
+/// Asks for an order: `POST api/runs/ID/order`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OrderRequest {
+    /// The runs to balance among.
+    pub pool: String,
+    /// How many orders there are.
+    pub orders: u32,
+    /// How long the slot is held without a sign of life.
+    pub slot_minutes: u32,
+}
+
+/// The answer to an [`OrderRequest`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Order {
+    /// The order's index.
+    pub order: u32,
+}
+
+/// What is on disk after `PUT api/runs/ID`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Receipt {
+    /// The run.
+    pub id: String,
+    /// The revision stored, which is later than the one sent if that was out of date.
+    pub revision: u32,
+    /// The SHA-256 of the stored file.
+    pub sha256: String,
+}
+
+/// The answer to `DELETE api/runs/ID`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Erased {
+    /// The run that is gone.
+    pub erased: String,
+}
+
+/// One entry of `GET api/runs`, which takes the experimenter's token, as `GET api/runs/ID` does.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listed {
+    /// The run.
+    pub id: String,
+    /// Its study's id.
+    pub study: String,
+    /// The revision stored.
+    pub revision: u32,
+    /// How far it got.
+    pub status: Status,
+    /// The file's size.
+    pub bytes: u64,
+}
+
+/// The body of every refusal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Refusal {
+    /// A fixed word for the cause.
+    pub refused: String,
+    /// The cause, in words.
+    pub message: String,
+}
+
+fn request(method: &'static str, url: &str, key: &RunKey, tail: &str, body: String) -> Request {
+    Request {
+        method,
+        url: join(url, &format!("api/runs/{}{tail}", key.id)),
+        bearer: Some(key.secret.clone()),
+        body,
+    }
+}
+
+fn read<T: DeserializeOwned>(reply: &Reply) -> Result<T, Failure> {
+    match (reply.status, reply.json::<T>(), reply.json::<Refusal>()) {
+        (200, Some(answer), _) => Ok(answer),
+        (410, _, Some(_)) => Err(Failure::Erased),
+        (408 | 429 | 500 | 503, _, Some(refusal)) => Err(Failure::Passing(refusal.message)),
+        (_, _, Some(refusal)) => Err(Failure::Refused(refusal.message)),
+        _ => Err(reply.foreign("the collector")),
+    }
+}
+
+/// Asks the collector at `url` for an order.
+pub fn order(url: &str, key: &RunKey, wanted: &OrderRequest) -> Request {
+    request("POST", url, key, "/order", serde_json::json!(wanted).to_string())
+}
+
+/// The order given.
+pub fn read_order(reply: &Reply) -> Result<u32, Failure> {
+    read::<Order>(reply).map(|answer| answer.order)
+}
+
+/// Uploads a log's JSON.
+pub fn upload(url: &str, key: &RunKey, log: String) -> Request {
+    request("PUT", url, key, "", log)
+}
+
+/// An acknowledgement only if the collector holds the very bytes that were `sent`, as `revision`.
+pub fn read_upload(sent: &Request, revision: u32, reply: &Reply) -> Result<(), Failure> {
+    match read::<Receipt>(reply)? {
+        receipt if receipt.sha256 == sha256_hex(sent.body.as_bytes()) => Ok(()),
+        receipt if receipt.revision >= revision => Err(Failure::Behind(receipt.revision)),
+        _ => Err(Failure::Passing("the collector stored something other than what was sent".into())),
+    }
+}
+
+/// Erases a run for good.
+pub fn erase(url: &str, key: &RunKey) -> Request {
+    request("DELETE", url, key, "", String::new())
+}
+
+/// Whether the run is gone.
+pub fn read_erase(reply: &Reply) -> Result<(), Failure> {
+    read::<Erased>(reply).map(drop)
+}

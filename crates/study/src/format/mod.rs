@@ -1,0 +1,105 @@
+//! The study file. Doc comments here become the descriptions in its JSON Schema.
+
+mod analysis;
+mod design;
+mod fieldwork;
+mod question;
+mod step;
+
+pub use analysis::{Analysis, Correction, Exclusions, Paper, PlannedTest, Test};
+pub use design::{Condition, Design, DesignKind, MAX_PERMUTED_CONDITIONS, Orders};
+pub use fieldwork::{Assigner, AssignmentSettings, Codes, Delivery, Exit, Recruiter};
+pub use question::{Instrument, Measure, Question, QuestionKind, Response, Stimulus};
+pub use step::{Markdown, Step, StepKind};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The version of the study file that this program reads and writes.
+pub const VERSION: u32 = 1;
+
+/// A study: what participants see, in which order, and where their data goes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Study {
+    /// Where an editor finds this file's schema.
+    #[serde(rename = "$schema", default, skip_serializing)]
+    #[schemars(!skip_serializing)]
+    pub schema: Option<String>,
+    /// The version of the file format: 1.
+    #[schemars(range(min = 1, max = 1))]
+    pub version: u32,
+    /// A short name for logs and reports: letters, digits, "-" and "_".
+    pub id: String,
+    /// The title that participants see. It should not give the conditions away.
+    pub title: String,
+    /// The address at which participants can reach you.
+    #[serde(default)]
+    pub contact: String,
+    /// The sources of quoted statements and remarks. Shown with the debrief.
+    #[serde(default)]
+    pub credit: String,
+    /// What is compared.
+    #[schemars(length(min = 1, max = 24))]
+    pub conditions: Vec<Condition>,
+    /// Who sees which conditions, and in what order.
+    #[serde(default)]
+    pub design: Design,
+    /// How a participant gets their order.
+    #[serde(default)]
+    pub assignment: AssignmentSettings,
+    /// Where logs go.
+    #[serde(default)]
+    pub delivery: Delivery,
+    /// What is taken from, and given back to, a service such as Prolific or SONA.
+    #[serde(default)]
+    pub recruiter: Recruiter,
+    /// One computer serves participants in turn. `&lab=1` in the link does the same.
+    #[serde(default)]
+    pub lab_mode: bool,
+    /// The pages, from consent to done.
+    #[schemars(length(max = 200))]
+    pub steps: Vec<Step>,
+    /// The tests and exclusions, declared before any data is collected.
+    #[serde(default)]
+    pub analysis: Analysis,
+}
+
+impl Study {
+    /// Every step with its path in the file, those inside a repeat too.
+    pub fn all_steps(&self) -> Vec<(String, &Step)> {
+        let mut all = Vec::new();
+        for (index, step) in self.steps.iter().enumerate() {
+            all.push((format!("steps[{index}]"), step));
+            if let StepKind::Repeat { steps } = &step.kind {
+                let inner = steps.iter().enumerate();
+                all.extend(inner.map(|(inner, step)| (format!("steps[{index}].steps[{inner}]"), step)));
+            }
+        }
+        all
+    }
+
+    /// The condition of this id.
+    pub fn condition(&self, id: &str) -> Option<&Condition> {
+        self.conditions.iter().find(|condition| condition.id == id)
+    }
+
+    /// Every order of conditions that a participant may get, repeats included.
+    pub fn orders(&self) -> Vec<Vec<String>> {
+        let name =
+            |order: Vec<usize>| order.into_iter().map(|index| self.conditions[index].id.clone()).collect();
+        self.design.orders(self.conditions.len()).into_iter().map(name).collect()
+    }
+}
+
+/// Whether `text` may be an id: 1 to 64 letters, digits, "-" and "_", the first a letter or digit.
+pub fn is_id(text: &str) -> bool {
+    text.len() <= 64
+        && text.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && text.chars().all(|it| it.is_ascii_alphanumeric() || it == '-' || it == '_')
+}
+
+fn yes() -> bool {
+    true
+}

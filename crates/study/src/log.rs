@@ -1,0 +1,336 @@
+//! The log: one JSON file a participant. Doc comments here become the descriptions in its JSON Schema.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use affectarium_scenes::Seed;
+use affectarium_scenes::dungeon::{self, DungeonRecord};
+use affectarium_scenes::line::{self, LineRecord};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Bundle;
+use crate::check::json;
+use crate::format::{Assigner, Response};
+
+/// What a log's `format` says.
+pub const FORMAT: &str = "affectarium-log";
+/// The version of the log that this program writes.
+pub const VERSION: u32 = 1;
+/// The largest log that is read or collected.
+pub const MAX_BYTES: usize = 20_000_000;
+
+/// Everything about one participant's run. Times are milliseconds on the run's own clock, which starts when
+/// the consent page appears, never runs backwards, and stands still while the page is closed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Log {
+    /// Always "affectarium-log".
+    #[schemars(extend("const" = FORMAT))]
+    pub format: String,
+    /// The version of this format.
+    #[schemars(range(min = 1, max = 1))]
+    pub version: u32,
+    /// A random id. It is also the code by which a participant can have the run erased.
+    pub id: String,
+    /// Grows with every change. Of two copies of a run, the higher revision holds all of the lower.
+    pub revision: u32,
+    /// Whether every question and scene is done.
+    pub status: Status,
+    /// Whether a program, not a person, gave the answers.
+    pub simulated: bool,
+    /// Null unless this was a pilot run.
+    pub pilot: Option<Pilot>,
+    /// The release of Affectarium that began the run.
+    pub release: String,
+    /// The versions of the scenes' rules when the run began. Each scene also names its own.
+    pub rules: Rules,
+    /// When consent was given, by the participant's computer: ISO 8601, UTC.
+    pub started_at: String,
+    /// The run's seed, from which every other is derived.
+    pub seed: Seed,
+    /// The participant's order; null for the moment between consent and getting one.
+    pub assignment: Option<Assignment>,
+    /// The link's parameters that the study names. They may identify the participant.
+    pub recruiter: BTreeMap<String, String>,
+    /// The screen's size, in CSS pixels.
+    pub screen: Size,
+    /// The steps reached, in order. The last may be unfinished.
+    pub steps: Vec<StepRecord>,
+    /// Every interruption, in order.
+    pub pauses: Vec<Pause>,
+    /// The SHA-256 of `as_run`. Logs with the same one saw the same study.
+    pub study_hash: String,
+    /// The study, with the files that it used.
+    pub as_run: Arc<Bundle>,
+}
+
+/// How far a run got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// Questions or scenes remain.
+    InProgress,
+    /// At most some pages of text remain.
+    Complete,
+}
+
+/// How a pilot run departed from a real one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Pilot {
+    /// How many times faster the scenes ran; the highest, if it changed.
+    pub speed: f64,
+    /// Whether a bot played at any time.
+    pub autoplay: bool,
+}
+
+/// The versions of the scenes' rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The purchase line's.
+    pub line: u32,
+    /// The dungeon's.
+    pub dungeon: u32,
+}
+
+impl Rules {
+    /// Those of this program.
+    pub const CURRENT: Self = Self { line: line::RULES_VERSION, dungeon: dungeon::RULES_VERSION };
+}
+
+/// A participant's order, and how they got it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Assignment {
+    /// The condition of each trial.
+    pub order: Vec<String>,
+    /// Which of the study's orders that is, from 0.
+    pub index: u32,
+    /// Who decided.
+    pub method: Assigner,
+    /// For numbered links: the link's number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link: Option<u32>,
+    /// If the order fell back to chance: from what, and why.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fallback: Option<Fallback>,
+    /// The runs among which orders are balanced: those of this study with the same orders.
+    pub pool: String,
+}
+
+/// Why an order was left to chance.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Fallback {
+    /// Who should have decided.
+    pub from: Assigner,
+    /// What went wrong.
+    pub reason: String,
+}
+
+/// A width and a height in CSS pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Size {
+    /// Across.
+    pub width: u32,
+    /// Down.
+    pub height: u32,
+}
+
+/// How large a page's faces were.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Display {
+    /// When it was measured.
+    pub at_ms: u64,
+    /// The browser window's inside.
+    pub window: Size,
+    /// One face.
+    pub face: Size,
+}
+
+/// What happened on one page.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct StepRecord {
+    /// The step's id.
+    pub id: String,
+    /// The step's kind.
+    pub kind: String,
+    /// Inside the repeat: the trial's number, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trial: Option<u32>,
+    /// Inside the repeat: the trial's condition.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub condition: Option<String>,
+    /// For scenes and questionnaires: the seed of the story or the shuffle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Seed>,
+    /// When the page appeared.
+    pub started_ms: u64,
+    /// When it was left; null if it never was.
+    pub ended_ms: Option<u64>,
+    /// How much of that time the tab was hidden or the game paused.
+    pub paused_ms: u64,
+    /// For consent: the statements that were ticked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub agreed: Vec<String>,
+    /// For a finished questionnaire: every question, in the order shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<Answer>,
+    /// For pages with faces: their size at first, and after each change.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub displays: Vec<Display>,
+    /// For a scene that was started.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scene: Option<SceneRecord>,
+}
+
+/// One scene.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SceneRecord {
+    /// The version of the rules that it ran under.
+    pub rules_version: u32,
+    /// When the participant last started it from its beginning.
+    pub started_ms: u64,
+    /// How often it was interrupted and had to start again.
+    pub restarts: u32,
+    /// A line: every beat, with the emotions felt and the faces shown. Null until it has been watched to its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<LineRecord>,
+    /// A dungeon: inputs, events, emotions and beliefs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dungeon: Option<DungeonRecord>,
+}
+
+/// One question's answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The question's id.
+    pub question: String,
+    /// Null if it was left unanswered.
+    pub value: Option<Response>,
+    /// From the page's appearing to the answer's last change, pauses not counted.
+    pub response_ms: Option<u64>,
+    /// For shuffled options: the order shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<String>,
+    /// For an attention check: whether it was passed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passed: Option<bool>,
+}
+
+/// One interruption.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Pause {
+    /// The index in `steps` of the step that it interrupted.
+    pub step: u32,
+    /// What it was.
+    pub reason: PauseReason,
+    /// When it began.
+    pub at_ms: u64,
+    /// How long it lasted; null if it never ended. For a reload: from the last save, by the computer's calendar.
+    pub duration_ms: Option<u64>,
+}
+
+/// The kinds of interruption. They never overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PauseReason {
+    /// The tab was hidden.
+    Hidden,
+    /// A menu or a dialog was open.
+    Menu,
+    /// The page was reloaded, or closed and opened again.
+    Reload,
+}
+
+/// Why some bytes are not a log that this program can read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LogError {
+    /// Above [`MAX_BYTES`].
+    #[error("it is larger than the 20 MB that a log may be")]
+    TooLarge,
+    /// Not JSON, or cut short.
+    #[error("it is not valid JSON: {0}")]
+    NotJson(String),
+    /// JSON of some other kind.
+    #[error("it is not an Affectarium log")]
+    Foreign,
+    /// Of a later format.
+    #[error("it is a log of version {0}, and this program reads up to {VERSION}; please update Affectarium")]
+    Newer(u32),
+    /// It says that it is a log, but isn't whole.
+    #[error("the log is damaged: {0}")]
+    Damaged(String),
+}
+
+impl Log {
+    /// Reads a log of any released version.
+    pub fn parse(bytes: &[u8]) -> Result<Self, LogError> {
+        #[derive(Deserialize)]
+        struct Label {
+            format: Option<serde_json::Value>,
+            version: Option<serde_json::Value>,
+        }
+        if bytes.len() > MAX_BYTES {
+            return Err(LogError::TooLarge);
+        }
+        let text = json::decode(bytes).map_err(LogError::NotJson)?;
+        let damage = match serde_json::from_str::<Self>(&text) {
+            Ok(log) if log.format == FORMAT && log.version == VERSION => return Ok(log),
+            Ok(log) => format!("there is no version {}", log.version),
+            Err(error) => error.to_string(),
+        };
+        serde_json::from_str::<serde::de::IgnoredAny>(&text)
+            .map_err(|it| LogError::NotJson(it.to_string()))?;
+        let label: Label = serde_json::from_str(&text).map_err(|_| LogError::Foreign)?;
+        match label.version.and_then(|version| u32::try_from(version.as_u64()?).ok()) {
+            _ if label.format.is_none_or(|format| format != FORMAT) => Err(LogError::Foreign),
+            Some(version) if version > VERSION => Err(LogError::Newer(version)),
+            _ => Err(LogError::Damaged(damage)),
+        }
+    }
+
+    /// The file that is downloaded and delivered.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a log has only string keys")
+    }
+
+    /// The name of that file.
+    pub fn file_name(&self) -> String {
+        format!("{}-{}.json", self.as_run.study.id, self.id)
+    }
+
+    /// The condition of each trial; empty before an order was given.
+    pub fn order(&self) -> &[String] {
+        self.assignment.as_ref().map_or(&[], |assignment| &assignment.order)
+    }
+}
+
+/// Crockford's alphabet, which has no letters that look like digits.
+const ID_LETTERS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+
+/// A run's id, such as `k3f9-2m1x-8qpz-7t4c`, from random bytes.
+pub fn run_id(random: [u8; 16]) -> String {
+    grouped(&random.map(|byte| ID_LETTERS[usize::from(byte % 32)]))
+}
+
+/// The id that someone meant, whatever the letter case and dashes; `None` if `text` can't be one.
+pub fn read_run_id(text: &str) -> Option<String> {
+    let letter = |byte: u8| match byte.to_ascii_lowercase() {
+        b'o' => b'0',
+        b'i' | b'l' => b'1',
+        other => other,
+    };
+    let letters: Vec<u8> = text.bytes().filter(|byte| !b"- ".contains(byte)).map(letter).collect();
+    (letters.len() == 16 && letters.iter().all(|letter| ID_LETTERS.contains(letter)))
+        .then(|| grouped(&letters))
+}
+
+fn grouped(letters: &[u8]) -> String {
+    letters.chunks(4).map(String::from_utf8_lossy).collect::<Vec<_>>().join("-")
+}

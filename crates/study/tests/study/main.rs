@@ -1,0 +1,8 @@
+//! The study crate through its public API, on the shipped studies.
+
+mod balance;
+mod check;
+mod controller;
+mod delivery;
+mod logs;
+mod support;
