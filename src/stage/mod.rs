@@ -1,4 +1,5 @@
 //! Views of faces and scenes. They draw state and report events; the rules live in the core crates.
 
+pub mod dungeon;
 pub mod face;
 pub mod line;

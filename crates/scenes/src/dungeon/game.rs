@@ -174,6 +174,11 @@ impl Game {
         &self.sightings
     }
 
+    /// Whether the hero has ever seen the chest or the enemy with this id.
+    pub fn has_seen(&self, id: u32) -> bool {
+        self.seen.contains(&id)
+    }
+
     /// Where the enemy or the prop with this id is now.
     pub fn place_of(&self, id: u32) -> Point {
         let lair = Tile { x: (id % 1000) as i32, y: (id / 1000) as i32 };

@@ -1,0 +1,234 @@
+//! The picture of a game: a function of its state and the time. It changes nothing but its own caches.
+
+mod effects;
+mod light;
+mod monsters;
+mod pen;
+mod people;
+mod terrain;
+mod things;
+
+use affectarium_face::Pose;
+use affectarium_scenes::dungeon::{Bolt, Enemy, Event, Feature, Game, Point, Prop, Stance, Tile};
+use web_sys::HtmlCanvasElement;
+
+use self::pen::{Pen, TILE};
+pub use self::terrain::theme;
+use self::terrain::{Terrain, between};
+use super::show::Show;
+use crate::stage::face::ease;
+
+/// More pixels than this cost frames on a weak machine, and add little.
+const MAX_PIXELS: f64 = 2_100_000.0;
+/// Figures stand this far below their place, so that their middle is on it.
+const FOOTING: Point = Point::new(0.0, 0.18);
+
+/// All that one frame shows.
+pub struct Moment<'a> {
+    pub game: &'a Game,
+    pub show: &'a Show,
+    /// In ticks. It lies between the game's last tick and the one before, except after the end.
+    pub time: f64,
+    /// The portrait's pose, which the hero's posture echoes.
+    pub pose: Pose,
+    /// The way onward, if it should be pointed out.
+    pub trail: &'a [Point],
+    /// The name of the interact button, if someone is playing.
+    pub interact_label: Option<&'a str>,
+    /// Whether to leave out shaking and flashing.
+    pub calm: bool,
+}
+
+impl Moment<'_> {
+    /// Ticks since something that happened in a tick.
+    fn since(&self, tick: u32) -> f64 {
+        (self.time + 1.0 - f64::from(tick)).max(0.0)
+    }
+
+    fn between(&self, was: Point, at: Point) -> Point {
+        was + (at - was) * self.since(self.game.tick()).min(1.0)
+    }
+
+    fn hero_at(&self) -> Point {
+        self.between(self.game.hero().was, self.game.hero().at)
+    }
+
+    /// Ticks since the latest recent event of a kind.
+    fn age(&self, wanted: impl Fn(Event) -> bool) -> Option<f64> {
+        self.show.marks.iter().rev().find(|mark| wanted(mark.event)).map(|mark| self.since(mark.tick))
+    }
+
+    /// Ticks since a dummy was struck, or since its swing was due.
+    fn age_of_blow(&self, dummy: u32) -> Option<f64> {
+        let struck = self.show.marks.iter().filter(|mark| mark.event == Event::DummyHit { id: dummy });
+        let ticks = struck.flat_map(|mark| [mark.tick, mark.tick + Prop::DUMMY_TICKS]);
+        ticks.filter(|&tick| tick <= self.game.tick()).max().map(|tick| self.since(tick))
+    }
+}
+
+/// The angle of a direction.
+fn heading(direction: Point) -> f64 {
+    direction.y.atan2(direction.x)
+}
+
+/// The part of the map in view, in tiles.
+struct Viewport {
+    corner: Point,
+    size: Point,
+}
+
+impl Viewport {
+    /// The first and last tile in view, with a margin.
+    fn tiles(&self, margin: i32) -> (Tile, Tile) {
+        (self.corner.tile().offset(-margin, -margin), (self.corner + self.size).tile().offset(margin, margin))
+    }
+}
+
+enum Figure<'a> {
+    Scenery(Tile),
+    Prop(&'a Prop),
+    Enemy(&'a Enemy, f64),
+    Bolt(&'a Bolt),
+    Hero,
+}
+
+/// Paints the frames of one map on one canvas.
+pub struct Painter {
+    pen: Pen,
+    veil: Pen,
+    terrain: Terrain,
+}
+
+impl Painter {
+    pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
+        Some(Self { pen: Pen::new(canvas)?, veil: Pen::offscreen()?, terrain: Terrain::default() })
+    }
+
+    pub fn paint(&mut self, moment: &Moment) {
+        let pen = &self.pen;
+        let css = Point::new(pen.canvas.client_width().into(), pen.canvas.client_height().into());
+        if css.x < 1.0 || css.y < 1.0 {
+            return;
+        }
+        let density = gloo::utils::window().device_pixel_ratio().min((MAX_PIXELS / (css.x * css.y)).sqrt());
+        let pixels = Point::new((css.x * density).round(), (css.y * density).round());
+        // Whatever moves the hero must be on the screen, or his face would seem to have no cause.
+        let tile_px =
+            (pixels.x.min(pixels.y) / (2.0 * moment.game.sight_range().max(5.0) + 0.4)).floor().max(4.0);
+        let centre = moment.between(moment.show.camera_was, moment.show.camera) + shake(moment);
+        let origin = centre * tile_px - pixels * 0.5;
+        let origin = Point::new(origin.x.round(), origin.y.round());
+        let view = Viewport { corner: origin * (1.0 / tile_px), size: pixels * (1.0 / tile_px) };
+
+        pen.frame((pixels.x as u32, pixels.y as u32), tile_px / TILE, origin);
+        self.terrain.draw(pen, moment.game.map(), tile_px as u32, view.tiles(0));
+        effects::trail(pen, moment.trail, moment.time);
+        for enemy in moment.game.enemies() {
+            pen.on(moment.between(enemy.was, enemy.at), || monsters::telegraph(pen, enemy, moment));
+        }
+        for (_, at, figure) in figures(&view, moment) {
+            pen.on(at + FOOTING, || draw_figure(pen, &figure, moment));
+        }
+        light::darken(pen, &self.veil, &view, moment);
+        overlay(pen, &view, moment);
+    }
+}
+
+fn shake(moment: &Moment) -> Point {
+    let jolt = |event| {
+        matches!(event, Event::HeroHit { .. } | Event::EnemyDefeated { .. } | Event::DoorOpened { .. })
+    };
+    let strength =
+        moment.age(jolt).filter(|_| !moment.calm).map_or(0.0, |age| 0.09 * (1.0 - ease(age, 0.0, 14.0)));
+    Point::new((moment.time * 1.9).sin(), (moment.time * 2.7).cos()) * strength
+}
+
+/// Everything in view with its depth and place, from the back to the front.
+fn figures<'a>(view: &Viewport, moment: &'a Moment) -> Vec<(f64, Point, Figure<'a>)> {
+    let (game, (first, last)) = (moment.game, view.tiles(2));
+    let in_view = |tile: Tile| (first.x..=last.x).contains(&tile.x) && (first.y..=last.y).contains(&tile.y);
+    // What lies flat is behind whoever walks over it.
+    let depth = |tile: Tile, flat: bool| tile.centre().y - if flat { 200.0 } else { 0.0 };
+    let mut figures = vec![(moment.hero_at().y, moment.hero_at(), Figure::Hero)];
+    for tile in between(first, last) {
+        use Feature::*;
+        let feature = game.map().feature(tile);
+        let flat = matches!(feature, Water | Exit | Log | Soldier);
+        if flat || matches!(feature, Rock | Tree | Brazier | Table) {
+            figures.push((depth(tile, flat), tile.centre(), Figure::Scenery(tile)));
+        }
+    }
+    for prop in game.props().iter().filter(|prop| in_view(prop.tile)) {
+        let spent =
+            prop.used.is_some() && matches!(prop.feature, Feature::Bramble | Feature::Gate | Feature::Friend);
+        let flat = spent || prop.feature == Feature::Checkpoint;
+        figures.push((depth(prop.tile, flat), prop.tile.centre(), Figure::Prop(prop)));
+    }
+    for (enemy, &opacity) in game.enemies().iter().zip(&moment.show.enemy_opacity) {
+        if opacity > 0.01 && (enemy.is_alive() || moment.since(enemy.since) < monsters::FADES_FOR) {
+            figures.push((enemy.at.y, moment.between(enemy.was, enemy.at), Figure::Enemy(enemy, opacity)));
+        }
+    }
+    for bolt in game.bolts() {
+        figures.push((bolt.at.y, moment.between(bolt.at - bolt.velocity, bolt.at), Figure::Bolt(bolt)));
+    }
+    figures.sort_by(|a, b| a.0.total_cmp(&b.0));
+    figures
+}
+
+fn draw_figure(pen: &Pen, figure: &Figure, moment: &Moment) {
+    match *figure {
+        Figure::Scenery(tile) => things::scenery(pen, tile, moment),
+        Figure::Prop(prop) => {
+            // The player first sees a chest when the hero does.
+            if matches!(prop.feature, Feature::Chest(_)) && prop.used.is_none() {
+                let fresh = moment.age(|event| event == Event::ChestSeen { id: prop.id });
+                pen.fade(if moment.game.has_seen(prop.id) {
+                    fresh.map_or(1.0, |age| age / 12.0)
+                } else {
+                    0.0
+                });
+            }
+            things::prop(pen, prop, moment);
+        }
+        Figure::Enemy(enemy, opacity) => {
+            pen.fade(opacity);
+            monsters::enemy(pen, enemy, moment);
+        }
+        Figure::Bolt(bolt) => monsters::bolt(pen, bolt),
+        Figure::Hero => people::hero(pen, moment),
+    }
+}
+
+/// What shines through the darkness, and the fades of death and of the end.
+fn overlay(pen: &Pen, view: &Viewport, moment: &Moment) {
+    let (game, (first, last)) = (moment.game, view.tiles(1));
+    for tile in between(first, last).filter(|&tile| game.map().feature(tile) == Feature::Floor) {
+        let theme = theme(game.map(), tile);
+        effects::mote(pen, tile, if theme.built { theme.flame } else { "#e4ff8a" }, moment.time);
+    }
+    for mark in &moment.show.marks {
+        pen.on(mark.at, || effects::mark(pen, mark, moment));
+    }
+    if let (Some(label), Some(prop)) = (moment.interact_label, game.within_reach()) {
+        pen.on(prop.tile.centre(), || effects::key_cap(pen, label, moment.time));
+    }
+    let hero = game.hero();
+    let black = match (hero.stance, game.ending()) {
+        (_, Some(_)) => 0.75 * ease(moment.since(game.tick()), 1.0, 50.0),
+        (Stance::Fallen, _) => ease(moment.since(hero.since), 80.0, 145.0),
+        _ => moment.age(|event| event == Event::Respawned).map_or(0.0, |age| 1.0 - ease(age, 0.0, 30.0)),
+    };
+    let red = hero
+        .hurt
+        .filter(|_| !moment.calm)
+        .map_or(0.0, |hurt| 0.07 * (1.0 - ease(moment.since(hurt), 0.0, 16.0)));
+    for (colour, opacity) in [("#ff2a1a", red), ("#0b0a16", black)] {
+        if opacity > 0.0 {
+            pen.on(view.corner, || {
+                pen.fade(opacity);
+                pen.rect(0.0, 0.0, view.size.x * TILE, view.size.y * TILE, colour);
+            });
+        }
+    }
+}

@@ -1,0 +1,347 @@
+//! Floors, walls and water. They never change, so they are painted once, in patches.
+
+use std::collections::BTreeMap;
+
+use affectarium_scenes::dungeon::{Feature, Map, Point, Tile};
+
+use super::pen::{INK, Pen, Scatter, TILE};
+
+/// Tiles along a patch's side.
+const PATCH: i32 = 6;
+
+/// The look of a room.
+pub struct Theme {
+    /// Flagstones and masonry, or else grass and cliffs.
+    pub built: bool,
+    ground: &'static str,
+    mottle: [&'static str; 3],
+    growth: &'static str,
+    trinkets: [&'static str; 3],
+    face: [&'static str; 3],
+    top: &'static str,
+    /// From shade to light.
+    pub leaves: [&'static str; 3],
+    /// From shade to light.
+    pub stone: [&'static str; 3],
+    pub flame: &'static str,
+    /// How dark it is out of sight.
+    pub gloom: f64,
+}
+
+const THEMES: [Theme; 4] = [
+    Theme {
+        built: false,
+        ground: "#6a9a4c",
+        mottle: ["#75a653", "#5f9047", "#7fab58"],
+        growth: "#47763b",
+        trinkets: ["#fff3c9", "#ffd45e", "#f3a6c0"],
+        face: ["#6d5038", "#836246", "#57402f"],
+        top: "#16301f",
+        leaves: ["#1f4529", "#2d6034", "#458040"],
+        stone: ["#6a6c74", "#8e9096", "#b7b8b4"],
+        flame: "#ffa63d",
+        gloom: 0.42,
+    },
+    Theme {
+        built: false,
+        ground: "#4d7a5a",
+        mottle: ["#568562", "#446f53", "#6b7a50"],
+        growth: "#31573f",
+        trinkets: ["#d98a3d", "#c4603a", "#a9d8e8"],
+        face: ["#514a48", "#675e58", "#3e3839"],
+        top: "#0f2225",
+        leaves: ["#163538", "#1f4d47", "#33705a"],
+        stone: ["#5a6270", "#7c8692", "#a3adb2"],
+        flame: "#ffa63d",
+        gloom: 0.52,
+    },
+    Theme {
+        built: true,
+        ground: "#4f4c44",
+        mottle: ["#988f7a", "#8d8571", "#a29881"],
+        growth: "#5f8048",
+        trinkets: ["#6d8f4f", "#7d7562", "#b9b09a"],
+        face: ["#5a4436", "#6b5240", "#2a201b"],
+        top: "#2b2522",
+        leaves: ["#27402a", "#3a5c35", "#567d45"],
+        stone: ["#776d5c", "#a2977f", "#c8bda2"],
+        flame: "#ffa63d",
+        gloom: 0.56,
+    },
+    Theme {
+        built: true,
+        ground: "#2c2739",
+        mottle: ["#655e7c", "#5c5573", "#6d6584"],
+        growth: "#463a58",
+        trinkets: ["#d9d2c0", "#4a435e", "#8a82a0"],
+        face: ["#33294a", "#3f3359", "#161122"],
+        top: "#1b1629",
+        leaves: ["#2a2140", "#3d2f58", "#584476"],
+        stone: ["#4f4767", "#746b8e", "#9c94b4"],
+        flame: "#6fd8ff",
+        gloom: 0.62,
+    },
+];
+
+pub fn theme(map: &Map, tile: Tile) -> &'static Theme {
+    &THEMES[map.room(tile).saturating_sub(1) as usize % THEMES.len()]
+}
+
+/// The patches in view.
+#[derive(Default)]
+pub struct Terrain {
+    tile_px: u32,
+    patches: BTreeMap<Tile, Option<Pen>>,
+}
+
+impl Terrain {
+    /// Draws the tiles between two corners, at a whole number of pixels to the tile so that no seams show.
+    pub fn draw(&mut self, pen: &Pen, map: &Map, tile_px: u32, (first, last): (Tile, Tile)) {
+        let patch = |tile: Tile| Tile { x: tile.x.div_euclid(PATCH), y: tile.y.div_euclid(PATCH) };
+        let (first, last) = (patch(first), patch(last));
+        let resized = std::mem::replace(&mut self.tile_px, tile_px) != tile_px;
+        let near = |at: &Tile| {
+            (first.x - 1..=last.x + 1).contains(&at.x) && (first.y - 1..=last.y + 1).contains(&at.y)
+        };
+        self.patches.retain(|at, _| !resized && near(at));
+        let side = f64::from(PATCH) * TILE;
+        for at in between(first, last) {
+            if let Some(patch) = self.patches.entry(at).or_insert_with(|| paint_patch(map, at, tile_px)) {
+                pen.stamp(patch, f64::from(at.x) * side, f64::from(at.y) * side, side, side);
+            }
+        }
+    }
+}
+
+/// The tiles of a rectangle, in reading order.
+pub fn between(first: Tile, last: Tile) -> impl Iterator<Item = Tile> {
+    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Tile { x, y }))
+}
+
+fn paint_patch(map: &Map, at: Tile, tile_px: u32) -> Option<Pen> {
+    let (pen, side) = (Pen::offscreen()?, tile_px * PATCH as u32);
+    pen.frame(
+        (side, side),
+        f64::from(tile_px) / TILE,
+        Point::new(at.x.into(), at.y.into()) * f64::from(side),
+    );
+    let corner = Tile { x: at.x * PATCH, y: at.y * PATCH };
+    // Layer by layer and one tile beyond the patch, since strokes spill over their tile.
+    let layers: [fn(&mut Brush); 7] = [ground, flooring, litter, bank, water, wall, crown];
+    for (number, layer) in (0..).zip(layers) {
+        for tile in between(corner.offset(-1, -1), corner.offset(PATCH, PATCH)) {
+            let scatter = Scatter::new(tile.x * 8 + number, tile.y);
+            let mut brush = Brush { pen: &pen, map, tile, theme: theme(map, tile), scatter };
+            pen.on(Point::new(tile.x.into(), tile.y.into()), || layer(&mut brush));
+        }
+    }
+    Some(pen)
+}
+
+/// Paints one layer of one tile, whose top left corner is the origin.
+struct Brush<'a> {
+    pen: &'a Pen,
+    map: &'a Map,
+    tile: Tile,
+    theme: &'static Theme,
+    scatter: Scatter,
+}
+
+impl Brush<'_> {
+    fn is(&self, x: i32, y: i32, feature: Feature) -> bool {
+        self.map.feature(self.tile.offset(x, y)) == feature
+    }
+
+    fn wall(&self, x: i32, y: i32) -> bool {
+        self.is(x, y, Feature::Wall)
+    }
+
+    fn spot(&mut self) -> (f64, f64) {
+        (self.scatter.between(3.0, 37.0), self.scatter.between(3.0, 37.0))
+    }
+
+    /// A block of stone with a lit upper edge.
+    fn block(&self, [x, y, width, height]: [f64; 4], colour: &str) {
+        self.pen.rect(x + 0.7, y + 0.7, width - 1.4, height - 1.4, colour);
+        self.pen.rect(x + 0.7, y + 0.7, width - 1.4, 1.2, "#ffffff22");
+        self.pen.rect(x + 0.7, y + height - 2.2, width - 1.4, 1.5, "#00000022");
+    }
+}
+
+fn ground(brush: &mut Brush) {
+    brush.pen.rect(0.0, 0.0, TILE, TILE, brush.theme.ground);
+}
+
+fn flooring(brush: &mut Brush) {
+    let Brush { pen, theme, .. } = *brush;
+    if brush.wall(0, 0) {
+        return;
+    }
+    if theme.built {
+        let layouts: [&[[f64; 4]]; 4] = [
+            &[[0.0, 0.0, 40.0, 40.0]],
+            &[[0.0, 0.0, 40.0, 20.0], [0.0, 20.0, 24.0, 20.0], [24.0, 20.0, 16.0, 20.0]],
+            &[[0.0, 0.0, 18.0, 40.0], [18.0, 0.0, 22.0, 22.0], [18.0, 22.0, 22.0, 18.0]],
+            &[[0.0, 0.0, 22.0, 18.0], [22.0, 0.0, 18.0, 18.0], [0.0, 18.0, 40.0, 22.0]],
+        ];
+        for &slab in brush.scatter.pick(&layouts) {
+            let colour = brush.scatter.pick(&theme.mottle);
+            brush.block(slab, colour);
+        }
+    } else {
+        pen.fade(0.55);
+        for _ in 0..3 {
+            let ((x, y), size) = (brush.spot(), brush.scatter.between(7.0, 17.0));
+            pen.oval(x, y, size, size * 0.55, brush.scatter.pick(&theme.mottle));
+        }
+    }
+}
+
+fn litter(brush: &mut Brush) {
+    let Brush { pen, theme, .. } = *brush;
+    if brush.wall(0, 0) {
+        return;
+    }
+    for _ in 0..4 {
+        let ((x, y), chance) = (brush.spot(), brush.scatter.unit());
+        let trinket = brush.scatter.pick(&theme.trinkets);
+        pen.at(x, y, || match (theme.built, (chance * 100.0) as u32) {
+            (false, 0..45) | (true, 0..5) => pen.line("M-3 0l-1-4M0 0v-6M3 0l2-4", theme.growth, 1.2),
+            (false, 45..53) => {
+                pen.line("M0 0v-4", theme.growth, 1.0);
+                pen.fill("M0-8l1.3 1.7 1.7 1.3-1.7 1.3L0-2l-1.3-1.7L-3-5l1.7-1.3z", trinket);
+            }
+            (false, 53..57) | (true, 5..10) => {
+                pen.oval(0.0, 0.8, 3.0, 1.7, "#00000030");
+                pen.oval(0.0, 0.0, 2.6, 1.7, theme.stone[1]);
+            }
+            (true, 10..17) => {
+                pen.turn(chance * 300.0);
+                pen.line("M-7-3l4 3 3-1 4 4 4 0M0-1l2-4", "#00000045", 0.8);
+            }
+            (true, 17..24) => pen.glow(0.0, 0.0, 15.0, theme.growth, 0.6),
+            (true, 24..40) => pen.oval(0.0, 0.0, 1.0, 0.7, trinket),
+            _ => {}
+        });
+    }
+    for depth in [3.0, 6.0, 10.0, 15.0] {
+        let sides = [((0, -1), [0.0, 0.0, TILE, depth]), ((-1, 0), [0.0, 0.0, depth * 0.6, TILE])];
+        for (_, [x, y, width, height]) in sides.into_iter().filter(|&((x, y), _)| brush.wall(x, y)) {
+            pen.rect(x, y, width, height, "#0a08141c");
+        }
+    }
+}
+
+/// A pond's tile, rounded and joined to its neighbours, so many units inside its edge.
+fn pond(brush: &Brush, inset: f64, colour: &str) {
+    if !brush.is(0, 0, Feature::Water) {
+        return;
+    }
+    let wet = |x, y| brush.is(x, y, Feature::Water);
+    let radius = 20.0 - inset;
+    brush.pen.oval(20.0, 20.0, radius, radius, colour);
+    for (joined, [x, y, width, height]) in [
+        (wet(1, 0), [20.0, inset, TILE, 2.0 * radius]),
+        (wet(0, 1), [inset, 20.0, 2.0 * radius, TILE]),
+        (wet(1, 0) && wet(0, 1) && wet(1, 1), [20.0, 20.0, TILE, TILE]),
+    ] {
+        if joined {
+            brush.pen.rect(x, y, width, height, colour);
+        }
+    }
+}
+
+fn bank(brush: &mut Brush) {
+    pond(brush, -2.5, if brush.theme.built { brush.theme.stone[2] } else { "#8a7a52" });
+}
+
+fn water(brush: &mut Brush) {
+    pond(brush, 0.5, "#2f6f8f");
+}
+
+fn wall(brush: &mut Brush) {
+    let Brush { pen, theme, .. } = *brush;
+    if !brush.wall(0, 0) {
+        return;
+    }
+    pen.rect(0.0, 0.0, TILE, TILE, theme.top);
+    if brush.wall(0, 1) {
+        return;
+    }
+    pen.rect(0.0, 4.0, TILE, 36.0, theme.face[2]);
+    if theme.built {
+        for (row, joints) in
+            [&[0.0, 20.0, 40.0][..], &[0.0, 9.0, 31.0, 40.0], &[0.0, 20.0, 40.0]].iter().enumerate()
+        {
+            for pair in joints.windows(2) {
+                let colour = brush.scatter.pick(&theme.face[..2]);
+                brush.block([pair[0], 6.0 + 11.0 * row as f64, pair[1] - pair[0], 11.0], colour);
+            }
+        }
+        if brush.scatter.unit() < 0.18 {
+            pen.shape("M12 6h16v24l-8-5-8 5z", if theme.gloom > 0.6 { "#8c2438" } else { "#3f6a5a" });
+            pen.fill("M20 11l4 5-4 5-4-5z", "#e2b95a");
+        }
+    } else {
+        for rock in ["M1 39L0 16l7-8 7 7 1 24z", "M14 39l1-26 8-5 5 9-1 22z", "M27 39l2-25 7-6 4 9-1 22z"] {
+            pen.fill(rock, brush.scatter.pick(&theme.face[..2]));
+            pen.line(rock, theme.face[2], 1.4);
+        }
+        pen.at(brush.scatter.between(0.0, 18.0), brush.scatter.between(0.0, 8.0), || {
+            pen.line("M3 24l6 1M14 29l6-2", theme.face[2], 1.0);
+        });
+    }
+    pen.rect(0.0, 34.0, TILE, 6.0, "#0a081430");
+    pen.rect(0.0, 39.0, TILE, 1.0, INK);
+}
+
+/// The top of a wall: a hedge of leaves outdoors, and a coping of stone indoors.
+fn crown(brush: &mut Brush) {
+    let Brush { pen, theme, .. } = *brush;
+    if !brush.wall(0, 0) {
+        return;
+    }
+    let faced = !brush.wall(0, 1);
+    let depth = if faced { 7.0 } else { TILE };
+    if theme.built {
+        for slab in [[0.0, 0.0, 26.0, 20.0], [26.0, 0.0, 14.0, 20.0], [0.0, 20.0, 40.0, 20.0]] {
+            if !faced {
+                let [x, y, width, height] = slab;
+                pen.rect(
+                    x + 1.0,
+                    y + 1.0,
+                    width - 2.0,
+                    height - 2.0,
+                    brush.scatter.pick(&["#ffffff06", "#ffffff0c"]),
+                );
+            }
+        }
+        let bare = |x| !brush.wall(x, 0) || (!faced && !brush.wall(x, 1));
+        for (shows, edge) in [
+            (faced, [0.0, 0.0, TILE, 7.0]),
+            (!brush.wall(0, -1), [0.0, 0.0, TILE, 7.0]),
+            (bare(-1), [0.0, 0.0, 7.0, depth]),
+            (bare(1), [33.0, 0.0, 7.0, depth]),
+        ] {
+            if shows {
+                pen.rect(edge[0] - 0.5, edge[1] - 0.5, edge[2] + 1.0, edge[3] + 1.0, INK);
+                brush.block(edge, theme.stone[2]);
+            }
+        }
+        return;
+    }
+    let rim = between(Tile { x: -1, y: -1 }, Tile { x: 1, y: 1 }).any(|it| !brush.wall(it.x, it.y));
+    let rows: &[f64] = if faced { &[2.0] } else { &[9.0, 29.0] };
+    for (&y, x) in rows.iter().flat_map(|y| [(y, 9.0), (y, 30.0)]) {
+        // Deep in the wood the crowns may stray, but at its rim they must show where the hero can walk.
+        let stray = if rim { 3.0 } else { 8.0 };
+        pen.at(x + brush.scatter.between(-stray, stray), y + brush.scatter.between(-stray, stray), || {
+            let size = brush.scatter.between(0.9, if rim { 1.15 } else { 1.6 });
+            pen.scale(size, size);
+            let bush = "M-12 4a6 6 0 0 1 0-10a7 7 0 0 1 11-5a7 7 0 0 1 12 5a6 6 0 0 1 0 11a7 7 0 0 1-11 4a7 7 0 0 1-12-5z";
+            pen.fill(bush, theme.leaves[usize::from(rim)]);
+            pen.line(bush, theme.top, 1.3);
+            pen.line("M-8-4q2-4 6-3M2-6q4-1 5 3M-3 2q2-3 5-1", theme.leaves[usize::from(rim) + 1], 1.6);
+        });
+    }
+}

@@ -1,0 +1,200 @@
+//! Teaches the controls when each is needed, and shows a lost player the way. It reads only the game, so it
+//! says the same under every mind, and it never speaks of the hero's feelings.
+
+use affectarium_scenes::dungeon::{
+    Conduct, Content, Device, Ending, Errand, Event, Feature, Game, Point, Stance, TICKS_PER_SECOND,
+};
+
+use super::hands::Action;
+
+/// Without progress for this long, the way onward is marked.
+const LOST_TICKS: u32 = 8 * TICKS_PER_SECOND;
+const NEWS_TICKS: u32 = 150;
+const TRAIL_TILES: usize = 8;
+
+/// A line of advice: the button that it is about, if any, between two pieces of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint(pub &'static str, pub Option<Action>, pub &'static str);
+
+/// What a device calls the button of an action.
+pub fn button_name(action: Action, device: Device) -> &'static str {
+    let [keyboard, gamepad, touch] = match action {
+        Action::Up | Action::Down | Action::Left | Action::Right => {
+            ["W A S D or the arrows", "the left stick", "the stick"]
+        }
+        Action::Attack => ["J", "X", "Attack"],
+        Action::Block => ["K", "LB", "Block"],
+        Action::Jump => ["Space", "A", "Jump"],
+        Action::Interact => ["E", "B", "Use"],
+        Action::Pause => ["Esc", "Start", "Pause"],
+        Action::Mute => ["M", "Sound", "Sound"],
+    };
+    match device {
+        Device::Keyboard | Device::Bot => keyboard,
+        Device::Gamepad => gamepad,
+        Device::Touch => touch,
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Coach {
+    dummy_hit: bool,
+    blocks: u32,
+    defeats: u32,
+    progress: u32,
+    news: Option<(u32, &'static str)>,
+    errand: Option<Errand>,
+    errand_until: u32,
+}
+
+impl Coach {
+    pub fn note(&mut self, tick: u32, event: Event) {
+        self.dummy_hit |= matches!(event, Event::DummyHit { .. });
+        self.blocks += u32::from(matches!(event, Event::Blocked { .. }));
+        self.defeats += u32::from(matches!(event, Event::EnemyDefeated { .. }));
+        let news = match event {
+            Event::FriendFell { .. } => "Your friends have fallen. Find the way out!",
+            Event::SwordTaken { .. } => "You have a sword.",
+            Event::DoorOpened { .. } => "The way is open.",
+            Event::CheckpointReached { .. } => "Checkpoint: if you fall, you return here.",
+            Event::ChestOpened { content: Content::Sword, .. } => "A better sword.",
+            Event::ChestOpened { content: Content::Potion, .. } => "A healing potion.",
+            Event::ChestOpened { content: Content::Trap, .. } => "A trap.",
+            Event::EnemyHit { .. }
+            | Event::HeroHit { .. }
+            | Event::BrambleCut { .. }
+            | Event::ChestSeen { .. } => {
+                return self.progress = tick;
+            }
+            _ => return,
+        };
+        (self.progress, self.news) = (tick, Some((tick, news)));
+    }
+
+    /// Looks for the way onward, a few times a second.
+    pub fn survey(&mut self, game: &Game) {
+        if game.tick() >= self.errand_until {
+            (self.errand, self.errand_until) = (game.errand(), game.tick() + 15);
+        }
+    }
+
+    pub fn objective(&self, game: &Game) -> String {
+        let left = game.enemies_left(game.hero().room);
+        match self.errand.as_ref().map(|errand| errand.goal) {
+            Some(Feature::Sword | Feature::Chest(_)) => "Find a sword".into(),
+            Some(Feature::Lever(_)) => "Find the lever".into(),
+            Some(Feature::Enemy { .. }) if left > 0 => format!("Defeat the monsters: {left} left"),
+            Some(Feature::Enemy { .. }) => "Go on to the next room".into(),
+            _ => "Find the way out".into(),
+        }
+    }
+
+    /// The next few tiles of the way, if the player seems lost.
+    pub fn trail(&self, game: &Game) -> Vec<Point> {
+        let lost = game.tick() - self.progress > LOST_TICKS && game.sightings().is_empty();
+        let route = self.errand.iter().filter(|_| lost).flat_map(|errand| errand.route.iter().rev());
+        route.take(TRAIL_TILES).map(|tile| tile.centre()).collect()
+    }
+
+    pub fn hint(&self, game: &Game) -> Option<Hint> {
+        let say = |text| Some(Hint(text, None, ""));
+        match (game.ending(), game.hero().stance) {
+            (Some(Ending::Exit), _) => return say("You found the way out."),
+            (Some(Ending::TimeLimit), _) => return say("Time is up for this game."),
+            (_, Stance::Fallen) => return say("You fell. Back to the checkpoint…"),
+            _ => {}
+        }
+        let news = self.news.filter(|(tick, _)| game.tick() - tick < NEWS_TICKS);
+        self.urgent_lesson(game).or(news.and_then(|(_, text)| say(text))).or_else(|| self.lesson(game))
+    }
+
+    fn urgent_lesson(&self, game: &Game) -> Option<Hint> {
+        let press = |purpose| Some(Hint("Press ", Some(Action::Interact), purpose));
+        let swings_back =
+            game.props().iter().any(|prop| prop.feature == Feature::Dummy && prop.used.is_some());
+        let any = |wanted: fn(Conduct) -> bool| game.enemies().iter().any(|enemy| wanted(enemy.conduct));
+        match game.within_reach().map(|prop| prop.feature) {
+            Some(Feature::Lever(_)) => press(" to pull the lever."),
+            Some(_) => press(" to open the chest."),
+            None if swings_back && self.blocks == 0 => {
+                Some(Hint("It swings back! Hold ", Some(Action::Block), " to block."))
+            }
+            None if self.blocks < 3 && self.defeats > 0 && any(|it| matches!(it, Conduct::WindingUp(_))) => {
+                Some(Hint("Hold ", Some(Action::Block), " to block."))
+            }
+            None if self.defeats == 0 && any(|it| it != Conduct::Lurking) && game.hero().sword.is_some() => {
+                Some(Hint("Get close and press ", Some(Action::Attack), " to attack."))
+            }
+            None => None,
+        }
+    }
+
+    fn lesson(&self, game: &Game) -> Option<Hint> {
+        let hero = game.hero();
+        let near = |feature, range| {
+            let standing = game.props().iter().filter(|prop| prop.feature == feature && prop.used.is_none());
+            standing.into_iter().any(|prop| hero.at.distance(prop.tile.centre()) < range)
+        };
+        let ahead = |feature| {
+            let route = self.errand.iter().flat_map(|errand| errand.route.iter().rev().take(3));
+            route.into_iter().any(|&tile| game.map().feature(tile) == feature)
+        };
+        Some(if near(Feature::Bramble, 2.4) && hero.sword.is_none() {
+            Hint("You need a sword to cut these brambles.", None, "")
+        } else if near(Feature::Bramble, 2.4) && ahead(Feature::Bramble) {
+            Hint("Press ", Some(Action::Attack), " to cut the brambles.")
+        } else if ahead(Feature::Log) {
+            Hint("Walk at the log and press ", Some(Action::Jump), " to jump.")
+        } else if near(Feature::Dummy, 3.5) && hero.sword.is_some() && !self.dummy_hit {
+            Hint("Go to the dummy and press ", Some(Action::Attack), " to attack.")
+        } else if near(Feature::Gate, 2.5) {
+            Hint("The gate opens once this room's monsters are defeated.", None, "")
+        } else if hero.sword.is_none() && hero.at.distance(hero.checkpoint) < 2.5 {
+            Hint("Walk with ", Some(Action::Right), ".")
+        } else {
+            return None;
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use affectarium_scenes::dungeon::{Bot, Input, Skill, World};
+    use wasm_bindgen_test::wasm_bindgen_test;
+
+    use super::super::show::tests::setup;
+    use super::*;
+
+    const FOUR_ROOMS: &str = include_str!("../../../static/maps/four-rooms.txt");
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn the_first_room_teaches_every_control() {
+        let setup = setup(FOUR_ROOMS);
+        let (mut world, mut bot) = (World::new(&setup).unwrap(), Bot::new(Skill::Novice, setup.seed));
+        let (mut coach, mut taught) = (Coach::default(), Vec::new());
+        while world.game().hero().room == 1 {
+            world.step(bot.input(world.game()));
+            let game = world.game();
+            game.events().iter().for_each(|&event| coach.note(game.tick(), event));
+            coach.survey(game);
+            taught.extend(coach.hint(game).and_then(|hint| hint.1));
+        }
+        for action in [Action::Right, Action::Attack, Action::Block, Action::Jump, Action::Interact] {
+            assert!(taught.contains(&action), "{action:?}");
+        }
+    }
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn a_player_who_gets_nowhere_is_shown_the_way() {
+        let mut world = World::new(&setup(FOUR_ROOMS)).unwrap();
+        let mut coach = Coach::default();
+        coach.survey(world.game());
+        assert_eq!(
+            (coach.objective(world.game()).as_str(), coach.trail(world.game())),
+            ("Find a sword", vec![])
+        );
+        (0..=LOST_TICKS).for_each(|_| world.step(Input::default()));
+        let end = coach.trail(world.game()).last().unwrap().tile();
+        assert_eq!(world.game().map().feature(end), Feature::Sword);
+    }
+}

@@ -1,0 +1,135 @@
+//! Any tick of a recorded game.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use affectarium_scenes::dungeon::{DungeonRecord, DungeonSetup, Replay, SetupError};
+use gloo::events::EventListener;
+use yew::prelude::*;
+
+use super::art::Moment;
+use super::screen::{Extras, Parts, Screen, Status, failure, layout};
+use super::show::{MEMORY_TICKS, Show};
+use crate::stage::face::prefers_reduced_motion;
+
+/// What a [`DungeonReplay`] shows.
+#[derive(Properties)]
+pub struct DungeonReplayProps {
+    /// The record's setup, or the same with another mind.
+    pub setup: Rc<DungeonSetup>,
+    /// The game whose inputs are replayed.
+    pub record: Rc<DungeonRecord>,
+    /// The number of ticks played. Raise it sixty times a second to play the record.
+    pub tick: u32,
+}
+
+impl PartialEq for DungeonReplayProps {
+    fn eq(&self, other: &Self) -> bool {
+        self.tick == other.tick
+            && Shared(self.setup.clone()) == Shared(other.setup.clone())
+            && Shared(self.record.clone()) == Shared(other.record.clone())
+    }
+}
+
+/// Compares by address first, which spares reading a whole record at every frame.
+struct Shared<T>(Rc<T>);
+
+impl<T: PartialEq> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+struct Player {
+    replay: Replay,
+    show: Show,
+    last_tick: u32,
+    screen: Option<Screen>,
+}
+
+impl Player {
+    fn new(setup: &DungeonSetup, record: &DungeonRecord) -> Result<Self, SetupError> {
+        let replay = Replay::new(setup, record)?;
+        Ok(Self { show: Show::new(replay.world()), replay, last_tick: record.ticks, screen: None })
+    }
+
+    /// Comes to a tick through the seconds before it, whose traces are still in the picture.
+    fn seek(&mut self, tick: u32) {
+        let tick = tick.min(self.last_tick);
+        let run_up = tick.saturating_sub(MEMORY_TICKS);
+        if !(run_up..=tick).contains(&self.replay.world().game().tick()) {
+            self.show = Show::new(self.replay.seek(run_up));
+        }
+        for next in self.replay.world().game().tick() + 1..=tick {
+            if self.replay.world().game().ending().is_none() {
+                self.show.follow(self.replay.seek(next));
+            }
+        }
+    }
+
+    fn draw(&mut self, parts: &Parts) {
+        self.screen = self.screen.take().or_else(|| Screen::new(parts));
+        let (game, show, calm) = (self.replay.world().game(), &self.show, prefers_reduced_motion());
+        let time = game.tick().into();
+        if let Some(screen) = &mut self.screen {
+            screen.draw(&Moment {
+                game,
+                show,
+                time,
+                pose: show.pose(time, calm),
+                trail: &[],
+                interact_label: None,
+                calm,
+            });
+        }
+    }
+}
+
+/// Draws one tick of a record, with the portrait that the setup's mind gives. It fills its parent's width.
+#[function_component]
+pub fn DungeonReplay(props: &DungeonReplayProps) -> Html {
+    let parts = use_memo((), |()| Parts::default());
+    let player = use_memo((Shared(props.setup.clone()), Shared(props.record.clone())), |(setup, record)| {
+        Player::new(&setup.0, &record.0).map(RefCell::new)
+    });
+    use_effect({
+        let (player, parts) = (player.clone(), parts.clone());
+        move || {
+            let draw = move || player.iter().for_each(|player| player.borrow_mut().draw(&parts));
+            draw();
+            let resize = EventListener::new(&gloo::utils::window(), "resize", move |_| draw());
+            move || drop(resize)
+        }
+    });
+    match &*player {
+        Ok(player) => {
+            player.borrow_mut().seek(props.tick);
+            let status = Status::of(player.borrow().replay.world().game());
+            let extras = Extras { class: classes!("replay"), ..Extras::default() };
+            layout(&parts, &props.setup.settings.portrait, status, extras)
+        }
+        Err(error) => failure(&error.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use affectarium_scenes::dungeon::{Skill, play};
+    use wasm_bindgen_test::wasm_bindgen_test;
+
+    use super::super::show::tests::setup;
+    use super::*;
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn a_tick_looks_the_same_however_it_was_reached() {
+        let setup = setup("@.!.......r......=>\n.....S");
+        let record = play(&setup, Skill::Novice).unwrap();
+        let [mut played, mut scrubbed] = [(); 2].map(|()| Player::new(&setup, &record).unwrap());
+        let tick = record.ticks - 100;
+        (0..=tick).for_each(|tick| played.seek(tick));
+        [u32::MAX, 3, tick].into_iter().for_each(|tick| scrubbed.seek(tick));
+        assert_eq!(played.replay.world().game(), scrubbed.replay.world().game());
+        assert!(!played.show.marks.is_empty() && played.show.marks == scrubbed.show.marks);
+        assert!(played.show.camera.distance(scrubbed.show.camera) < 1e-6);
+    }
+}

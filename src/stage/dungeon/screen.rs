@@ -1,0 +1,129 @@
+//! The layout that play and replay share: the picture, the portrait beside it, and the hero's health.
+
+use affectarium_face::{Look, Pose, svg};
+use affectarium_scenes::dungeon::{Game, PortraitPlace, PortraitSettings, Tile};
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use super::art::{Moment, Painter};
+
+/// The elements that are drawn on outside Yew's rendering.
+#[derive(Clone, Default, PartialEq)]
+pub struct Parts {
+    pub root: NodeRef,
+    pub canvas: NodeRef,
+    pub portrait: NodeRef,
+}
+
+/// What the page tells of the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status {
+    tile: Tile,
+    room: u32,
+    health_percent: u32,
+}
+
+impl Status {
+    pub fn of(game: &Game) -> Self {
+        let hero = game.hero();
+        Self {
+            tile: hero.at.tile(),
+            room: hero.room,
+            health_percent: (hero.health * 100.0 - 1e-6).ceil() as u32,
+        }
+    }
+}
+
+/// What play adds to the layout.
+#[derive(Default)]
+pub struct Extras {
+    pub class: Classes,
+    /// Under the hero's health.
+    pub notes: Html,
+    /// Over the picture.
+    pub over_picture: Html,
+    /// Over everything.
+    pub over_all: Html,
+}
+
+pub fn layout(parts: &Parts, portrait: &PortraitSettings, status: Status, extras: Extras) -> Html {
+    let right = (portrait.place == PortraitPlace::Right).then_some("portrait-right");
+    let health = status.health_percent;
+    html! {
+        <div
+            ref={&parts.root}
+            class={classes!("dungeon", right, extras.class)}
+            tabindex="-1"
+            data-x={status.tile.x.to_string()}
+            data-y={status.tile.y.to_string()}
+            data-room={status.room.to_string()}
+        >
+            <div class="dungeon-layout" style={format!("--portrait: {}", portrait.size)}>
+                <div class="dungeon-side">
+                    <div class="dungeon-portrait"><div class="face" ref={&parts.portrait} aria-hidden="true" /></div>
+                    <div class="dungeon-notes">
+                        <div
+                            class="dungeon-health"
+                            role="meter"
+                            aria-label="Health"
+                            aria-valuemin="0"
+                            aria-valuemax="100"
+                            aria-valuenow={health.to_string()}
+                            style={format!("--health: {health}%")}
+                        >
+                            <span aria-hidden="true">{ "Health" }</span>
+                        </div>
+                        { extras.notes }
+                    </div>
+                </div>
+                <div class="dungeon-picture">
+                    <canvas ref={&parts.canvas} role="img" aria-label="The dungeon, seen from above" />
+                    { extras.over_picture }
+                </div>
+            </div>
+            { extras.over_all }
+        </div>
+    }
+}
+
+/// Draws on a mounted layout.
+pub struct Screen {
+    painter: Painter,
+    portrait: Element,
+    look: Look,
+    drawn: Option<Pose>,
+}
+
+impl Screen {
+    /// Nothing if the browser gives no canvas.
+    pub fn new(parts: &Parts) -> Option<Self> {
+        let painter = Painter::new(parts.canvas.cast()?)?;
+        Some(Self { painter, portrait: parts.portrait.cast()?, look: Look::hero(), drawn: None })
+    }
+
+    pub fn draw(&mut self, moment: &Moment) {
+        self.painter.paint(moment);
+        if self.drawn.replace(moment.pose) != Some(moment.pose) {
+            // The drawing holds only numbers and fixed markup.
+            self.portrait.set_inner_html(&svg(&self.look, &moment.pose));
+        }
+    }
+
+    /// In CSS pixels.
+    pub fn portrait_size(&self) -> (u32, u32) {
+        (self.portrait.client_width().unsigned_abs(), self.portrait.client_height().unsigned_abs())
+    }
+}
+
+/// Tells the style sheet how much of the window the page uses above the scene, which takes the rest.
+pub fn fit_window(parts: &Parts) {
+    if let Some(root) = parts.root.cast::<HtmlElement>() {
+        let above = root.get_bounding_client_rect().top() + gloo::utils::window().scroll_y().unwrap_or(0.0);
+        let _ = root.style().set_property("--above", &format!("{}px", above.ceil()));
+    }
+}
+
+/// Shown in place of a game that cannot be drawn.
+pub fn failure(cause: &str) -> Html {
+    html! { <p class="notice bad" role="alert">{ format!("The game cannot be shown: {cause}") }</p> }
+}

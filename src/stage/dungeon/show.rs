@@ -1,0 +1,158 @@
+//! What the picture remembers of the last few seconds: the camera's lag, recent events and the easing face.
+//! It moves by ticks, not by frames, so a replay shows what the participant saw.
+
+use affectarium_face::{Expression, Pose};
+use affectarium_scenes::dungeon::{Conduct, Event, Game, Point, Stance, World};
+
+use super::art::theme;
+use super::clock::TICK_MS;
+use crate::stage::face::ease;
+
+/// Events leave no trace after this many ticks.
+pub const MEMORY_TICKS: u32 = 180;
+/// The camera looks at the hero's chest, not his feet.
+const EYE_LEVEL: Point = Point::new(0.0, -0.3);
+
+/// A recent event, and where it happened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub tick: u32,
+    pub at: Point,
+    pub event: Event,
+}
+
+#[derive(Clone, Debug)]
+pub struct Show {
+    pub camera: Point,
+    pub camera_was: Point,
+    pub gloom: f64,
+    pub marks: Vec<Mark>,
+    /// In the order of the game's enemies. The player sees those that the hero sees.
+    pub enemy_opacity: Vec<f64>,
+    pose: Pose,
+    face: Expression,
+    face_since: u32,
+}
+
+impl Show {
+    /// As if everything had long been as it is.
+    pub fn new(world: &World) -> Self {
+        let game = world.game();
+        let camera = game.hero().at + EYE_LEVEL;
+        Self {
+            camera,
+            camera_was: camera,
+            gloom: gloom(game),
+            marks: Vec::new(),
+            enemy_opacity: opacities(game).collect(),
+            pose: wanted_pose(world),
+            face: world.shown().map(|feeling| feeling.face).unwrap_or_default(),
+            face_since: 0,
+        }
+    }
+
+    /// Takes in the tick that the world has just played.
+    pub fn follow(&mut self, world: &World) {
+        let (game, tick) = (world.game(), world.game().tick());
+        let target = game.hero().at + EYE_LEVEL;
+        if game.events().contains(&Event::Respawned) {
+            self.camera = target;
+        }
+        self.camera_was = self.camera;
+        self.camera = self.camera + (target - self.camera) * 0.14;
+        self.gloom += (gloom(game) - self.gloom) * 0.04;
+        self.marks.retain(|mark| tick - mark.tick < MEMORY_TICKS);
+        self.marks.extend(game.events().iter().map(|&event| Mark { tick, at: place(game, event), event }));
+        for (opacity, wanted) in self.enemy_opacity.iter_mut().zip(opacities(game)) {
+            *opacity += (wanted - *opacity).clamp(-0.04, 0.1);
+        }
+        let face = world.shown().map(|feeling| feeling.face).unwrap_or_default();
+        if face != self.face {
+            (self.face, self.face_since) = (face, tick);
+        }
+        // A face comes quickly and goes slowly, so a glimpse between two rocks doesn't make it flicker.
+        self.pose = self.pose.lerp(&wanted_pose(world), if world.shown().is_some() { 0.13 } else { 0.05 });
+    }
+
+    /// The portrait's pose at a time in ticks. A `calm` one has no added movement.
+    pub fn pose(&self, time: f64, calm: bool) -> Pose {
+        let since_ms = (time - f64::from(self.face_since)) * TICK_MS;
+        let mut pose = self.pose;
+        // Relief can last a whole fight. After the sigh the lids lift halfway, or he would fight blind.
+        let reopened = if self.face == Expression::Relief { ease(since_ms, 2000.0, 2600.0) } else { 0.0 };
+        pose.eyes_closed *= 1.0 - 0.55 * reopened;
+        if calm {
+            return pose;
+        }
+        pose.with_motion(self.face, ease(since_ms, 0.0, 250.0), since_ms).with_idle(time * TICK_MS, 0)
+    }
+}
+
+fn gloom(game: &Game) -> f64 {
+    theme(game.map(), game.hero().at.tile()).gloom
+}
+
+fn opacities(game: &Game) -> impl Iterator<Item = f64> {
+    game.enemies().iter().map(|enemy| {
+        let sighted = game.sightings().iter().any(|seen| seen.id == enemy.id);
+        let stands_over_him = game.hero().stance == Stance::Fallen && enemy.at.distance(game.hero().at) < 5.0;
+        let acts = !matches!(enemy.conduct, Conduct::Lurking | Conduct::Chasing);
+        f64::from(u8::from(sighted || acts || stands_over_him))
+    })
+}
+
+/// The shown emotion's face, looking at its cause.
+fn wanted_pose(world: &World) -> Pose {
+    let Some(feeling) = world.shown() else { return Pose::default() };
+    let pose = Pose::from_mood(feeling.mood.get(), feeling.magnitude.get());
+    let towards = (world.game().place_of(feeling.source) - world.game().hero().at).unit();
+    // Some of the expression's own gaze stays: hope is told from the others partly by looking up.
+    pose.with_gaze(0.9 * towards.x, 0.55 * towards.y + 0.45 * pose.gaze_y)
+}
+
+fn place(game: &Game, event: Event) -> Point {
+    match event {
+        Event::FriendFell { id }
+        | Event::DummyHit { id }
+        | Event::BrambleCut { id }
+        | Event::LeverPulled { id }
+        | Event::DoorOpened { id }
+        | Event::CheckpointReached { id }
+        | Event::ChestOpened { id, .. }
+        | Event::EnemyHit { id, .. }
+        | Event::EnemyDefeated { id, .. } => game.place_of(id),
+        _ => game.hero().at,
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use affectarium_emotion::hero::MindFile;
+    use affectarium_scenes::Seed;
+    use affectarium_scenes::dungeon::{DungeonSettings, DungeonSetup, Input, Map};
+    use wasm_bindgen_test::wasm_bindgen_test;
+
+    use super::*;
+
+    pub fn setup(map: &str) -> DungeonSetup {
+        let (settings, map) = (DungeonSettings::default(), Map::parse(map).unwrap());
+        DungeonSetup { settings, map, mind: MindFile::anticipatory(), seed: Seed(1) }
+    }
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn the_face_eases_into_fear_and_looks_at_the_chest() {
+        for (map, side) in [(">@..S", 1.0), ("S..@>", -1.0)] {
+            let mut world = World::new(&setup(map)).unwrap();
+            let mut show = Show::new(&world);
+            let poses = [1, 60].map(|ticks| {
+                for _ in 0..ticks {
+                    world.step(Input::default());
+                    show.follow(&world);
+                }
+                show.pose(world.game().tick().into(), true)
+            });
+            assert!(poses[0].lip_stretch < 0.2 && poses[1].lip_stretch > 0.9, "{poses:?}");
+            assert!(poses[1].gaze_x * side > 0.8);
+        }
+    }
+}
