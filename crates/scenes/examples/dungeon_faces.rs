@@ -5,7 +5,7 @@
 use std::error::Error;
 
 use affectarium_emotion::Expression;
-use affectarium_emotion::hero::MindFile;
+use affectarium_emotion::hero::{MindFile, Model};
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::{
     DungeonRecord, DungeonSettings, DungeonSetup, Ending, Event, Map, Skill, play,
@@ -32,17 +32,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut courses, mut faces) = (Vec::new(), Vec::new());
     for mind in [MindFile::anticipatory(), MindFile::reactive()] {
         setup.mind = mind;
-        courses.clear();
+        
         for skill in Skill::ALL {
             let records = (0..games.max(1))
                 .map(|seed| play(&DungeonSetup { seed: Seed(seed), ..setup.clone() }, skill));
             let records = records.collect::<Result<Vec<_>, _>>()?;
-            courses.push(format!("| {skill:?} | {} |", course(&records)));
+            // The games are the same under both minds.
+if setup.mind.model == Model::Anticipatory { courses.push(format!("| {skill:?} | {} |", course(&records)?)); }
             let shares = FACES.map(|face| share(&records, face)).join(" | ");
             faces.push(format!("| {} | {skill:?} | {shares} |", setup.mind.model.name()));
         }
     }
-    println!("| Bot | Reached the exit | Seconds: median (range) | Deaths: mean |\n|---|---|---|---|");
+    println!("| Bot | Reached the exit | Seconds: median (range) | Deaths: mean | Record in KB: median (largest) |\n|---|---|---|---|---|");
     println!("{}\n", courses.join("\n"));
     println!("Share of the time (share of games in which the face shows for a second or more)\n");
     println!("| Mind | Bot | {} |\n|---|---|---|---|---|---|---|", FACES.map(Expression::name).join(" | "));
@@ -50,7 +51,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn course(records: &[DungeonRecord]) -> String {
+fn course(records: &[DungeonRecord]) -> serde_json::Result<String> {
+let sizes = records.iter().map(|record| Ok(serde_json::to_vec(record)?.len() / 1000));
+let mut sizes = sizes.collect::<serde_json::Result<Vec<_>>>()?;
+sizes.sort_unstable();
     let mut seconds: Vec<f64> = records.iter().map(DungeonRecord::duration_seconds).collect();
     seconds.sort_by(f64::total_cmp);
     let games = records.len();
@@ -58,7 +62,8 @@ fn course(records: &[DungeonRecord]) -> String {
     let events = records.iter().flat_map(|record| &record.events);
     let deaths = events.filter(|it| matches!(it.event, Event::HeroDied { .. })).count() as f64 / games as f64;
     let (least, median, most) = (seconds[0], seconds[games / 2], seconds[games - 1]);
-    format!("{finished} of {games} | {median:.0} ({least:.0} to {most:.0}) | {deaths:.1}")
+    let size = format!("{} ({})", sizes[games / 2], sizes[games - 1]);
+Ok(format!("{finished} of {games} | {median:.0} ({least:.0} to {most:.0}) | {deaths:.1} | {size}"))
 }
 
 fn share(records: &[DungeonRecord], face: Expression) -> String {

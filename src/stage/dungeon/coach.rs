@@ -83,7 +83,7 @@ impl Coach {
         match self.errand.as_ref().map(|errand| errand.goal) {
             Some(Feature::Sword | Feature::Chest(_)) => "Find a sword".into(),
             Some(Feature::Lever(_)) => "Find the lever".into(),
-            Some(Feature::Enemy { .. }) if left > 0 => format!("Defeat the monsters: {left} left"),
+            Some(Feature::Enemy { .. }) if left > 0 => format!("Defeat the monsters ({left}\u{a0}left)"),
             Some(Feature::Enemy { .. }) => "Go on to the next room".into(),
             _ => "Find the way out".into(),
         }

@@ -159,7 +159,7 @@ impl Pointers {
         let middle = self.stick.get().filter(|&(finger, _)| finger == id).map(|(_, middle)| middle);
         match (kind, button, middle) {
             ("pointerdown", Some((_, action)), _) => driver.hands.press(&name, action, Device::Touch),
-            ("pointerdown", None, _) if self.stick.get().is_none() => self.drag(driver, Some((id, at)), at),
+            ("pointerdown", None, _) => self.drag(driver, Some((id, at)), at),
             ("pointermove", _, Some(middle)) => {
                 // The stick trails a finger that overshoots, so that turning round is always a short move.
                 let pull = (at - middle).unit() * at.distance(middle).min(STICK_TRAVEL);

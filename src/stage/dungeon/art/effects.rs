@@ -167,9 +167,9 @@ pub fn mark(pen: &Pen, mark: &Mark, moment: &Moment) {
 pub fn trail(pen: &Pen, trail: &[Point], time: f64) {
     for (step, pair) in trail.windows(3).enumerate() {
         pen.on((pair[0] + pair[1] + pair[2]) * (1.0 / 3.0), || {
-            pen.fade(0.5 + 0.4 * (time * 0.1 - step as f64 * 0.9).sin());
+            pen.fade(0.75 + 0.25 * (time * 0.1 - step as f64 * 0.9).sin());
             pen.turn(heading(pair[2] - pair[0]));
-            pen.limb("M-3-6L3 0-3 6", DAYLIGHT, 2.6);
+            pen.shape("M-6-6L7 0-6 6-3 0z", DAYLIGHT);
         });
     }
 }
