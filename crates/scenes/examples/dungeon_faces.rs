@@ -32,18 +32,22 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut courses, mut faces) = (Vec::new(), Vec::new());
     for mind in [MindFile::anticipatory(), MindFile::reactive()] {
         setup.mind = mind;
-        
+
         for skill in Skill::ALL {
             let records = (0..games.max(1))
                 .map(|seed| play(&DungeonSetup { seed: Seed(seed), ..setup.clone() }, skill));
             let records = records.collect::<Result<Vec<_>, _>>()?;
             // The games are the same under both minds.
-if setup.mind.model == Model::Anticipatory { courses.push(format!("| {skill:?} | {} |", course(&records)?)); }
+            if setup.mind.model == Model::Anticipatory {
+                courses.push(format!("| {skill:?} | {} |", course(&records)?));
+            }
             let shares = FACES.map(|face| share(&records, face)).join(" | ");
             faces.push(format!("| {} | {skill:?} | {shares} |", setup.mind.model.name()));
         }
     }
-    println!("| Bot | Reached the exit | Seconds: median (range) | Deaths: mean | Record in KB: median (largest) |\n|---|---|---|---|---|");
+    println!(
+        "| Bot | Reached the exit | Seconds: median (range) | Deaths: mean | Record in KB: median (largest) |\n|---|---|---|---|---|"
+    );
     println!("{}\n", courses.join("\n"));
     println!("Share of the time (share of games in which the face shows for a second or more)\n");
     println!("| Mind | Bot | {} |\n|---|---|---|---|---|---|---|", FACES.map(Expression::name).join(" | "));
@@ -52,9 +56,9 @@ if setup.mind.model == Model::Anticipatory { courses.push(format!("| {skill:?} |
 }
 
 fn course(records: &[DungeonRecord]) -> serde_json::Result<String> {
-let sizes = records.iter().map(|record| Ok(serde_json::to_vec(record)?.len() / 1000));
-let mut sizes = sizes.collect::<serde_json::Result<Vec<_>>>()?;
-sizes.sort_unstable();
+    let sizes = records.iter().map(|record| Ok(serde_json::to_vec(record)?.len() / 1000));
+    let mut sizes = sizes.collect::<serde_json::Result<Vec<_>>>()?;
+    sizes.sort_unstable();
     let mut seconds: Vec<f64> = records.iter().map(DungeonRecord::duration_seconds).collect();
     seconds.sort_by(f64::total_cmp);
     let games = records.len();
@@ -63,7 +67,7 @@ sizes.sort_unstable();
     let deaths = events.filter(|it| matches!(it.event, Event::HeroDied { .. })).count() as f64 / games as f64;
     let (least, median, most) = (seconds[0], seconds[games / 2], seconds[games - 1]);
     let size = format!("{} ({})", sizes[games / 2], sizes[games - 1]);
-Ok(format!("{finished} of {games} | {median:.0} ({least:.0} to {most:.0}) | {deaths:.1} | {size}"))
+    Ok(format!("{finished} of {games} | {median:.0} ({least:.0} to {most:.0}) | {deaths:.1} | {size}"))
 }
 
 fn share(records: &[DungeonRecord], face: Expression) -> String {

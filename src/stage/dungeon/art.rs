@@ -117,13 +117,13 @@ impl Painter {
             (pixels.x.min(pixels.y) / (2.0 * moment.game.sight_range().max(5.0) + 0.4)).floor().max(4.0);
         let centre = moment.between(moment.show.camera_was, moment.show.camera) + shake(moment);
         // On an upright phone the hero stands high: near the portrait, and clear of the thumbs.
-let origin = centre * tile_px - Point::new(pixels.x, pixels.y.min(1.15 * pixels.x)) * 0.5;
+        let origin = centre * tile_px - Point::new(pixels.x, pixels.y.min(1.15 * pixels.x)) * 0.5;
         let origin = Point::new(origin.x.round(), origin.y.round());
         let view = Viewport { corner: origin * (1.0 / tile_px), size: pixels * (1.0 / tile_px) };
 
         pen.frame((pixels.x as u32, pixels.y as u32), tile_px / TILE, origin);
         self.terrain.draw(pen, moment.game.map(), tile_px as u32, view.tiles(0));
-        
+
         for enemy in moment.game.enemies() {
             pen.on(moment.between(enemy.was, enemy.at), || monsters::telegraph(pen, enemy, moment));
         }
@@ -209,7 +209,7 @@ fn overlay(pen: &Pen, view: &Viewport, moment: &Moment) {
         effects::mote(pen, tile, if theme.built { theme.flame } else { "#e4ff8a" }, moment.time);
     }
     effects::trail(pen, moment.trail, moment.time);
-for mark in &moment.show.marks {
+    for mark in &moment.show.marks {
         pen.on(mark.at, || effects::mark(pen, mark, moment));
     }
     if let (Some(label), Some(prop)) = (moment.interact_label, game.within_reach()) {
