@@ -39,6 +39,7 @@ pub fn button_name(action: Action, device: Device) -> &'static str {
 #[derive(Debug, Default)]
 pub struct Coach {
     dummy_hit: bool,
+    chest_opened: bool,
     blocks: u32,
     defeats: u32,
     progress: u32,
@@ -50,6 +51,7 @@ pub struct Coach {
 impl Coach {
     pub fn note(&mut self, tick: u32, event: Event) {
         self.dummy_hit |= matches!(event, Event::DummyHit { .. });
+        self.chest_opened |= matches!(event, Event::ChestOpened { .. });
         self.blocks += u32::from(matches!(event, Event::Blocked { .. }));
         self.defeats += u32::from(matches!(event, Event::EnemyDefeated { .. }));
         let news = match event {
@@ -147,6 +149,8 @@ impl Coach {
             Hint("Walk at the log and press ", Some(Action::Jump), " to jump.")
         } else if near(Feature::Dummy, 3.5) && hero.sword.is_some() && !self.dummy_hit {
             Hint("Go to the dummy and press ", Some(Action::Attack), " to attack.")
+        } else if !self.chest_opened && game.sightings().iter().any(|seen| game.enemy(seen.id).is_none()) {
+            Hint("Walk up to a chest to open it.", None, "")
         } else if near(Feature::Gate, 2.5) {
             Hint("The gate opens once this room's monsters are defeated.", None, "")
         } else if hero.sword.is_none() && hero.at.distance(hero.checkpoint) < 2.5 {

@@ -31,6 +31,20 @@ fn novices_finish_and_take_three_to_five_minutes() {
 }
 
 #[test]
+fn a_novice_who_never_finds_the_better_sword_still_finishes() {
+    for seed in 0..10 {
+        let record = play(&setup(&FOUR_ROOMS.replace(".S.", "..."), seed), Skill::Novice).unwrap();
+        assert!(
+            !record
+                .events
+                .iter()
+                .any(|it| matches!(it.event, Event::ChestOpened { content: Content::Sword, .. }))
+        );
+        assert_eq!(record.ending, Some(Ending::Exit), "seed {seed}");
+    }
+}
+
+#[test]
 fn casual_players_finish() {
     assert_eq!(finishing_times(Skill::Casual).len(), 200);
 }

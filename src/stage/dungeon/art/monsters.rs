@@ -64,7 +64,7 @@ pub fn enemy(pen: &Pen, enemy: &Enemy, moment: &Moment) {
             Species::Beholder => beholder(pen, enemy, moment),
         }
     });
-    pen.shift(0.0, -size * if enemy.species == Species::Rat { 50.0 } else { 66.0 });
+    pen.shift(0.0, -size * if enemy.species == Species::Rat { 50.0 } else { 70.0 });
     match enemy.conduct {
         Conduct::Dead => return,
         Conduct::Startled => pen.at(0.0, -6.0 - 6.0 * ease(age, 0.0, 8.0), || {
