@@ -60,16 +60,28 @@ async function storedLog() {
   return id && read("logs", id);
 }
 
+/**
+ * Stops the study, and takes its log straight from the program if that still answers.
+ * @returns {string | undefined}
+ */
+function rescue() {
+  try {
+    return Reflect.get(globalThis, "affectariumRescue")?.();
+  } catch {
+    return undefined;
+  }
+}
+
 let failed = false;
 
 /**
  * Replaces the page with what went wrong and the ways on.
  * @param {string} cause
- * @param {string} [log] The run so far, if the program could still write it.
  */
-async function fail(cause, log) {
+async function fail(cause) {
   if (failed) return;
   failed = true;
+  const log = rescue();
   const card = element("main", "");
   card.className = "card";
   card.dataset.step = "error";
@@ -95,9 +107,16 @@ async function fail(cause, log) {
 
 // The program's panic hook calls this.
 Object.assign(globalThis, { affectariumFailed: fail });
-addEventListener("error", (event) => {
-  if (event.error instanceof WebAssembly.RuntimeError) void fail(String(event.error));
-});
+
+/** @param {unknown} error */
+function failIfOurs(error) {
+  // Browser extensions throw errors too, which must not end a study.
+  const ours = error instanceof Error && error.stack?.includes("wasm-function");
+  // Nor must a late answer to a request that the program has already given up on.
+  if (ours && !error.message.includes("after being dropped")) void fail(String(error));
+}
+addEventListener("error", (event) => failIfOurs(event.error));
+addEventListener("unhandledrejection", (event) => failIfOurs(event.reason));
 
 async function start() {
   const paths = /** @type {HTMLElement} */ (document.querySelector("script[data-wasm]")).dataset;
@@ -108,7 +127,7 @@ async function start() {
   // Streaming compilation insists on a MIME type that many hosts don't send.
   const streams = response.headers.get("Content-Type") === "application/wasm";
   await program.default({ module_or_path: streams ? response : await response.arrayBuffer() });
-  program.start();
+  program[paths.entry ?? "start"]();
 }
 
 start().catch((error) => fail(String(error)));

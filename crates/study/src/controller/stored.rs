@@ -31,6 +31,11 @@ pub struct StoredChunk {
 }
 
 impl StoredChunk {
+    /// The tick that it follows, by which chunks are kept in order.
+    pub fn tick(&self) -> u32 {
+        self.chunk.after_tick
+    }
+
     /// The text to store.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a chunk has only string keys")

@@ -1,0 +1,115 @@
+//! The browser's services: clocks, chance, the link, downloads, the network and storage.
+
+pub mod net;
+pub mod storage;
+pub mod vault;
+
+pub(crate) mod jatos;
+
+use std::collections::BTreeMap;
+use std::pin::pin;
+
+use futures::future::{Either, select};
+use gloo::file::{Blob, ObjectUrl};
+use gloo::timers::callback::Timeout;
+use gloo::timers::future::TimeoutFuture;
+use gloo::utils::{document, window};
+use js_sys::{Function, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, HtmlAnchorElement, UrlSearchParams};
+
+/// Milliseconds on the page's monotonic clock.
+pub fn now_ms() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+/// Milliseconds since 1970, by the computer's calendar.
+pub fn unix_ms() -> u64 {
+    js_sys::Date::now() as u64
+}
+
+/// Unpredictable bytes. Unlike `crypto.randomUUID`, this works on plain http too.
+pub fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    fill_random(&mut bytes);
+    bytes
+}
+
+fn fill_random(bytes: &mut [u8]) {
+    let filled = window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(bytes));
+    filled.expect("every browser with WebAssembly has getRandomValues");
+}
+
+/// The link's parameters.
+pub fn query() -> BTreeMap<String, String> {
+    let search = UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default());
+    let entries = search.into_iter().flat_map(|search| search.entries());
+    entries.filter_map(|entry| serde_wasm_bindgen::from_value(entry.ok()?).ok()).collect()
+}
+
+/// The path of the site's folder. Sites on one host share their storage, so keys begin with it.
+pub(crate) fn site() -> String {
+    let path = window().location().pathname().unwrap_or_default();
+    path[..path.rfind('/').map_or(0, |slash| slash + 1)].into()
+}
+
+/// What the page's `<meta name="affectarium-NAME">` says. `serve` and `new` write these.
+pub fn meta(name: &str) -> Option<String> {
+    document().query_selector(&format!("meta[name=affectarium-{name}]")).ok()??.get_attribute("content")
+}
+
+/// The element that a page's app is drawn in, without its loading message.
+pub fn app_root() -> Element {
+    let root = document().get_element_by_id("app");
+    // It is gone only if the failure screen has taken the page, which then stays.
+    let root = root.or_else(|| document().create_element("div").ok()).expect("a div can be made");
+    root.set_text_content(None);
+    root
+}
+
+/// Offers a file to save.
+pub fn download(name: &str, media_type: &str, bytes: &[u8]) {
+    let url = ObjectUrl::from(Blob::new_with_options(bytes, Some(media_type)));
+    if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
+        link.set_href(&url);
+        link.set_download(name);
+        link.click();
+    }
+    // The browser reads the address some time after the click.
+    Timeout::new(60_000, move || drop(url)).forget();
+}
+
+/// Asks the browser not to evict this site's storage. Only secure contexts can.
+pub(crate) fn ask_to_persist() {
+    if window().is_secure_context() {
+        let _ = window().navigator().storage().persist();
+    }
+}
+
+/// Loads the page afresh.
+pub(crate) fn reload() {
+    let _ = window().location().reload();
+}
+
+/// What `future` gives, unless that takes longer than `ms`.
+pub(crate) async fn within<T>(ms: u32, future: impl Future<Output = T>) -> Option<T> {
+    match select(pin!(future), TimeoutFuture::new(ms)).await {
+        Either::Left((value, _)) => Some(value),
+        Either::Right(_) => None,
+    }
+}
+
+/// Replaces the page with the loader's failure screen.
+pub(crate) fn fail(cause: &str) {
+    gloo::console::error!(cause);
+    if let Ok(show) =
+        Reflect::get(&window(), &"affectariumFailed".into()).and_then(JsCast::dyn_into::<Function>)
+    {
+        let _ = show.call1(&JsValue::NULL, &cause.into());
+    }
+}
+
+/// Makes a panic show the failure screen, in place of a page that has silently stopped.
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
+}

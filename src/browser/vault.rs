@@ -1,0 +1,171 @@
+//! Lab mode's logs: anyone at the computer can put one in, and only the experimenter's passphrase gets it out.
+//!
+//! Argon2id turns the passphrase into an X25519 key. Only the public half is stored, and each log is a
+//! libsodium-style sealed box. This is done in Rust because `crypto.subtle` is missing on plain http.
+
+use affectarium_study::log::{Log, Status};
+use argon2::{Algorithm, Argon2, Params, Version};
+use crypto_box::aead::rand_core::{self, CryptoRng, RngCore};
+use crypto_box::{PublicKey, SecretKey};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use wasm_bindgen::JsValue;
+
+use super::storage::{Storage, StorageError};
+use super::{fill_random, random_bytes, site};
+
+/// What stays on the computer of the passphrase.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lock {
+    salt: [u8; 16],
+    public: [u8; 32],
+}
+
+/// A log that has been put away.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sealed {
+    /// The log's file name.
+    pub name: String,
+    /// Whether the run was finished.
+    pub complete: bool,
+    /// Whether a server had acknowledged it.
+    pub delivered: bool,
+    /// Whether the experimenter has downloaded it.
+    pub exported: bool,
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+}
+
+/// Opens sealed logs.
+#[derive(Clone)]
+pub struct Key(SecretKey);
+
+impl Key {
+    fn derive(passphrase: &str, salt: &[u8]) -> Self {
+        let mut secret = [0; 32];
+        // Spelt out, because logs that are already sealed depend on them.
+        let params = Params::new(19 * 1024, 2, 1, None).expect("these parameters are valid");
+        let argon = Argon2::new(Algorithm::Argon2id, Version::V0x13, params);
+        argon.hash_password_into(passphrase.as_bytes(), salt, &mut secret).expect("the salt is long enough");
+        Self(SecretKey::from(secret))
+    }
+
+    /// The log's JSON; `None` if it was sealed under another passphrase, or is damaged.
+    pub fn open(&self, sealed: &Sealed) -> Option<Vec<u8>> {
+        self.0.unseal(&sealed.bytes).ok()
+    }
+}
+
+impl Lock {
+    /// A lock that `passphrase` opens.
+    pub fn new(passphrase: &str) -> Self {
+        let salt = random_bytes();
+        Self { salt, public: Key::derive(passphrase, &salt).0.public_key().to_bytes() }
+    }
+
+    /// `None` for the wrong passphrase.
+    pub fn unlock(&self, passphrase: &str) -> Option<Key> {
+        Some(Key::derive(passphrase, &self.salt)).filter(|key| key.0.public_key().to_bytes() == self.public)
+    }
+
+    /// Seals a log.
+    pub fn seal(&self, log: &Log, delivered: bool) -> Sealed {
+        let bytes = PublicKey::from(self.public).seal(&mut BrowserRandom, log.to_json().as_bytes());
+        let (name, complete) = (log.file_name(), log.status == Status::Complete);
+        Sealed {
+            name,
+            complete,
+            delivered,
+            exported: false,
+            bytes: bytes.expect("a log is not too long to seal"),
+        }
+    }
+}
+
+fn to_js(value: &impl Serialize) -> Result<JsValue, StorageError> {
+    serde_wasm_bindgen::to_value(value).map_err(|error| StorageError::Unavailable(error.to_string()))
+}
+
+fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, StorageError> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| StorageError::Unavailable(error.to_string()))
+}
+
+fn place(sealed: &Sealed) -> String {
+    format!("{}|{}", site(), sealed.name)
+}
+
+impl Storage {
+    /// This site's lock on this computer, if lab mode has been set up.
+    pub async fn lock(&self) -> Result<Option<Lock>, StorageError> {
+        self.batch(async |it| it.get("locks", &site()).await).await?.map(from_js).transpose()
+    }
+
+    /// Sets lab mode up. A lock that is already there stays, or its logs could never be opened.
+    pub(crate) async fn set_lock(&self, lock: &Lock) -> Result<(), StorageError> {
+        self.batch(async |it| match it.get("locks", &site()).await? {
+            Some(_) => Ok(()),
+            None => it.put("locks", &site(), to_js(lock)?).await,
+        })
+        .await
+    }
+
+    /// This site's sealed logs.
+    pub async fn sealed(&self) -> Result<Vec<Sealed>, StorageError> {
+        self.batch(async |it| it.all("sealed", &site()).await).await?.into_iter().map(from_js).collect()
+    }
+
+    /// Swaps a run for its sealed log, in one step.
+    pub(crate) async fn put_away(&self, id: &str, sealed: &Sealed) -> Result<(), StorageError> {
+        self.batch(async |it| {
+            it.put("sealed", &place(sealed), to_js(sealed)?).await?;
+            it.remove_run(id).await
+        })
+        .await
+    }
+
+    pub(crate) async fn mark_exported(&self, logs: &[Sealed]) -> Result<(), StorageError> {
+        self.batch(async |it| {
+            for sealed in logs {
+                it.put("sealed", &place(sealed), to_js(&Sealed { exported: true, ..sealed.clone() })?)
+                    .await?;
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    /// Removes the logs that have been exported, and no others.
+    pub(crate) async fn remove_exported(&self) -> Result<(), StorageError> {
+        let logs = self.sealed().await?;
+        self.batch(async |it| {
+            for sealed in logs.iter().filter(|sealed| sealed.exported) {
+                it.delete("sealed", &place(sealed)).await?;
+            }
+            Ok(())
+        })
+        .await
+    }
+}
+
+struct BrowserRandom;
+
+impl CryptoRng for BrowserRandom {}
+
+impl RngCore for BrowserRandom {
+    fn next_u32(&mut self) -> u32 {
+        u32::from_le_bytes(random_bytes())
+    }
+
+    fn next_u64(&mut self) -> u64 {
+        u64::from_le_bytes(random_bytes())
+    }
+
+    fn fill_bytes(&mut self, bytes: &mut [u8]) {
+        fill_random(bytes);
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), rand_core::Error> {
+        fill_random(bytes);
+        Ok(())
+    }
+}

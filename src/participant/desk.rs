@@ -1,0 +1,176 @@
+//! Lab mode's two pages for the experimenter: choosing the passphrase, and exporting the logs.
+
+use std::io::{Cursor, Write};
+use std::rc::Rc;
+
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{FormData, HtmlFormElement};
+use yew::prelude::*;
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use super::form::{Fixed, Heading, StepForm};
+use crate::browser;
+use crate::browser::storage::Storage;
+use crate::browser::vault::{Key, Lock, Sealed};
+
+const SHORTEST_PASSPHRASE: usize = 8;
+
+#[derive(Properties)]
+pub struct DeskProps {
+    pub storage: Rc<Storage>,
+}
+
+impl PartialEq for DeskProps {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.storage, &other.storage)
+    }
+}
+
+fn field(name: &'static str, label: &'static str) -> Html {
+    let input = html! { <p><label>{ label }<br /><input type="password" {name} required=true autocomplete="off" /></label></p> };
+    html! { <Fixed html={Rc::new(input)} /> }
+}
+
+fn entered(form: &HtmlFormElement, name: &str) -> String {
+    FormData::new_with_form(form).ok().and_then(|data| data.get(name).as_string()).unwrap_or_default()
+}
+
+fn objection(text: &str) -> Html {
+    html! { if !text.is_empty() { <p class="objection" role="alert">{ text }</p> } }
+}
+
+#[function_component]
+pub fn SetUp(DeskProps { storage }: &DeskProps) -> Html {
+    let wrong = use_state(String::new);
+    let on_submit = {
+        let (storage, wrong) = (storage.clone(), wrong.clone());
+        move |form| {
+            let (storage, wrong, passphrase) = (storage.clone(), wrong.clone(), entered(&form, "passphrase"));
+            if passphrase.chars().count() < SHORTEST_PASSPHRASE {
+                return wrong.set(format!("Please use at least {SHORTEST_PASSPHRASE} characters."));
+            } else if passphrase != entered(&form, "again") {
+                return wrong.set("The two don't match.".into());
+            }
+            spawn_local(async move {
+                browser::ask_to_persist();
+                match storage.set_lock(&Lock::new(&passphrase)).await {
+                    Ok(()) => browser::reload(),
+                    Err(error) => wrong.set(error.to_string()),
+                }
+            });
+        }
+    };
+    html! {
+        <main class="card" data-step="lab-setup">
+            <StepForm label="Set up this computer" {on_submit}>
+                <Heading text="Experimenter: set up lab mode" />
+                <p>{ "Each participant's log will wait in this browser, encrypted, until you export it. Choose the passphrase that opens them." }</p>
+                <p class="notice">
+                    { "Write it down: without it the logs can't be read. Clearing this browser's data erases them, so export after each day." }
+                </p>
+                { field("passphrase", "Passphrase") }
+                { field("again", "The same again") }
+                { objection(&wrong) }
+            </StepForm>
+        </main>
+    }
+}
+
+fn zipped(key: &Key, logs: &[Sealed]) -> Result<Vec<u8>, String> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for sealed in logs {
+        let json = key.open(sealed).ok_or_else(|| format!("{} is damaged", sealed.name))?;
+        zip.start_file(&sealed.name, SimpleFileOptions::default()).map_err(|error| error.to_string())?;
+        zip.write_all(&json).map_err(|error| error.to_string())?;
+    }
+    zip.finish().map(Cursor::into_inner).map_err(|error| error.to_string())
+}
+
+#[derive(Clone, Copy)]
+enum Chore {
+    Export,
+    Remove,
+}
+
+/// Does a chore, and returns the logs that are there afterwards.
+async fn perform(storage: &Storage, key: &Key, chore: Option<Chore>) -> Result<Vec<Sealed>, String> {
+    let logs = async || storage.sealed().await.map_err(|error| error.to_string());
+    let done = match chore {
+        Some(Chore::Export) => {
+            // A damaged log must not keep the others in.
+            let whole: Vec<Sealed> =
+                logs().await?.into_iter().filter(|sealed| key.open(sealed).is_some()).collect();
+            browser::download("lab-logs.zip", "application/zip", &zipped(key, &whole)?);
+            storage.mark_exported(&whole).await
+        }
+        Some(Chore::Remove) => storage.remove_exported().await,
+        None => Ok(()),
+    };
+    done.map_err(|error| error.to_string())?;
+    logs().await
+}
+
+#[function_component]
+pub fn Desk(DeskProps { storage }: &DeskProps) -> Html {
+    let (open, wrong) = (use_state(|| None::<(Key, Vec<Sealed>)>), use_state(String::new));
+    let work = {
+        let (storage, open, wrong) = (storage.clone(), open.clone(), wrong.clone());
+        Callback::from(move |(passphrase, chore): (String, Option<Chore>)| {
+            let (storage, open, wrong) = (storage.clone(), open.clone(), wrong.clone());
+            spawn_local(async move {
+                let key = match (&*open, storage.lock().await) {
+                    (Some((key, _)), _) => Ok(key.clone()),
+                    (None, Ok(Some(lock))) => {
+                        lock.unlock(&passphrase).ok_or("That is not the passphrase.".into())
+                    }
+                    (None, Ok(None)) => Err("Lab mode has not been set up in this browser.".into()),
+                    (None, Err(error)) => Err(error.to_string()),
+                };
+                let outcome =
+                    async { Ok::<_, String>((key.clone()?, perform(&storage, &key?, chore).await?)) };
+                wrong.set(outcome.await.map(|now| open.set(Some(now))).err().unwrap_or_default());
+            });
+        })
+    };
+    let study = browser::query().remove("study").unwrap_or_default();
+    // Replacing this page keeps the Back button from showing it unlocked.
+    let leave = move |_| {
+        let link = format!("?study={}&lab=1", js_sys::encode_uri_component(&study));
+        let _ = gloo::utils::window().location().replace(&link);
+    };
+    let back = html! { <button type="button" class="quiet" onclick={leave}>{ "Lock, and go back to the study" }</button> };
+    let body = match &*open {
+        None => html! {
+            <StepForm label="Unlock" beside={back} on_submit={work.reform(|form| (entered(&form, "passphrase"), None))}>
+                { field("passphrase", "Passphrase") }
+            </StepForm>
+        },
+        Some((_, logs)) => {
+            let count = |such: fn(&Sealed) -> bool| logs.iter().filter(|sealed| such(sealed)).count();
+            let chore = |chore| work.reform(move |_| (String::new(), Some(chore)));
+            html! {
+                <>
+                    <ul role="list" aria-live="polite">
+                        <li>{ format!("Logs on this computer: {}", logs.len()) }</li>
+                        <li>{ format!("Unfinished: {}", count(|it| !it.complete)) }</li>
+                        <li>{ format!("Not delivered to any server: {}", count(|it| !it.delivered)) }</li>
+                        <li>{ format!("Not exported yet: {}", count(|it| !it.exported)) }</li>
+                    </ul>
+                    <p>{ "Check that the zip opens before you remove anything, and don't leave it in this computer's downloads." }</p>
+                    <div class="actions">
+                        <button type="button" class="primary" disabled={logs.is_empty()} onclick={chore(Chore::Export)}>{ "Export all as a zip" }</button>
+                        <button type="button" disabled={count(|it| it.exported) == 0} onclick={chore(Chore::Remove)}>{ "Remove the exported logs" }</button>
+                        { back }
+                    </div>
+                </>
+            }
+        }
+    };
+    html! {
+        <main class="card" data-step="lab-export">
+            <Heading text="Logs on this computer" />
+            { body }
+            { objection(&wrong) }
+        </main>
+    }
+}
