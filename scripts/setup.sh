@@ -31,7 +31,7 @@ rust_is_ready() {
   have rustc && have cargo || return 1
   local minor
   minor="$(rustc --version | cut -d. -f2)"
-  [ "${minor:-0}" -ge 88 ] && [ -d "$(rustc --print target-libdir --target "$WASM" 2>/dev/null)" ]
+  [ "${minor:-0}" -ge 89 ] && [ -d "$(rustc --print target-libdir --target "$WASM" 2>/dev/null)" ]
 }
 
 need_rust() {
@@ -42,7 +42,7 @@ need_rust() {
     say "adding Rust's $WASM target"
     rustup target add "$WASM" || true
   fi
-  rust_is_ready || stop "Rust 1.88 or later with the $WASM target is needed. Install rustup (https://rustup.rs), then run: rustup update && rustup target add $WASM"
+  rust_is_ready || stop "Rust 1.89 or later with the $WASM target is needed. Install rustup (https://rustup.rs), then run: rustup update && rustup target add $WASM"
 }
 
 need_node() {

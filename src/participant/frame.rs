@@ -17,6 +17,7 @@ use super::form::TextPage;
 use super::notices;
 use super::questionnaire::Questionnaire;
 use super::scenes::Scene;
+use crate::stage::face::prefers_reduced_motion;
 
 #[derive(PartialEq, Properties)]
 pub struct FrameProps {
@@ -219,9 +220,10 @@ fn use_measuring(driver: &Driver, step: Option<usize>, playing: bool) {
                 width: face.client_width().unsigned_abs(),
                 height: face.client_height().unsigned_abs(),
             };
-            driver.send(Event::Measured(step, window, face));
+            driver.send(Event::Measured { step, window, face, reduced_motion: prefers_reduced_motion() });
         };
-        let mut pending = Timeout::new(0, measure.clone());
+        // A stage needs a frame to fit itself to the window.
+        let mut pending = Timeout::new(40, measure.clone());
         let resized = EventListener::new(&window(), "resize", move |_| {
             drop(std::mem::replace(&mut pending, Timeout::new(300, measure.clone())));
         });

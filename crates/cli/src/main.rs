@@ -1,3 +1,53 @@
-//! The `affectarium` program.
+//! The `affectarium` program. Results go to standard output; progress and errors to standard error.
 
-fn main() {}
+mod collector;
+mod commands;
+mod files;
+mod site;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Serves, collects, checks and analyses studies of virtual characters' emotions.
+#[derive(Parser)]
+#[command(name = "affectarium", version)]
+enum Command {
+    /// Serve a site, and collect one log a participant
+    Serve(commands::serve::Args),
+    /// Write a site to edit and host
+    New(commands::new::Args),
+    /// List every problem in a study file or a map
+    Check(commands::check::Args),
+    /// Print numbered links, whose orders are balanced in blocks
+    Links(commands::links::Args),
+    /// Pack a study as a .jzip for JATOS
+    Jatos(commands::jatos::Args),
+    /// Erase a run from a collector's folder, by the code on the participant's last page
+    Erase(commands::erase::Args),
+    /// Replay logs, and check that each reproduces what it recorded
+    Verify(commands::verify::Args),
+    /// Run a script through a model, and print what it feels as JSON
+    Trace(commands::trace::Args),
+}
+
+fn main() -> ExitCode {
+    let out = &mut io::stdout();
+    let outcome = match Command::parse() {
+        Command::Serve(args) => commands::serve::run(args, out),
+        Command::New(args) => commands::new::run(args, out),
+        Command::Check(args) => commands::check::run(args, out),
+        Command::Links(args) => commands::links::run(args, out),
+        Command::Jatos(args) => commands::jatos::run(args, out),
+        Command::Erase(args) => commands::erase::run(args, out),
+        Command::Verify(args) => commands::verify::run(args, out),
+        Command::Trace(args) => commands::trace::run(args, out),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // A reader such as `head` has had enough, which needs no message.
+    if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        let _ = writeln!(io::stderr(), "affectarium: {error:#}");
+    }
+    ExitCode::FAILURE
+}

@@ -4,8 +4,10 @@ pub mod dungeon;
 pub mod line;
 
 mod random;
+mod script;
 
 pub use random::{Random, Seed};
+pub use script::{TraceError, trace};
 
 /// The first place where a replay and its record part ways.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -39,10 +39,14 @@ pub struct Build {
 }
 
 impl Build {
-    /// Writes the site to `out`, replacing what was there.
+    /// Writes the site to `out`, replacing what was there. If nothing differs, nothing is touched, so that
+    /// the program that embeds the site isn't built again.
     pub fn write(&self, out: &Path) -> Result<()> {
         let files = self.files()?;
         if out.exists() {
+            if read_folder(out)? == files {
+                return Ok(());
+            }
             fs::remove_dir_all(out).with_context(|| format!("can't clear {}", out.display()))?;
         }
         for (name, bytes) in files {

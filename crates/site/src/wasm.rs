@@ -25,7 +25,7 @@ pub fn compile(root: &Path, target: &Path, package: &str, debug: bool) -> Result
     let (profile, folder) = if debug { ("dev", "debug") } else { ("web", "web") };
     let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .current_dir(root)
-        // Cargo leaves out link-time optimisation when it builds an rlib too.
+        // Not in the manifest: Cargo leaves out link-time optimisation for a crate that is also an rlib.
         .args(["rustc", "--lib", "--crate-type", "cdylib", "--target", TARGET])
         .args(["--package", package, "--profile", profile, "--target-dir"])
         .arg(target)

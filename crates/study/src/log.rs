@@ -137,7 +137,7 @@ pub struct Size {
     pub height: u32,
 }
 
-/// How large a page's faces were.
+/// How a page's faces were shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Display {
     /// When it was measured.
@@ -146,6 +146,8 @@ pub struct Display {
     pub window: Size,
     /// One face.
     pub face: Size,
+    /// Whether the participant's system asked for less animation. Faces then don't blink, and people don't walk.
+    pub reduced_motion: bool,
 }
 
 /// What happened on one page.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use affectarium_emotion::Expression;
 use affectarium_emotion::hero::MindFile;
 use affectarium_face::Cast;
-use affectarium_scenes::dungeon::{DungeonSetup, Map};
+use affectarium_scenes::dungeon::{DungeonSetup, Map, MapProblem};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -76,7 +76,7 @@ pub(super) fn gather(
                 for (file, mind) in &minds {
                     let (settings, seed) = ((**settings).clone(), affectarium_scenes::Seed(0));
                     let setup = DungeonSetup { settings, map: map.clone(), mind: mind.clone(), seed };
-                    if let Err(error) = affectarium_scenes::dungeon::Session::new(&setup) {
+                    if let Err(error) = affectarium_scenes::dungeon::World::new(&setup) {
                         let message = format!("this dungeon can't be played with {file}: {error}");
                         gather.problems.error(
                             &path,
@@ -90,6 +90,13 @@ pub(super) fn gather(
         }
     }
     (gather.files, gather.images)
+}
+
+pub(super) fn read_map(text: &str, problems: &mut Problems) -> Option<Map> {
+    let report = |it: MapProblem| {
+        problems.error(&format!("line {}, column {}", it.line, it.column), it.message, it.fix)
+    };
+    Map::parse(text).map_err(|found| found.into_iter().for_each(report)).ok()
 }
 
 impl Gather<'_, '_> {
@@ -155,16 +162,10 @@ impl Gather<'_, '_> {
             let text = json::text(&bytes).map_err(|it| self.problems.error(file, it.message, it.fix)).ok()?;
             self.files.insert(file.into(), text.replace("\r\n", "\n").into());
         }
-        let report = |problems: Vec<affectarium_scenes::dungeon::MapProblem>| {
-            for it in problems {
-                self.problems.error(
-                    &format!("{file}: line {}, column {}", it.line, it.column),
-                    it.message,
-                    it.fix,
-                );
-            }
-        };
-        Map::parse(self.files.get(file)?.as_str().unwrap_or_default()).map_err(report).ok()
+        let mut own = Problems::default();
+        let map = read_map(self.files.get(file)?.as_str().unwrap_or_default(), &mut own);
+        self.problems.absorb(file, own);
+        map
     }
 
     fn cast(&mut self, path: &str, file: &str, needed: u32) {

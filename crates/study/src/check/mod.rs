@@ -63,3 +63,13 @@ pub fn read_file<T: JsonSchema + DeserializeOwned>(bytes: &[u8]) -> Result<T, Ve
     let mut problems = Problems::default();
     shape::read(bytes, &mut problems).filter(|_| !problems.has_errors()).ok_or_else(|| problems.finish())
 }
+
+/// Checks a dungeon's map by itself.
+pub fn check_map(bytes: &[u8]) -> Vec<Problem> {
+    let mut problems = Problems::default();
+    match json::text(bytes) {
+        Ok(text) => drop(files::read_map(&text, &mut problems)),
+        Err(unreadable) => problems.error("", unreadable.message, unreadable.fix),
+    }
+    problems.finish()
+}

@@ -59,8 +59,17 @@ pub enum Event {
     Start(usize),
     /// A few more seconds of this step's dungeon.
     Chunk(usize, Box<DungeonChunk>),
-    /// The sizes of the window and of a face, on this step.
-    Measured(usize, Size, Size),
+    /// How this step's faces are shown.
+    Measured {
+        /// The page's index.
+        step: usize,
+        /// The window's size.
+        window: Size,
+        /// One face's.
+        face: Size,
+        /// Whether animation is cut down.
+        reduced_motion: bool,
+    },
     /// This step's scene has run to its end.
     SceneOver(usize),
     /// The participant moves on from this step, which is not a scene.

@@ -9,7 +9,7 @@ use super::stored::{Draft, State, StoredChunk};
 use super::{Effect, Event, Launch, Now};
 use crate::delivery::{Route, RunKey};
 use crate::format::{Codes, Question, QuestionKind, Response, StepKind};
-use crate::log::{self, Answer, Display, Log, Rules, SceneRecord, Size, Status, StepRecord};
+use crate::log::{self, Answer, Display, Log, Rules, SceneRecord, Status, StepRecord};
 use crate::{Bundle, Page};
 
 /// A window being dragged to size is measured often; the log keeps this many sizes a step, the last one current.
@@ -96,7 +96,9 @@ impl Run {
             Event::Chunk(step, chunk) if on(step).is_some() && self.append(*chunk.clone()) => {
                 self.effects.push(Effect::SaveChunk(Box::new(StoredChunk { step, chunk: *chunk })));
             }
-            Event::Measured(step, window, face) if on(step).is_some() => self.measured(window, face),
+            Event::Measured { step, window, face, reduced_motion } if on(step).is_some() => {
+                self.measured(Display { at_ms: self.state.clock_ms, window, face, reduced_motion });
+            }
             Event::SceneOver(step) => on(step).into_iter().for_each(|page| self.end_scene(page)),
             Event::Next(step) if on(step).is_some_and(|page| !page.step.kind.is_scene()) => self.submit(),
             Event::Paused(reason, paused) => self.set_paused(reason, paused),
@@ -248,11 +250,11 @@ impl Run {
         }
     }
 
-    fn measured(&mut self, window: Size, face: Size) {
-        let (at_ms, displays) = (self.state.clock_ms, &mut self.current().displays);
-        if displays.last().is_none_or(|last| (last.window, last.face) != (window, face)) {
+    fn measured(&mut self, display: Display) {
+        let displays = &mut self.current().displays;
+        if displays.last().is_none_or(|&last| Display { at_ms: display.at_ms, ..last } != display) {
             displays.truncate(MAX_DISPLAYS - 1);
-            displays.push(Display { at_ms, window, face });
+            displays.push(display);
             self.changed();
         }
     }

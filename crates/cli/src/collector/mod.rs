@@ -1,0 +1,19 @@
+//! The collector: takes logs over HTTP, keeps one file a participant, and gives out balanced orders.
+
+mod api;
+mod body;
+mod folder;
+mod refusal;
+mod store;
+
+pub use api::routes;
+pub use body::STALL;
+pub use folder::{Folder, RunId, is_data_folder};
+pub use store::{Caps, Store};
+
+/// Unpredictable bytes from the operating system.
+pub fn random<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the operating system gives random bytes");
+    bytes
+}

@@ -1,0 +1,10 @@
+//! One module a subcommand, each with its `Args` and its `run`.
+
+pub mod check;
+pub mod erase;
+pub mod jatos;
+pub mod links;
+pub mod new;
+pub mod serve;
+pub mod trace;
+pub mod verify;

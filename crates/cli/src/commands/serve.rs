@@ -1,0 +1,146 @@
+use std::io::{IsTerminal, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use axum::Router;
+use axum::extract::State;
+use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpSocket};
+use tower_http::compression::{CompressionLayer, CompressionLevel};
+
+use crate::collector::{self, Caps, STALL, Store};
+use crate::site::{Site, with_head};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The site's folder; by default the built-in site
+    site: Option<PathBuf>,
+    /// The port; 0 takes any free one
+    #[arg(long, default_value_t = 8080)]
+    port: u16,
+    /// The address to listen on; 0.0.0.0 opens it to the network
+    #[arg(long, default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    /// Where logs are stored
+    #[arg(long, value_name = "DIR", default_value = "data")]
+    data: PathBuf,
+    /// Also collect for a site hosted at this origin, such as https://name.github.io. May be repeated
+    #[arg(long, value_name = "ORIGIN", value_parser = origin)]
+    allow_origin: Vec<HeaderValue>,
+    /// Only collect, and serve no site
+    #[arg(long, conflicts_with = "site")]
+    collect_only: bool,
+    /// Refuse new runs beyond this many
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    max_runs: usize,
+    /// Refuse logs beyond this many megabytes in all
+    #[arg(long, value_name = "MB", default_value_t = 10_000)]
+    max_disk_mb: u32,
+    /// Serve this folder's files ahead of the site's
+    #[arg(long, value_name = "DIR", hide = true)]
+    overlay: Option<PathBuf>,
+}
+
+/// The origin of an address, as a browser sends it.
+fn origin(text: &str) -> Result<HeaderValue, String> {
+    let uri = text.to_ascii_lowercase().parse::<Uri>().unwrap_or_default();
+    let (scheme, usual_port) = match uri.scheme_str() {
+        Some("https") => ("https", ":443"),
+        Some("http") => ("http", ":80"),
+        _ => return Err("an origin begins with https:// or http://".into()),
+    };
+    let host = uri.authority().map_or("", |authority| authority.as_str());
+    format!("{scheme}://{}", host.strip_suffix(usual_port).unwrap_or(host))
+        .parse()
+        .map_err(|_| "not an origin".into())
+}
+
+pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
+    let mut sites = Vec::new();
+    if !args.collect_only {
+        sites.extend(args.overlay.as_deref().map(Site::folder).transpose()?);
+        sites.push(Site::open(args.site.as_deref())?);
+    }
+    let apart = "the data folder can't be the site's own, or logs would be published with it";
+    ensure!(!args.data.join("index.html").exists(), "{apart}");
+    let runtime = tokio::runtime::Runtime::new()?;
+    let address = SocketAddr::new(args.host, args.port);
+    let listener = runtime.block_on(async { listen(address) });
+    let listener =
+        listener.with_context(|| format!("can't listen on {address}; choose another port with --port"))?;
+    let caps = Caps { runs: args.max_runs, bytes: u64::from(args.max_disk_mb) * 1_000_000 };
+    let store = Store::open(&args.data, caps)
+        .with_context(|| format!("can't use the folder {}", args.data.display()))?;
+
+    let mut address = listener.local_addr()?;
+    if args.host.is_unspecified() {
+        eprintln!(
+            "Open to the network: other computers use this one's address, with port {}.",
+            address.port()
+        );
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    eprintln!("Logs go to {0}. The token for reading them is in {0}/.token", args.data.display());
+    if std::io::stderr().is_terminal() {
+        eprintln!("Token: {}", store.token());
+    }
+    writeln!(out, "{} http://{address}/", if sites.is_empty() { "Collecting at" } else { "Open" })?;
+    let pages = Router::new().fallback(get(page)).with_state(Arc::new(sites));
+    let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
+    runtime.block_on(accept(
+        listener,
+        collector::routes(store, args.allow_origin).merge(pages).layer(compression),
+    ))
+}
+
+fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // So that a restart can take the port back at once. On Windows this would mean sharing it.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(4096)
+}
+
+/// In place of `axum::serve`, which waits for ever for a request's head. The peer's address is dropped here.
+async fn accept(listener: TcpListener, app: Router) -> Result<()> {
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Out of file handles, most likely; connections that end will free some.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let _ = stream.set_nodelay(true);
+        let mut http = hyper::server::conn::http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(STALL);
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(app.clone())));
+    }
+}
+
+async fn page(State(sites): State<Arc<Vec<Site>>>, uri: Uri) -> Response {
+    let decoded =
+        percent_encoding::percent_decode_str(uri.path().trim_start_matches('/')).decode_utf8_lossy();
+    let path = if decoded.is_empty() { "index.html" } else { &decoded };
+    let Some(mut bytes) = tokio::task::block_in_place(|| sites.iter().find_map(|site| site.file(path)))
+    else {
+        return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
+    };
+    if path.ends_with(".html") {
+        // Tells the page that a collector is here, without its having to probe for one.
+        bytes = with_head(&bytes, r#"<meta name="affectarium-collector" content="" />"#);
+    }
+    let cache = if path.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
+    let kind = mime_guess::from_path(path).first_or_octet_stream();
+    let headers = [
+        (header::CONTENT_TYPE, kind.as_ref()),
+        (header::CACHE_CONTROL, cache),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    (headers, bytes).into_response()
+}

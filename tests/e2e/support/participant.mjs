@@ -1,0 +1,84 @@
+// Goes through a study as a participant would, by the page's public hooks alone.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+import Ajv from "ajv/dist/2020.js";
+
+import { download } from "./browser.mjs";
+import { affectarium, dist, scratch, shipped } from "./servers.mjs";
+
+export const FAST = "&pilot=1&speed=100&autoplay=1";
+
+export const step = (page) => page.locator("main[data-step]:not([data-step=waiting])").getAttribute("data-step");
+export const at = (page, kind) => page.locator(`main[data-step=${kind}]`).waitFor();
+export const submit = (page) => page.locator("button[type=submit]").click();
+
+/** Answers whatever is required, and returns when the page is ready to be submitted. */
+export async function fill(page) {
+  for (const group of await page.locator("main fieldset:has([required])").all()) {
+    for (const box of await group.locator("[type=checkbox]").all()) await box.check();
+    for (const radio of (await group.locator("[type=radio]").all()).slice(1, 2)) await radio.check();
+    for (const number of await group.locator("[type=number]").all()) await number.fill("30");
+    for (const text of await group.locator("textarea, [type=text]").all()) await text.fill("Grüße, =1+1 <b>日本語</b>");
+  }
+}
+
+/** Does the step on show, and waits for the next. */
+export async function advance(page) {
+  await step(page);
+  const main = await page.locator("main").elementHandle();
+  await fill(page);
+  if (await page.locator("main:not(.scene) button[type=submit]").count()) await submit(page);
+  await page.waitForFunction((old) => !old.isConnected, main, { timeout: 180_000 });
+}
+
+/** Goes on until a step of this kind is on show. `each` is called on every step before that. */
+export async function playTo(page, kind = "done", each = async () => {}) {
+  for (let now = await step(page); now !== kind; now = await step(page)) {
+    assert.ok(!["done", "error"].includes(now), await page.locator("main").innerText());
+    await each(now);
+    await advance(page);
+  }
+}
+
+export const downloadLog = async (page) => JSON.parse(await download(page, "Download my data"));
+
+/** The line study cut down to one question a condition, for tests that can't use a pilot's speed. */
+export function shortStudy(changes = {}) {
+  const study = shipped("line");
+  const [consent, , , repeat, debrief, done] = study.steps;
+  const steps = [consent, { kind: "repeat", steps: [repeat.steps[1]] }, debrief, done];
+  return { ...study, contact: "lab@example.org", design: { repeats: 1 }, steps, ...changes };
+}
+
+/** Checks a log against the published schema, and replays it with the native program. */
+export function assertSound(t, log) {
+  const schema = JSON.parse(readFileSync(join(dist, "schemas/log.schema.json"), "utf8"));
+  const validate = new Ajv({ strict: false, validateFormats: false }).compile(schema);
+  assert.ok(validate(log), JSON.stringify(validate.errors?.slice(0, 5)));
+  assert.ok(!validate({ ...log, steps: [{ id: 1 }] }), "the schema accepts anything");
+  const file = join(scratch(t), "log.json");
+  writeFileSync(file, JSON.stringify(log));
+  assert.match(affectarium("verify", file), /^ok/);
+}
+
+/** Everything that the page's origin has stored, as text. */
+export const stored = (page) =>
+  page.evaluate(async () => {
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open("affectarium"));
+    const text = (value) => (value?.bytes ? new TextDecoder().decode(value.bytes) : JSON.stringify(value));
+    const all = [...database.objectStoreNames].map((name) => result(database.transaction(name).objectStore(name).getAll()));
+    const values = (await Promise.all(all)).flat();
+    database.close();
+    return [...values.map(text), ...Object.values(localStorage), ...Object.values(sessionStorage), document.cookie].join("");
+  });
+
+/** Makes the page believe that its tab is hidden, or shown again: a headless browser's never is. */
+export const setHidden = (page, hidden) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    Object.defineProperty(document, "visibilityState", { value: value ? "hidden" : "visible", configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
