@@ -1,10 +1,12 @@
 //! One module a subcommand, each with its `Args` and its `run`.
 
+pub mod analyze;
 pub mod check;
 pub mod erase;
 pub mod jatos;
 pub mod links;
 pub mod new;
 pub mod serve;
+pub mod simulate;
 pub mod trace;
 pub mod verify;

@@ -115,7 +115,7 @@ pub struct Exclusions {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0))]
     pub faster_than_seconds: Option<f64>,
-    /// Those whose tab was hidden for more seconds than this, in all.
+    /// Those whose tab was hidden for more seconds than this in all, up to their last answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0))]
     pub hidden_longer_than_seconds: Option<f64>,

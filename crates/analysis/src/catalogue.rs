@@ -1,0 +1,141 @@
+//! What a study compared and asked, whether it is known from a log or inferred from a ratings file.
+
+use affectarium_emotion::Expression;
+use affectarium_study::Bundle;
+use affectarium_study::format::{Analysis, DesignKind, Measure, Question, QuestionKind, StepKind};
+
+use crate::Error;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Catalogue {
+    pub id: String,
+    pub title: String,
+    /// Each condition's id and label, in the study's order.
+    pub conditions: Vec<(String, String)>,
+    pub within: bool,
+    pub asked: Vec<Asked>,
+    pub plan: Analysis,
+    /// Every order that may be given; none for a ratings file.
+    pub orders: Vec<Vec<String>>,
+    /// The link's parameter that tells people apart.
+    pub recruiter_id: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Asked {
+    pub question: Question,
+    /// The conditions in which it is asked; none outside the repeat.
+    pub conditions: Vec<String>,
+}
+
+impl Catalogue {
+    pub fn of(bundle: &Bundle) -> Self {
+        let study = &bundle.study;
+        let mut asked = Vec::new();
+        for outer in &study.steps {
+            let (steps, repeated) = match &outer.kind {
+                StepKind::Repeat { steps } => (steps.as_slice(), true),
+                _ => (std::slice::from_ref(outer), false),
+            };
+            for step in steps {
+                let ids = study.conditions.iter().map(|condition| condition.id.clone());
+                let conditions: Vec<_> =
+                    ids.filter(|id| repeated && (step.only.is_empty() || step.only.contains(id))).collect();
+                let questions = bundle.questions(step).into_iter();
+                asked.extend(questions.map(|question| Asked { question, conditions: conditions.clone() }));
+            }
+        }
+        Self {
+            id: study.id.clone(),
+            title: study.title.clone(),
+            conditions: study.conditions.iter().map(|it| (it.id.clone(), it.label.clone())).collect(),
+            within: study.design.kind == DesignKind::Within,
+            asked,
+            plan: study.analysis.clone(),
+            orders: study.orders(),
+            recruiter_id: study.recruiter.parameters.first().cloned(),
+        }
+    }
+
+    pub fn is_from_logs(&self) -> bool {
+        !self.orders.is_empty()
+    }
+
+    pub fn asked(&self, id: &str) -> Option<&Asked> {
+        self.asked.iter().find(|asked| asked.question.id == id)
+    }
+
+    pub fn condition_ids(&self) -> impl Iterator<Item = &str> {
+        self.conditions.iter().map(|(id, _)| id.as_str())
+    }
+
+    /// The questions whose answers are compared between conditions.
+    pub fn items(&self) -> impl Iterator<Item = &Asked> {
+        self.asked.iter().filter(|asked| {
+            let planned = self.plan.primary.iter().any(|test| test.item == asked.question.id);
+            !asked.conditions.is_empty() && asked.is_numeric() && (asked.question.expect.is_none() || planned)
+        })
+    }
+
+    /// The question of how often an expression appeared.
+    pub fn frequency_of(&self, expression: Expression) -> Option<&Asked> {
+        let shown = |asked: &Asked| asked.question.show.as_ref().map(|show| show.expression);
+        self.asked
+            .iter()
+            .find(|it| it.question.measures == Some(Measure::Frequency) && shown(it) == Some(expression))
+    }
+
+    /// Adds what another version of the study has. Answers on different scales can't be pooled.
+    pub fn pool(&mut self, other: &Self) -> Result<(), Error> {
+        let refuse = |why: String| Err(Error::Unfit(format!("these versions can't be pooled: {why}")));
+        if self.within != other.within {
+            return refuse("one is within subjects and another between".into());
+        }
+        for asked in &other.asked {
+            match self.asked.iter_mut().find(|ours| ours.question.id == asked.question.id) {
+                Some(ours) if ours.scale() != asked.scale() => {
+                    return refuse(format!("they answer \"{}\" on different scales", asked.question.id));
+                }
+                Some(ours) => unite(&mut ours.conditions, &asked.conditions, Clone::clone),
+                None => self.asked.push(asked.clone()),
+            }
+        }
+        unite(&mut self.conditions, &other.conditions, |(id, _)| id.clone());
+        unite(&mut self.orders, &other.orders, Clone::clone);
+        Ok(())
+    }
+}
+
+fn unite<T: Clone, K: PartialEq>(ours: &mut Vec<T>, theirs: &[T], key: impl Fn(&T) -> K) {
+    let known: Vec<K> = ours.iter().map(&key).collect();
+    ours.extend(theirs.iter().filter(|item| !known.contains(&key(item))).cloned());
+}
+
+impl Asked {
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.question.kind, QuestionKind::Likert { .. } | QuestionKind::Number { .. })
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.question.kind, QuestionKind::ShortText | QuestionKind::LongText)
+    }
+
+    pub fn points(&self) -> Option<u32> {
+        if let QuestionKind::Likert { points, .. } = self.question.kind { Some(points) } else { None }
+    }
+
+    /// The middle of a Likert scale.
+    pub fn middle(&self) -> Option<f64> {
+        self.points().map(|points| (f64::from(points) + 1.0) / 2.0)
+    }
+
+    /// The question's text, with the face that it showed, since questions about faces read alike.
+    pub fn wording(&self) -> String {
+        let face = self.question.show.as_ref().map(|show| format!(" ({})", show.expression));
+        self.question.text.clone() + &face.unwrap_or_default()
+    }
+
+    fn scale(&self) -> impl PartialEq + use<> {
+        (std::mem::discriminant(&self.question.kind), self.points(), self.conditions.is_empty())
+    }
+}

@@ -1,0 +1,218 @@
+//! The exported tables.
+
+use std::collections::BTreeSet;
+
+use affectarium_emotion::Expression;
+use affectarium_study::format::{QuestionKind, Response};
+
+use super::sheet::{Builder, Cell, Sheet};
+use super::spelled;
+use crate::catalogue::Asked;
+use crate::participant::{Given, Participant, Scene, slot};
+use crate::{Report, Standing};
+
+/// Every data sheet. Only `participants` has those who were excluded, so that none is analysed by oversight.
+pub fn sheets(report: &Report, recruiter_ids: bool) -> Vec<Sheet> {
+    let is_item = |given: &Given| report.items.iter().any(|item| item.id() == given.question);
+    let mut all = vec![answers("long", report, &is_item), wide(report), participants(report, recruiter_ids)];
+    if report.sample.catalogue.is_from_logs() {
+        all.extend([answers("answers", report, &|given| !is_item(given)), scenes(report)]);
+    }
+    all
+}
+
+/// The columns that every sheet begins with.
+fn begin<'a, T>(
+    name: &'static str,
+    rows: impl Iterator<Item = (&'a Participant, T)>,
+) -> Builder<(&'a Participant, T)> {
+    let mut sheet = Builder::new(name, rows);
+    sheet.add("participant", "The run's id", |row| row.0.id.clone());
+    sheet.add("simulated", "Whether a program, not a person, gave the answers", |row| row.0.simulated);
+    sheet.add("pilot", "Whether it was a pilot run", |row| row.0.pilot);
+    sheet
+}
+
+fn people(report: &Report) -> impl Iterator<Item = &Participant> {
+    report.sample.analysed.iter().map(|person| &**person)
+}
+
+fn cell(value: &Response) -> Cell {
+    value.number().map_or_else(|| spelled(value).into(), Cell::Number)
+}
+
+fn conditions(report: &Report) -> String {
+    let named = |(id, label): &(String, String)| {
+        if label.is_empty() { id.clone() } else { format!("{id} = {label}") }
+    };
+    report.sample.catalogue.conditions.iter().map(named).collect::<Vec<_>>().join(" | ")
+}
+
+fn values(asked: &Asked) -> String {
+    match &asked.question.kind {
+        QuestionKind::Likert { points, .. } => {
+            let labels = (1..=*points)
+                .filter_map(|point| Some(format!(" | {point} = {}", asked.question.label(point)?)));
+            format!("1 to {points}{}", labels.collect::<String>())
+        }
+        _ => asked.question.options().join(" | "),
+    }
+}
+
+fn answers(name: &'static str, report: &Report, wanted: &dyn Fn(&Given) -> bool) -> Sheet {
+    let rows = people(report).flat_map(|person| person.answers.iter().map(move |given| (person, given)));
+    let mut sheet = begin(name, rows.filter(|row| wanted(row.1)));
+    sheet
+        .add("condition", "The trial's condition; empty outside a trial", |row| row.1.condition.clone())
+        .values = conditions(report);
+    sheet.add("item", "The question's id; the codebook has a row for each", |row| row.1.question.clone());
+    sheet.add("value", "One answer. Several choices are joined by |", |row| cell(&row.1.value));
+    if report.sample.catalogue.is_from_logs() {
+        sheet.add("trial", "The trial's number, from 1", |row| row.1.trial);
+        let about = "Milliseconds from the page's appearing to the answer's last change";
+        sheet.add("response_ms", about, |row| row.1.response_ms.map(|ms| ms as f64));
+    } else {
+        sheet.add("group", "The participant's group", |row| row.0.group.clone());
+    }
+    sheet.sheet
+}
+
+fn describe<T>(report: &Report, sheet: &mut Builder<(&Participant, T)>) {
+    if report.sample.catalogue.is_from_logs() {
+        sheet.add("order", "The condition of each trial, joined by |", |row| row.0.order.join("|"));
+        sheet.add("device", "The input device used longest in the dungeon", |row| {
+            row.0.device.map(|it| it.name())
+        });
+        sheet.add("seconds", "From consent to the last answer", |row| row.0.seconds);
+    } else {
+        sheet.add("group", "The participant's group", |row| row.0.group.clone());
+    }
+}
+
+fn wide(report: &Report) -> Sheet {
+    let (catalogue, mut sheet) =
+        (&report.sample.catalogue, begin("wide", people(report).map(|person| (person, ()))));
+    describe(report, &mut sheet);
+    if !catalogue.within {
+        let rated = |person: &Participant| person.answers.iter().find_map(|given| given.condition.clone());
+        let condition = |row: &(&Participant, ())| row.0.order.first().cloned().or_else(|| rated(row.0));
+        sheet.add("condition", "The participant's condition", condition).values = conditions(report);
+    }
+    for asked in catalogue.asked.iter().filter(|asked| asked.conditions.is_empty()) {
+        let id = &asked.question.id;
+        sheet
+            .add(id, &asked.wording(), |row| row.0.given(id, None).next().map(|it| cell(&it.value)))
+            .values = values(asked);
+    }
+    for asked in catalogue.items() {
+        let id = &asked.question.id;
+        let columns = match catalogue.within {
+            true => asked.conditions.chunks(1).map(|one| (format!("{id}_{}", one[0]), one)).collect(),
+            false => vec![(id.clone(), asked.conditions.as_slice())],
+        };
+        for (name, conditions) in columns {
+            let about =
+                format!("{} (the mean of the repeats in {})", asked.wording(), conditions.join(" or "));
+            sheet.add(&name, &about, |row| conditions.iter().find_map(|it| row.0.rating(id, it))).values =
+                values(asked);
+        }
+    }
+    sheet.sheet
+}
+
+fn participants(report: &Report, recruiter_ids: bool) -> Sheet {
+    let mut sheet = begin::<&Standing>("participants", report.standings().iter().map(|it| (&*it.person, it)));
+    sheet.add("analysed", "Whether they are in the analysis and in the other tables", |row| row.1.counts);
+    sheet.add("exclusion", "Why not", |row| report.sample.reasons(row.1).join(" | "));
+    describe(report, &mut sheet);
+    if report.sample.catalogue.is_from_logs() {
+        sheet.add("stopped_at", "For an unfinished run, its last step", |row| {
+            row.0.stopped_at.clone().map(|it| it.1)
+        });
+        sheet.add("hidden_seconds", "How long the tab was hidden", |row| row.0.hidden_seconds);
+        // A recruiter knows to the second when each person began, so the time is as good as their id.
+        let letters = if recruiter_ids { usize::MAX } else { "2021-10-31".len() };
+        sheet.add("started", "When they consented, in UTC", |row| {
+            row.0.started_at.chars().take(letters).collect::<String>()
+        });
+        sheet.add("version", "The version of the study that they saw", |row| row.1.version.clone());
+    }
+    let parameters: BTreeSet<&String> =
+        report.standings().iter().flat_map(|it| it.person.recruiter.keys()).collect();
+    for name in parameters.into_iter().filter(|_| recruiter_ids) {
+        sheet.add(name, "From the recruiter's link. It may identify the participant", |row| {
+            row.0.recruiter.get(name).cloned()
+        });
+    }
+    sheet.sheet
+}
+
+fn scenes(report: &Report) -> Sheet {
+    let rows = || people(report).flat_map(|person| person.scenes.iter().map(move |scene| (person, scene)));
+    let mut sheet = begin::<&Scene>("scenes", rows());
+    sheet.add("condition", "The trial's condition", |row| row.1.condition.clone()).values =
+        conditions(report);
+    sheet.add("trial", "The trial's number, from 1", |row| row.1.trial);
+    sheet.add("step", "The scene's step", |row| row.1.step.clone());
+    sheet.add("scene_seconds", "How long the scene ran", |row| row.1.seconds);
+    sheet.add("restarts", "How often it was interrupted and began again", |row| row.1.restarts);
+    let dungeon = rows().any(|row| row.1.dungeon.is_some());
+    if dungeon {
+        sheet.add("deaths", "How often the hero died", |row| {
+            row.1.dungeon.as_ref().map(|it| it.deaths as u32)
+        });
+        sheet.add("reached_exit", "Whether the game ended at the exit", |row| {
+            row.1.dungeon.as_ref().map(|it| it.reached_exit)
+        });
+        sheet.add("dropped_frames", "Frames missed, against sixty a second", |row| {
+            row.1.dungeon.as_ref().map(|it| it.dropped_frames)
+        });
+    }
+    for face in Expression::ALL {
+        let at = slot(face);
+        sheet.add(
+            &format!("time_{face}"),
+            &format!("The share of the time that {face} was on screen"),
+            |row| row.1.shown[at],
+        );
+        let mut weighted = |name: &str, what: &str, share: &dyn Fn(&Scene) -> Option<f64>| {
+            let about = format!("The frequency of {face} {what}, each moment weighted by its magnitude");
+            sheet.add(&format!("{name}_{face}"), &about, |row| share(row.1));
+        };
+        if face != Expression::Neutral {
+            weighted("weighted", "on screen", &|scene| Some(scene.weighted[at]));
+        }
+        if face != Expression::Neutral && dungeon {
+            weighted("passive", "about things in sight", &|scene| Some(scene.dungeon.as_ref()?.passive[at]));
+            weighted("active", "about what had just happened", &|scene| {
+                Some(scene.dungeon.as_ref()?.active[at])
+            });
+        }
+    }
+    sheet.sheet
+}
+
+/// A row for each column of each sheet, and for each question.
+pub fn codebook(report: &Report, sheets: &[Sheet]) -> Sheet {
+    let stamp = report
+        .sample
+        .stamp()
+        .map(|stamp| ["all".into(), "simulated, pilot".into(), "notice".into(), stamp.into(), String::new()]);
+    let columns = sheets.iter().flat_map(|sheet| {
+        let file = format!("{}.csv", sheet.name);
+        sheet.columns.iter().map(move |it| {
+            [file.clone(), it.name.clone(), it.kind().into(), it.about.clone(), it.values.clone()]
+        })
+    });
+    let questions = report.sample.catalogue.asked.iter().map(|asked| {
+        let rated = report.items.iter().any(|item| item.id() == asked.question.id);
+        let file = if rated { "long.csv" } else { "answers.csv" };
+        [file.into(), asked.question.id.clone(), "item".into(), asked.wording(), values(asked)]
+    });
+    let mut sheet =
+        Builder::<[String; 5]>::new("codebook", stamp.into_iter().chain(columns).chain(questions));
+    for (index, name) in ["file", "name", "type", "description", "values"].into_iter().enumerate() {
+        sheet.add(name, "", |row| row[index].clone());
+    }
+    sheet.sheet
+}

@@ -1,0 +1,249 @@
+//! The report as JSON. Its keys are a released format: add to them, and never change one.
+
+use affectarium_stats::{self as stats, Effect, Interval};
+use affectarium_study::format::Test;
+use serde_json::{Map, Value, json};
+
+use super::{Report, apa};
+use crate::results::background::Correlation;
+use crate::results::finding::{Finding, Outcome, needs_correction};
+use crate::results::item::{Cell, Item, Pair};
+use crate::results::planned::Primary;
+use crate::results::{gomes, manipulation};
+use crate::{Rule, Switch};
+
+fn object<K: ToString>(entries: impl IntoIterator<Item = (K, Value)>) -> Value {
+    entries.into_iter().map(|(key, value)| (key.to_string(), value)).collect::<Map<_, _>>().into()
+}
+
+/// Adds `more`'s keys, each after a prefix.
+fn merge(into: &mut Value, prefix: &str, more: Value) {
+    let Value::Object(more) = more else { return };
+    more.into_iter().for_each(|(key, value)| into[format!("{prefix}{key}")] = value);
+}
+
+fn not_computed(cause: impl ToString) -> Value {
+    json!({ "not_computed": cause.to_string() })
+}
+
+fn ends(Interval { low, high }: Interval) -> Value {
+    json!([low, high])
+}
+
+fn effect(key: &str, Effect { size, interval }: Effect) -> Value {
+    object(
+        [(key.to_owned(), size.into())].into_iter().chain(interval.map(|it| (format!("{key}_ci"), ends(it)))),
+    )
+}
+
+fn finding(finding: &Finding) -> Value {
+    let outcome = match finding.outcome {
+        Ok(outcome) => outcome,
+        Err(cause) => return not_computed(cause),
+    };
+    let mut out = match (outcome, finding.test) {
+        (Outcome::T(it), _) => json!({
+            "t": it.t, "df": it.df, "p": it.p,
+            "difference": it.difference, "difference_se": it.se, "difference_ci": ends(it.interval()),
+        }),
+        (Outcome::Ranks(it), Test::Wilcoxon) => {
+            json!({ "t": it.statistic, "z": it.z, "p": it.p, "ranked": it.ranked })
+        }
+        (Outcome::Ranks(it), _) => json!({ "u": it.statistic, "z": it.z, "p": it.p }),
+        (Outcome::Anova(stats::RepeatedAnova { test: it, .. }) | Outcome::Welch(it), _) => {
+            json!({ "f": it.f, "df1": it.df1, "df2": it.df2, "p": it.p })
+        }
+        (Outcome::Chi(it), Test::Friedman) => json!({ "chi2": it.chi2, "df": it.df, "p": it.p }),
+        (Outcome::Chi(it), _) => json!({ "h": it.chi2, "df": it.df, "p": it.p }),
+    };
+    finding.exact_p().into_iter().for_each(|p| out["p_exact"] = p.into());
+    merge(&mut out, "", effect(apa::naming(finding.test).2, outcome.effect()));
+    if let Outcome::Anova(anova) = outcome {
+        let mauchly = anova.mauchly.map(|it| json!({ "w": it.w, "chi2": it.chi2, "df": it.df, "p": it.p }));
+        merge(&mut out, "mauchly_", mauchly.unwrap_or_else(not_computed));
+        let (it, used) = (anova.corrected, needs_correction(&anova));
+        let corrected =
+            json!({ "epsilon": anova.epsilon, "df1": it.df1, "df2": it.df2, "p": it.p, "used": used });
+        merge(&mut out, "greenhouse_geisser_", corrected);
+    }
+    out
+}
+
+/// With the groups' names and sizes.
+fn sized(it: &Finding) -> Value {
+    let mut out = finding(it);
+    out["sizes"] = object(it.compared.iter().map(|(name, n)| (name, json!(n))));
+    out
+}
+
+/// A test's name in a study file.
+fn name(test: Test) -> String {
+    json!(test).as_str().unwrap_or_default().to_owned()
+}
+
+fn correlation(Correlation { n, kendall }: Correlation) -> Value {
+    let mut out = kendall.map_or_else(not_computed, |it| effect("tau_b", it.tau));
+    kendall.into_iter().for_each(|it| out["p"] = it.p.into());
+    out["n"] = n.into();
+    out
+}
+
+fn descriptives(Cell { values, .. }: &Cell) -> Value {
+    let mut out = json!({ "n": values.len() });
+    if let Some((mean, median)) = stats::mean(values).ok().zip(stats::median(values).ok()) {
+        merge(&mut out, "", json!({ "mean": mean, "median": median }));
+    }
+    let spread = stats::spread(values).map(|it| json!({ "sd": it.sd, "se": it.se, "ci": ends(it.interval) }));
+    merge(&mut out, "", spread.unwrap_or_else(not_computed));
+    out["shapiro"] =
+        stats::shapiro_wilk(values).map_or_else(not_computed, |it| json!({ "w": it.w, "p": it.p }));
+    out
+}
+
+fn pair(item: &Item, Pair { means, ranks }: &Pair) -> Value {
+    let mut out = json!({});
+    for (prefix, test) in [(String::new(), means), (name(ranks.test) + "_", ranks)] {
+        merge(&mut out, &prefix, finding(test));
+        test.p().into_iter().for_each(|p| out[format!("{prefix}p_bonferroni")] = item.bonferroni(p).into());
+    }
+    out
+}
+
+impl Report {
+    /// Every number, unrounded. A test that can't be computed has a `not_computed` key with the reason.
+    pub fn to_json(&self) -> Value {
+        let (sample, catalogue) = (&self.sample, &self.sample.catalogue);
+        let plan = &catalogue.plan;
+        let texts = catalogue.asked.iter().filter(|asked| asked.is_text()).map(|asked| {
+            let answers = self.texts(asked).into_iter();
+            let answers = answers
+                .map(|(id, it)| json!({ "participant": id, "condition": it.condition, "text": it.value }));
+            (&asked.question.id, answers.collect())
+        });
+        let correlations = self.background_correlations().into_iter();
+        json!({
+            "format": "affectarium-analysis",
+            "version": 1,
+            "notices": self.notices(),
+            "simulated": sample.count(|it| it.person.simulated) > 0,
+            "pilot": sample.count(|it| it.person.pilot) > 0,
+            "exploratory": self.primary.is_empty() || !sample.departures().is_empty(),
+            "study": catalogue.id,
+            "design": if catalogue.within { "within" } else { "between" },
+            "versions": sample.used,
+            "other_versions": sample.unused,
+            "plan": { "alpha": plan.alpha, "correction": plan.correction, "smallest_effect": plan.smallest_effect },
+            "primary": self.primary.iter().map(|primary| self.primary_json(primary)).collect::<Value>(),
+            "flow": self.flow_json(),
+            "grouped_by": self.by.map(|index| &self.traits[index].id),
+            "items": object(self.items.iter().map(|item| (item.id(), self.item_json(item)))),
+            "correlations": object(correlations.map(|([a, b], it)| (format!("{a} vs {b}"), correlation(it)))),
+            "manipulation": object(manipulation::check(sample).iter().map(|it| (&it.condition, manipulation_json(it)))),
+            "gomes": gomes::claims(sample, &self.items).iter().map(claim_json).collect::<Value>(),
+            "published": self.published().map(|paper| json!({
+                "citation": paper.citation,
+                "n": paper.n,
+                "means": paper.means().map(|it| json!({ "item": it.0, "condition": it.1, "mean": it.2, "se": it.3 })).collect::<Value>(),
+                "departures": paper.departures,
+            })),
+            "free_text": object(texts),
+            "files": { "duplicates": self.duplicates, "skipped": self.skipped, "notes": self.notes },
+        })
+    }
+
+    fn primary_json(&self, primary: &Primary) -> Value {
+        let mut out = json!({ "item": primary.planned.item, "test": primary.planned.test });
+        if let Ok(finding) = &primary.finding {
+            out["conditions"] = finding.compared.iter().map(|it| &*it.0).collect();
+        }
+        merge(&mut out, "", primary.finding.as_ref().map_or_else(not_computed, finding));
+        let alpha = self.sample.catalogue.plan.alpha;
+        if let Some(p) = primary.p_corrected {
+            merge(&mut out, "", json!({ "p_corrected": p, "significant": p < alpha }));
+        }
+        if let Some((it, p)) = primary.equivalence {
+            out["equivalence"] = json!({
+                "bound": it.bound, "t": it.t, "p": it.p, "ci": ends(it.interval), "p_corrected": p, "equivalent": p < alpha,
+            });
+        }
+        out["apa"] = self.sentence(primary).into();
+        out
+    }
+
+    fn item_json(&self, item: &Item) -> Value {
+        let mut out = json!({
+            "n": item.n,
+            "missing": item.missing,
+            "conditions": object(item.cells.iter().map(|cell| (&cell.condition, descriptives(cell)))),
+            "pairs": object(item.pairs().iter().map(|it| (it.means.key(), pair(item, it)))),
+        });
+        item.omnibus().iter().for_each(|it| out[name(it.test)] = finding(it));
+        out["order_effects"] = object(item.order_effects().iter().map(|(pair, it)| (pair, sized(it))));
+        if let Some(by) = self.by.map(|index| &self.traits[index]) {
+            let groups = |cell: &Cell| {
+                let findings = by.compare(cell);
+                let mut out = sized(&findings[0]);
+                if findings.len() > 1 {
+                    out["pairs"] = object(findings[1..].iter().map(|it| (it.key(), finding(it))));
+                }
+                by.correlate(cell).into_iter().for_each(|it| out["kendall"] = correlation(it));
+                out
+            };
+            out["groups"] = object(item.cells.iter().map(|cell| (&cell.condition, groups(cell))));
+        }
+        out
+    }
+
+    fn flow_json(&self) -> Value {
+        let sample = &self.sample;
+        let switch = |switch| match switch {
+            Switch::Seconds(limit) => json!(limit),
+            _ => json!(switch == Switch::On),
+        };
+        let rule = |&rule: &Rule| {
+            let (planned, applied) = self.rule(rule);
+            let excluded = self.excluded(Some(rule));
+            (
+                rule.name(),
+                json!({ "planned": switch(planned), "applied": switch(applied), "excluded": excluded }),
+            )
+        };
+        let orders = sample.balance().into_iter().map(|(order, [started, finished, analysed])| {
+            json!({ "order": order, "started": started, "finished": finished, "analysed": analysed })
+        });
+        let excluded = sample.standings.iter().filter(|it| !it.counts);
+        json!({
+            "started": sample.standings.len(),
+            "finished": sample.count(|it| it.person.stopped_at.is_none()),
+            "analysed": sample.analysed.len(),
+            "left_out": { "simulated": sample.simulated_left_out, "pilot": sample.pilot_left_out, "withdrawn": self.withdrawn },
+            "drop_outs": object(sample.drop_outs().into_iter().map(|(step, count)| (step, count.into()))),
+            "orders": orders.collect::<Value>(),
+            "rules": object(Rule::ALL.iter().map(rule)),
+            "excluded": object(excluded.map(|it| (&it.id, sample.reasons(it).into()))),
+            "departures": sample.departures(),
+        })
+    }
+}
+
+fn manipulation_json(check: &manipulation::Manipulation) -> Value {
+    let seen = |it: &manipulation::Seen| {
+        let numbers = [Some(it.time_on_screen), Some(it.weighted), it.passive, it.active, it.reported];
+        let named = ["time_on_screen", "weighted", "passive", "active", "reported"].into_iter().zip(numbers);
+        let known = named.filter_map(|(key, number)| Some((key, number?.into())));
+        (it.expression, object(known.chain(it.agreement.map(|it| ("agreement", correlation(it))))))
+    };
+    json!({ "n": check.n, "faces": object(check.seen.iter().map(seen)) })
+}
+
+fn claim_json(claim: &gomes::Claim) -> Value {
+    json!({
+        "more_believable": claim.first,
+        "than": claim.second,
+        "supported": claim.supported(),
+        "requirements": claim.requirements(),
+        "higher": claim.higher,
+        "lower": claim.lower,
+        "recognition": claim.recognition.map(|it| json!({ "right": it.right, "n": it.n, "chance": it.chance, "p": it.p })),
+    })
+}

@@ -1,0 +1,180 @@
+//! One analysis, and its wording.
+
+pub(crate) mod apa;
+mod exploratory;
+mod flow;
+mod json;
+mod primary;
+mod published;
+
+use affectarium_emotion::Expression;
+
+use crate::document::Document;
+use crate::participant::slot;
+use crate::results::background::{Trait, traits};
+use crate::results::item::Item;
+use crate::results::planned::{Primary, primaries};
+use crate::sample::Sample;
+use crate::{Cohort, Error, Intake, Options, Remark, Rule, Standing, Switch, counted};
+
+/// The analysis of one study's runs under some [`Options`].
+pub struct Report {
+    pub(crate) sample: Sample,
+    pub(crate) items: Vec<Item>,
+    primary: Vec<Primary>,
+    traits: Vec<Trait>,
+    /// The index of the trait that groups are compared by.
+    by: Option<usize>,
+    skipped: Vec<Remark>,
+    notes: Vec<Remark>,
+    duplicates: usize,
+    withdrawn: usize,
+}
+
+impl Report {
+    /// Decides who counts, and runs the tests.
+    pub fn new(intake: &Intake, options: &Options) -> Result<Self, Error> {
+        let sample = Sample::draw(intake, options)?;
+        let catalogue = &sample.catalogue;
+        let items: Vec<Item> = catalogue.items().map(|asked| Item::new(asked, &sample)).collect();
+        let traits = traits(&catalogue.asked, &sample.analysed);
+        let by = match &options.by {
+            Some(id) => Some(
+                (traits.iter().position(|it| it.id == *id))
+                    .ok_or_else(|| Error::unknown("way to group by", id, traits.iter().map(|it| &*it.id)))?,
+            ),
+            None => traits.iter().position(|it| {
+                it.groups.len() > 1 && catalogue.asked(&it.id).is_none() && !it.id.contains(':')
+            }),
+        };
+        Ok(Self {
+            primary: primaries(&catalogue.plan, catalogue.within, &items),
+            skipped: intake.skipped().to_vec(),
+            notes: intake.notes().to_vec(),
+            duplicates: intake.duplicates(),
+            withdrawn: intake.withdrawn(),
+            sample,
+            items,
+            traits,
+            by,
+        })
+    }
+
+    /// The versions that were analysed. The first one's plan applies.
+    pub fn cohorts(&self) -> &[Cohort] {
+        &self.sample.used
+    }
+
+    /// Everyone who started, by id.
+    pub fn standings(&self) -> &[Standing] {
+        &self.sample.standings
+    }
+
+    /// A rule as the study file has it, and as it was applied.
+    pub fn rule(&self, rule: Rule) -> (Switch, Switch) {
+        self.sample.rules[&rule]
+    }
+
+    /// Each value that [`Options::by`] may take, with its label and whether it is in use.
+    pub fn groupings(&self) -> impl Iterator<Item = (&str, &str, bool)> {
+        self.traits.iter().enumerate().map(|(index, it)| (&*it.id, &*it.label, self.by == Some(index)))
+    }
+
+    /// What a reader must know before any number: runs that are not real, and departures from the plan.
+    pub fn notices(&self) -> Vec<String> {
+        let (sample, mut all) = (&self.sample, Vec::new());
+        let of_all = |count| format!("{count} of {}", counted(sample.standings.len(), "run"));
+        let [simulated, pilot] = [sample.count(|it| it.person.simulated), sample.count(|it| it.person.pilot)];
+        if simulated > 0 {
+            let warning = "A program gave the answers, so these results are no evidence about people.";
+            all.push(format!("SIMULATED DATA ({}). {warning}", of_all(simulated)));
+        }
+        all.extend((pilot > 0).then(|| format!("INCLUDES PILOT DATA ({}).", of_all(pilot))));
+        let departures = sample.departures();
+        if !departures.is_empty() {
+            all.push(format!("Every result here is exploratory: {}.", apa::listed(&departures)));
+        }
+        if !sample.unused.is_empty() {
+            let name = |it: &Cohort| {
+                format!(
+                    "{} version {} ({})",
+                    it.study,
+                    it.version,
+                    counted(it.real + it.simulated + it.pilot, "run")
+                )
+            };
+            let [used, unused] = [&sample.used, &sample.unused]
+                .map(|all| apa::listed(&all.iter().map(name).collect::<Vec<_>>()));
+            all.push(format!("This is only {used}. Not pooled with it: {unused}."));
+        }
+        let returning = sample.returning();
+        if returning > 0 {
+            all.push(format!(
+                "{} had the recruiter id of another, and may be the same person again.",
+                counted(returning, "analysed run")
+            ));
+        }
+        all.extend(
+            (!self.skipped.is_empty())
+                .then(|| format!("{} could not be used.", counted(self.skipped.len(), "file"))),
+        );
+        all
+    }
+
+    fn titled(&self, sections: Vec<crate::document::Section>) -> Document {
+        let stamp = self.sample.stamp().map(|stamp| format!(" ({stamp})")).unwrap_or_default();
+        Document {
+            title: format!("Results: {}{stamp}", self.sample.catalogue.title),
+            notices: self.notices(),
+            sections,
+        }
+    }
+
+    /// The whole report, primary tests first.
+    pub fn document(&self) -> Document {
+        let mut sections = Vec::from_iter(self.primary_section());
+        sections.push(crate::document::Section { folded: true, ..self.flow_section() });
+        sections.extend(self.published_section());
+        sections.extend(self.exploratory_sections());
+        sections.push(self.files_section());
+        self.titled(sections)
+    }
+
+    /// Only the way from started to analysed.
+    pub fn flow(&self) -> Document {
+        self.titled(vec![self.flow_section()])
+    }
+
+    /// For one of a participant's trials: what was on screen beside what they reported, and their answers.
+    pub fn trial(&self, id: &str, trial: u32) -> Document {
+        let mut section = crate::document::Section::new("What they saw, and what they answered");
+        let catalogue = &self.sample.catalogue;
+        for person in self.standings().iter().filter(|it| it.id == id).map(|it| &it.person) {
+            let answers = || person.answers.iter().filter(|given| given.trial == Some(trial));
+            let answer = |given: &crate::participant::Given| {
+                let points = catalogue.asked(&given.question).and_then(|asked| asked.points());
+                crate::export::spelled(&given.value)
+                    + &points.map(|points| format!(" of {points}")).unwrap_or_default()
+            };
+            for scene in person.scenes.iter().filter(|scene| scene.trial == trial) {
+                let row = |face: Expression| {
+                    let question = catalogue.frequency_of(face).map(|asked| &asked.question.id);
+                    let reported = answers().find(|given| Some(&given.question) == question).map(answer);
+                    let (time, weighted) = (scene.shown[slot(face)], scene.weighted[slot(face)]);
+                    let cells = vec![face.to_string(), apa::percent(time), apa::bounded(weighted, 3)];
+                    (time > 0.0 || reported.is_some())
+                        .then(|| [cells, vec![reported.unwrap_or_default()]].concat())
+                };
+                let head = ["Face", "Time on screen", "Weighted by magnitude", "Reported frequency"];
+                section.table("Faces in this trial", &head, Expression::ALL.into_iter().filter_map(row));
+            }
+            let rows = answers()
+                .filter_map(|given| Some(vec![catalogue.asked(&given.question)?.wording(), answer(given)]));
+            section.table("Answers in this trial", &["Question", "Answer"], rows);
+        }
+        Document {
+            sections: Vec::from_iter((!section.blocks.is_empty()).then_some(section)),
+            ..Document::default()
+        }
+    }
+}

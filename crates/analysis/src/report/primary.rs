@@ -1,0 +1,133 @@
+//! The section of the planned tests.
+
+use affectarium_stats as stats;
+use affectarium_study::format::Correction;
+
+use super::{Report, apa};
+use crate::counted;
+use crate::document::{Block, Section, plot};
+use crate::results::finding::Outcome;
+use crate::results::item::Item;
+use crate::results::planned::Primary;
+
+impl Report {
+    pub(super) fn primary_section(&self) -> Option<Section> {
+        let plan = &self.sample.catalogue.plan;
+        let badge = Some(if self.sample.departures().is_empty() { "planned" } else { "exploratory" });
+        let mut section = Section { badge, ..Section::new("Primary tests") };
+        let correction =
+            self.correction().map(|method| format!(", with {method}'s correction")).unwrap_or_default();
+        let (analysed, started) =
+            (self.sample.analysed.len(), counted(self.standings().len(), "participant"));
+        let (tests, alpha) =
+            (counted(self.primary.len(), "test"), plan.alpha.to_string().replacen("0.", ".", 1));
+        section.add(Block::Text, format!("The study file declared {tests} at α = {alpha}{correction}. Analysed: {analysed} of {started}."));
+        for of_item in self.primary.chunk_by(|a, b| a.planned.item == b.planned.item) {
+            let item = self.items.iter().find(|item| item.id() == of_item[0].planned.item);
+            section
+                .add(Block::Heading, item.map_or(of_item[0].planned.item.clone(), |it| it.asked.wording()));
+            for primary in of_item {
+                section.add(Block::Result, self.sentence(primary));
+            }
+            item.into_iter().for_each(|item| self.picture(item, &mut section));
+        }
+        (!self.primary.is_empty()).then_some(section)
+    }
+
+    pub(super) fn picture(&self, item: &Item, section: &mut Section) {
+        if item.missing > 0 {
+            let missing = counted(item.missing, "participant");
+            section.add(Block::Note, format!("Left out of this question for a missing rating: {missing}."));
+        }
+        let plots =
+            [plot::means, plot::likert].into_iter().filter_map(|plot| plot(item, self.sample.stamp()));
+        section.blocks.push(Block::Figures(plots.collect()));
+    }
+
+    fn correction(&self) -> Option<&'static str> {
+        match self.sample.catalogue.plan.correction {
+            Correction::Bonferroni if self.primary.len() > 1 => Some("Bonferroni"),
+            Correction::Holm if self.primary.len() > 1 => Some("Holm"),
+            _ => None,
+        }
+    }
+
+    /// A result as it might stand in a paper. It carries the sample's stamp, since it is made to be copied.
+    pub(super) fn sentence(&self, primary: &Primary) -> String {
+        let stamp = self.sample.stamp().map(|stamp| format!("[{stamp}] ")).unwrap_or_default();
+        let (test, id) = (apa::naming(primary.planned.test).0, &primary.planned.item);
+        let finding = match &primary.finding {
+            Ok(finding) => finding,
+            Err(cause) => return format!("{stamp}The {test} of “{id}” was not computed: {cause}."),
+        };
+        let (outcome, p) = match finding.outcome {
+            Ok(outcome) => (outcome, primary.p_corrected.unwrap_or(1.0)),
+            Err(cause) => {
+                return format!("{stamp}The {test} of “{id}” ({}) was not computed: {cause}.", finding.key());
+            }
+        };
+        let item = self.items.iter().find(|item| item.id() == id);
+        let described = |(name, _): &(String, usize)| {
+            let values = item.and_then(|item| item.cell(name)).map_or(&[][..], |cell| &cell.values);
+            let both = stats::mean(values).ok().zip(stats::spread(values).ok());
+            both.map_or(name.clone(), |(mean, it)| {
+                format!("{name} (M = {}, SD = {})", apa::two(mean), apa::two(it.sd))
+            })
+        };
+        let conditions: Vec<String> = finding.compared.iter().map(described).collect();
+        let higher = match outcome {
+            Outcome::T(test) => Some(test.t > 0.0),
+            Outcome::Ranks(test) => Some(test.effect.size > 0.0),
+            _ => None,
+        };
+        let claim = match (p < self.sample.catalogue.plan.alpha, higher) {
+            (true, Some(higher)) => {
+                format!(
+                    "were {} in {} than in {}",
+                    if higher { "higher" } else { "lower" },
+                    conditions[0],
+                    conditions[1]
+                )
+            }
+            (true, None) => format!("differed between {}", apa::listed(&conditions)),
+            (false, _) => format!("did not differ significantly between {}", apa::listed(&conditions)),
+        };
+        let numbers = apa::statistics(finding, self.correction().map(|method| (method, p)));
+        let mut text = format!("{stamp}By a {test}, ratings of “{id}” {claim}, {numbers}.");
+        if let Some(difference) = primary.means.as_ref().and_then(apa::difference) {
+            // A t test has already given dz.
+            let shown = if matches!(outcome, Outcome::T(_)) {
+                difference.split(';').next()
+            } else {
+                Some(&*difference)
+            };
+            text += &format!(" The mean difference was {}.", shown.unwrap_or_default());
+        }
+        text + &self.equivalence(primary).unwrap_or_default()
+    }
+
+    fn equivalence(&self, primary: &Primary) -> Option<String> {
+        let (plan, (tost, p), means) =
+            (&self.sample.catalogue.plan, primary.equivalence?, primary.means.as_ref()?);
+        let Ok(Outcome::T(test)) = means.outcome else { return None };
+        let verdict = match (p < plan.alpha, primary.p_corrected? < plan.alpha) {
+            (true, _) => "The effect is smaller than the smallest of interest",
+            (false, false) => {
+                "The result is inconclusive: the data do not rule out the smallest effect of interest"
+            }
+            (false, true) => {
+                "The conditions were not shown to be equivalent within the smallest effect of interest"
+            }
+        };
+        let corrected = self.correction().map(|method| format!(", {method}-corrected {}", apa::p(p)));
+        Some(format!(
+            " {verdict} ({} = ±{}), TOST t({}) = {}, {}{}.",
+            apa::naming(means.test).1,
+            plan.smallest_effect?,
+            apa::short(test.df),
+            apa::two(tost.t),
+            apa::p(tost.p),
+            corrected.unwrap_or_default()
+        ))
+    }
+}

@@ -1,0 +1,8 @@
+//! The numbers of a report. Wording and layout belong to `report`.
+
+pub mod background;
+pub mod finding;
+pub mod gomes;
+pub mod item;
+pub mod manipulation;
+pub mod planned;

@@ -1,0 +1,174 @@
+//! Simulated participants, to try a study before recruiting. They are never evidence about people.
+
+mod forecast;
+mod model;
+mod power;
+mod visible;
+
+use affectarium_scenes::dungeon::Skill;
+use affectarium_scenes::{Random, Seed};
+use affectarium_study::check::Ready;
+use affectarium_study::controller::{Controller, Event, Launch};
+use affectarium_study::log::Log;
+use affectarium_study::robot::Robot;
+
+use crate::Error;
+use crate::catalogue::Catalogue;
+use model::Scale;
+use power::{Power, SAMPLES};
+
+const MAX_PARTICIPANTS: u32 = 100_000;
+const MAX_EFFECT: f64 = 5.0;
+/// The scenes of this many participants are replayed under every condition.
+const COMPARED: u32 = 24;
+/// So many of the power curve's samples count as one participant in the progress.
+const SAMPLES_A_STEP: u32 = 20;
+
+/// What a simulation takes for granted.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Assumptions {
+    /// How many take part.
+    pub participants: u32,
+    /// The same study, assumptions and seed give the same logs.
+    pub seed: u64,
+    /// With none, the first condition has the study's smallest effect of interest, or else 0.5.
+    pub effects: Vec<StatedEffect>,
+}
+
+/// How much higher a condition is rated than one with no stated effect.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StatedEffect {
+    /// One rated question, or else all of them.
+    pub item: Option<String>,
+    /// The condition's id.
+    pub condition: String,
+    /// As dz within subjects, or d between them.
+    pub size: f64,
+}
+
+/// What one step of a [`Simulation`] did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Work {
+    /// A participant went through the study.
+    Log(Box<Log>),
+    /// The power curve grew.
+    Power,
+}
+
+/// A simulation in small steps, so that its caller can show progress: every participant, then the power curve.
+pub struct Simulation {
+    study: Ready,
+    catalogue: Catalogue,
+    participants: u32,
+    seed: Seed,
+    effects: Vec<StatedEffect>,
+    /// Whether the effects are the default.
+    assumed: bool,
+    scales: Vec<Scale>,
+    minutes: Vec<f64>,
+    differences: Vec<[usize; 2]>,
+    power: Power,
+    random: Random,
+}
+
+impl Simulation {
+    /// Checks the assumptions against the study.
+    pub fn new(study: &Ready, assumptions: &Assumptions) -> Result<Self, Error> {
+        let (catalogue, participants) = (Catalogue::of(&study.bundle), assumptions.participants);
+        if !(1..=MAX_PARTICIPANTS).contains(&participants) {
+            return Err(Error::Unfit(format!(
+                "the number of participants must be from 1 to {MAX_PARTICIPANTS}"
+            )));
+        }
+        let (mut effects, assumed) = (assumptions.effects.clone(), assumptions.effects.is_empty());
+        let size = catalogue.plan.smallest_effect.unwrap_or(0.5);
+        let first = catalogue.condition_ids().take(usize::from(assumed));
+        effects.extend(first.map(|condition| StatedEffect { item: None, condition: condition.into(), size }));
+        for effect in &effects {
+            let items = || catalogue.items().map(|asked| asked.question.id.as_str());
+            if !catalogue.condition_ids().any(|id| id == effect.condition) {
+                return Err(Error::unknown("condition", &effect.condition, catalogue.condition_ids()));
+            }
+            if let Some(item) = effect.item.as_ref().filter(|item| !items().any(|id| id == *item)) {
+                return Err(Error::unknown("rated question", item, items()));
+            }
+            if !(-MAX_EFFECT..=MAX_EFFECT).contains(&effect.size) {
+                return Err(Error::Unfit(format!(
+                    "an effect must be from −{MAX_EFFECT} to {MAX_EFFECT}, not {}",
+                    effect.size
+                )));
+            }
+        }
+        let repeats = study.bundle.study.design.repeats;
+        let modelled = catalogue.items().filter(|asked| model::is_modelled(asked, &catalogue, &effects));
+        let scales: Vec<Scale> =
+            modelled.map(|asked| Scale::new(asked, &effects, catalogue.within, repeats)).collect();
+        // Other assumptions give other ids, so that two simulations in one folder are never taken for duplicates.
+        let stated = effects
+            .iter()
+            .map(|it| format!(" {}:{}={}", it.item.as_deref().unwrap_or_default(), it.condition, it.size));
+        let seed = Seed(assumptions.seed).derive(&(study.bundle.hash() + &stated.collect::<String>()));
+        Ok(Self {
+            study: study.clone(),
+            power: Power::new(&catalogue, &scales, repeats, participants),
+            random: seed.stream("power"),
+            minutes: Vec::new(),
+            differences: Vec::new(),
+            catalogue,
+            participants,
+            seed,
+            effects,
+            assumed,
+            scales,
+        })
+    }
+
+    /// The log of one participant, from 0. It is the same whenever it is asked for.
+    pub fn participant(&self, index: u32) -> Result<Log, Error> {
+        let seed = self.seed.derive(&format!("participant {index}"));
+        let mut launch = Launch::simulated(seed);
+        // This stands in for the collector and for numbered links, which both balance the orders.
+        launch.served = true;
+        launch.parameters.insert("n".into(), (index + 1).to_string());
+        let order = index % (self.catalogue.orders.len() as u32).max(1);
+        let mut controller = Controller::new(&self.study, launch);
+        let mut robot =
+            Robot::new(Skill::ALL[seed.stream("skill").below(Skill::ALL.len() as u32) as usize], 0);
+        let mut answers = model::answers(&self.scales, seed);
+        robot.step(&mut controller, &mut answers).map_err(Error::Unfit)?;
+        controller.handle(Event::Assigned(Ok(order)), robot.now);
+        robot.finish(&mut controller, &mut answers).map_err(Error::Unfit)
+    }
+
+    /// Does a few milliseconds of work. `None` once all is done.
+    pub fn step(&mut self) -> Result<Option<Work>, Error> {
+        let index = self.minutes.len() as u32;
+        if index < self.participants {
+            let log = self.participant(index)?;
+            self.minutes.push(log.steps.last().map_or(0.0, |step| step.started_ms as f64 / 60_000.0));
+            if index < COMPARED {
+                let more = visible::differences(&log).map_err(Error::Unfit)?;
+                self.differences.resize(more.len(), [0; 2]);
+                self.differences
+                    .iter_mut()
+                    .flatten()
+                    .zip(more.iter().flatten())
+                    .for_each(|(sum, more)| *sum += more);
+            }
+            return Ok(Some(Work::Log(Box::new(log))));
+        }
+        let wanted = self.power.samples < SAMPLES && !self.power.curves.is_empty();
+        if wanted {
+            self.power.sample(&self.scales, &mut self.random);
+        }
+        Ok(wanted.then_some(Work::Power))
+    }
+
+    /// The share of the work that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        let done = self.minutes.len() as u32 + self.power.samples / SAMPLES_A_STEP;
+        f64::from(done) / f64::from(self.participants + SAMPLES / SAMPLES_A_STEP)
+    }
+}

@@ -1,0 +1,9 @@
+//! The analysis, from files to reports.
+
+mod exports;
+mod intake;
+mod ratings;
+mod results;
+mod sample;
+mod simulation;
+mod support;

@@ -1,0 +1,110 @@
+use std::io::{Cursor, Write};
+use std::path::PathBuf;
+
+use affectarium_analysis::{Intake, Options, Report, unpack};
+use affectarium_scenes::Seed;
+use affectarium_scenes::dungeon::Skill;
+use affectarium_study::check::{Ready, check};
+use affectarium_study::controller::{Controller, Event, Launch};
+use affectarium_study::format::{Question, Response};
+use affectarium_study::log::{Log, Status};
+use affectarium_study::robot::{Robot, any_answer};
+use serde_json::Value;
+
+pub fn file(path: &str) -> Vec<u8> {
+    std::fs::read(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap()
+}
+
+/// A shipped study, after `edit`.
+pub fn study(name: &str, edit: impl FnOnce(&mut Value)) -> Ready {
+    let mut study = serde_json::from_slice(&file(&format!("static/studies/{name}.json"))).unwrap();
+    edit(&mut study);
+    let checked = check(study.to_string().as_bytes(), &mut |path| Ok(file(&format!("static/{path}"))));
+    checked.ready.unwrap_or_else(|| panic!("{:#?}", checked.problems))
+}
+
+pub fn line() -> Ready {
+    study("line", |_| {})
+}
+
+/// The log of a stand-in for a person, with the order of that number. `answer` gets the question and the
+/// condition; what it leaves open is answered at random.
+pub fn person(study: &Ready, number: u32, answer: impl Fn(&Question, &str, &Log) -> Option<Response>) -> Log {
+    let (seed, orders) = (Seed(number.into()), study.bundle.study.orders().len() as u32);
+    let (mut launch, mut random) = (Launch::simulated(seed), seed.stream("test"));
+    (launch.simulated, launch.served) = (false, true);
+    let (mut controller, mut robot) = (Controller::new(study, launch), Robot::new(Skill::Expert, 0));
+    let mut answers = |question: &Question, page: &affectarium_study::Page, log: &Log| {
+        let condition = page.trial.map_or("", |trial| &trial.condition.id);
+        answer(question, condition, log).or_else(|| Some(any_answer(question, &mut random)))
+    };
+    robot.step(&mut controller, &mut answers).unwrap();
+    controller.handle(Event::Assigned(Ok(number % orders)), robot.now);
+    robot.finish(&mut controller, &mut answers).unwrap()
+}
+
+pub fn people(study: &Ready, count: u32) -> Vec<Log> {
+    (0..count).map(|number| person(study, number, |_, _, _| None)).collect()
+}
+
+pub fn point(point: impl Into<f64>) -> Option<Response> {
+    Some(Response::Number(point.into()))
+}
+
+/// The log as it was while its step of this number, from 1, was on show.
+pub fn stopped(log: &Log, steps: usize) -> Log {
+    let mut log = log.clone();
+    log.steps.truncate(steps);
+    let last = &mut log.steps[steps - 1];
+    (last.ended_ms, last.scene, last.answers) = (None, None, Vec::new());
+    (log.status, log.revision) = (Status::InProgress, steps as u32);
+    log
+}
+
+pub fn intake_of(logs: &[Log]) -> Intake {
+    let mut intake = Intake::default();
+    logs.iter().for_each(|log| intake.add_log(&log.file_name(), log));
+    assert_eq!(intake.skipped(), []);
+    intake
+}
+
+pub fn read(files: &[(&str, impl AsRef<[u8]>)]) -> Intake {
+    let mut intake = Intake::default();
+    for (name, bytes) in files {
+        unpack(name, Cursor::new(bytes.as_ref())).for_each(|piece| intake.add(piece));
+    }
+    intake
+}
+
+pub fn report(intake: &Intake, edit: impl FnOnce(&mut Options)) -> Report {
+    let mut options = Options::default();
+    edit(&mut options);
+    Report::new(intake, &options).unwrap()
+}
+
+pub fn results(intake: &Intake) -> Value {
+    report(intake, |_| {}).to_json()
+}
+
+pub fn zipped(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Every number in `expected` is in `actual` too, to within a relative tolerance.
+pub fn assert_close(actual: &Value, expected: &Value, tolerance: f64) {
+    match (expected, expected.as_f64().zip(actual.as_f64())) {
+        (Value::Object(entries), _) => entries.iter().for_each(|(key, value)| {
+            assert!(actual.get(key).is_some(), "no {key} in {actual}");
+            assert_close(&actual[key], value, tolerance);
+        }),
+        (_, Some((want, got))) => {
+            assert!((want - got).abs() <= tolerance * want.abs(), "{got} is not {want}")
+        }
+        _ => assert_eq!(actual, expected),
+    }
+}

@@ -1,0 +1,69 @@
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+
+use affectarium_analysis::{Assumptions, Simulation, StatedEffect, Work};
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::files::load_study;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The study file
+    study: PathBuf,
+    /// How many simulated participants take part
+    #[arg(long, value_name = "N")]
+    participants: u32,
+    /// The folder for their logs
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// How much higher a condition is rated than one with no effect, as dz (within subjects) or d (between)
+    /// [default: the first condition, by the study's smallest effect of interest]
+    #[arg(long = "effect", value_name = "[ITEM:]CONDITION=SIZE", value_parser = effect)]
+    effects: Vec<StatedEffect>,
+    /// Another seed gives other participants
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Print the forecast as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write the forecast, with its power curves, as one HTML file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+fn effect(text: &str) -> Result<StatedEffect, String> {
+    let (target, size) = text.split_once('=').ok_or("write it as in E=0.5, or believable:E=0.5")?;
+    let (item, condition) = target.split_once(':').map_or((None, target), |(item, rest)| (Some(item), rest));
+    let size = size.parse().map_err(|_| format!("\"{size}\" is not a number"))?;
+    Ok(StatedEffect { item: item.map(Into::into), condition: condition.into(), size })
+}
+
+pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
+    let mut assumptions = Assumptions::default();
+    (assumptions.participants, assumptions.seed, assumptions.effects) =
+        (args.participants, args.seed, args.effects);
+    let mut simulation = Simulation::new(&load_study(&args.study)?, &assumptions)?;
+    fs::create_dir_all(&args.out).with_context(|| format!("can't make the folder {}", args.out.display()))?;
+    let write = |path: PathBuf, text: String| {
+        fs::write(&path, text).with_context(|| format!("can't write {}", path.display()))
+    };
+    let progress =
+        ProgressBar::new(1000).with_style(ProgressStyle::with_template("Simulating {wide_bar} {percent}%")?);
+    while let Some(work) = simulation.step()? {
+        if let Work::Log(log) = work {
+            write(args.out.join(format!("simulated-{}", log.file_name())), log.to_json())?;
+        }
+        progress.set_position((simulation.progress() * 1000.0) as u64);
+    }
+    progress.finish_and_clear();
+    if let Some(path) = args.html {
+        write(path, simulation.document().to_html())?;
+    }
+    eprintln!("To see their results: affectarium analyze {} --include-simulated", args.out.display());
+    Ok(match args.json {
+        true => writeln!(out, "{:#}", simulation.to_json()),
+        false => write!(out, "{}", simulation.document().to_text()),
+    }?)
+}
