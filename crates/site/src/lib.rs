@@ -23,8 +23,10 @@ struct Page {
     styles: &'static [&'static str],
 }
 
-const PAGES: &[Page] =
-    &[Page { html: "index.html", name: "participant", package: "affectarium-web", styles: &["css"] }];
+const PAGES: &[Page] = &[
+    Page { html: "index.html", name: "participant", package: "affectarium-web", styles: &["css"] },
+    Page { html: "lab.html", name: "lab", package: "affectarium-lab", styles: &["css", "lab-css"] },
+];
 
 /// Where and how to build.
 pub struct Build {

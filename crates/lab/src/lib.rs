@@ -1,0 +1,19 @@
+//! `lab.html`, the experimenter's page. It draws what `affectarium-analysis` computes, and sends data nowhere.
+
+mod app;
+mod files;
+mod lab;
+mod replay;
+mod sources;
+mod studies;
+mod tabs;
+mod widgets;
+
+use affectarium_web::browser;
+
+/// Runs the page.
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn start() {
+    browser::report_panics();
+    yew::Renderer::<app::App>::with_root(browser::app_root()).render();
+}

@@ -1,0 +1,172 @@
+//! A line again, with each person's appraisals.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use affectarium_emotion::Expression;
+use affectarium_face::Cast;
+use affectarium_scenes::line::{Action, Beat, BeatKind, LineRecord, Outcome, RESOURCES, Standing};
+use affectarium_study::check::image_type;
+use affectarium_study::format::StepKind;
+use affectarium_study::log::Log;
+use affectarium_study::sha256_hex;
+use affectarium_web::browser::net::site_file;
+use affectarium_web::stage::line::{LEAD_IN_MS, LineStage, duration_ms};
+use gloo::file::{Blob, ObjectUrl};
+use yew::prelude::*;
+
+use super::transport::{Timelines, controls, face_label, use_clock};
+use super::{SceneProps, number, unplayable};
+use crate::widgets::{notices, table, use_loaded};
+
+struct Scene {
+    cast: Rc<Cast>,
+    record: Rc<LineRecord>,
+    beat_ms: f64,
+    timelines: Timelines,
+    /// The path and hash of each photograph that was shown.
+    photos: Vec<(String, String)>,
+}
+
+fn prepare(log: &Log, step: usize) -> Result<Scene, String> {
+    let pages = log.as_run.study.pages(log.order());
+    let record = log.steps[step].scene.as_ref().and_then(|scene| scene.line.clone());
+    let (StepKind::Line { cast, settings }, Some(record)) = (&pages[step].step.kind, record) else {
+        return Err("it holds no line".into());
+    };
+    let known =
+        record.beats.iter().flat_map(|beat| &beat.line).all(|it| (it.id as usize) < record.people.len());
+    if !known
+        || record.people.len() > 8
+        || record.beats.len() > 1000
+        || !(500..=20_000).contains(&settings.beat_ms)
+    {
+        return Err("its record is damaged".into());
+    }
+    let (cast, beat_ms): (Cast, _) = (log.as_run.file(cast)?, f64::from(settings.beat_ms));
+    let strip = |(member, id): (&affectarium_scenes::line::Member, u32)| {
+        let moment = |tenth: u32| match beat_at(&record, beat_ms, f64::from(tenth) * 100.0) {
+            None => (Expression::Neutral, 1.0),
+            Some((_, beat)) => beat
+                .line
+                .iter()
+                .find(|it| it.id == id)
+                .map_or((Expression::Neutral, 0.0), |it| (it.shown, 1.0)),
+        };
+        (member.name.clone(), (0..(duration_ms(&record, beat_ms) / 100.0) as u32).map(moment).collect())
+    };
+    let people = record.people.iter().filter_map(|member| cast.people.get(member.cast_index as usize));
+    let paths = people.flat_map(|person| Expression::ALL.into_iter().filter_map(|face| person.photo(face)));
+    Ok(Scene {
+        photos: paths
+            .map(|path| (path.to_owned(), log.as_run.images.get(path).cloned().unwrap_or_default()))
+            .collect(),
+        timelines: Timelines::new(record.people.iter().zip(0..).map(strip).collect()),
+        cast: cast.into(),
+        record: record.into(),
+        beat_ms,
+    })
+}
+
+fn beat_at(record: &LineRecord, beat_ms: f64, time_ms: f64) -> Option<(usize, &Beat)> {
+    let index = (((time_ms - LEAD_IN_MS) / beat_ms) as usize).min(record.beats.len().checked_sub(1)?);
+    (time_ms >= LEAD_IN_MS).then(|| (index, &record.beats[index]))
+}
+
+/// A log holds only the photographs' hashes, so they come from this site, if it still has the same ones.
+async fn photographs(
+    wanted: Vec<(String, String)>,
+) -> Option<(Rc<BTreeMap<String, String>>, Vec<ObjectUrl>)> {
+    let (mut addresses, mut alive) = (BTreeMap::new(), Vec::new());
+    for (path, hash) in wanted {
+        let inside = !path.starts_with('/') && path.split('/').all(|part| part != "..");
+        let bytes =
+            site_file(inside.then_some(&path)?).await.ok().filter(|bytes| sha256_hex(bytes) == hash)?;
+        let url = ObjectUrl::from(Blob::new_with_options(bytes.as_slice(), image_type(&bytes)));
+        addresses.insert(path, url.to_string());
+        alive.push(url);
+    }
+    Some((addresses.into(), alive))
+}
+
+#[function_component]
+pub fn LineReplay(SceneProps { log, step }: &SceneProps) -> Html {
+    let scene = use_memo((), |()| prepare(log, *step));
+    let clock = use_clock(scene.iter().map(|it| duration_ms(&it.record, it.beat_ms)).sum());
+    let photos = use_loaded(scene.iter().flat_map(|it| it.photos.clone()).collect(), photographs);
+    let Scene { cast, record, beat_ms, timelines, .. } = match &*scene {
+        Ok(scene) => scene,
+        Err(cause) => return unplayable(cause),
+    };
+    let lacking = photos.as_deref().is_some_and(Option::is_none);
+    let photos = photos.and_then(|photos| Some(photos.as_ref().as_ref()?.0.clone())).unwrap_or_default();
+    html! {
+        <>
+            if lacking { { notices(&["The participant saw photographs that this site no longer has, so the faces here differ.".into()]) } }
+            <div class="replay-line">
+                <LineStage cast={cast.clone()} record={record.clone()} time_ms={clock.time_ms} beat_ms={*beat_ms} {photos} />
+            </div>
+            { controls(&clock, timelines) }
+            <section class="reasons">
+                <h2>{ "Why these faces" }</h2>
+                { beat_at(record, *beat_ms, clock.time_ms).map_or(html! { <p>{ "Nothing has happened yet. Press Play, or drag along the timeline." }</p> }, |(index, beat)| reasons(record, index, beat)) }
+            </section>
+        </>
+    }
+}
+
+fn reasons(record: &LineRecord, index: usize, beat: &Beat) -> Html {
+    let row = |person: &Standing| {
+        let member = &record.people[person.id as usize];
+        let deed = match (person.action, person.outcome) {
+            (Action::Pass, Some(Outcome::Won)) => "got past",
+            (Action::Pass, Some(Outcome::Lost)) => "failed to pass",
+            (_, Some(Outcome::Won)) => "kept the place",
+            (_, Some(Outcome::Lost)) => "was passed",
+            (Action::Wait, None) => "waits",
+            (Action::Pass, None) => "tries to pass",
+            (Action::Protest, None) => "protests",
+            (Action::Buy, None) => "buys",
+        };
+        let appraised = (0..RESOURCES.len()).map(|resource| {
+            let appraisal = person.appraisals.get(resource);
+            appraisal
+                .map_or("–".into(), |it| {
+                    format!("α {}, β {}", number(it.desirability, 3), it.certainty.get())
+                })
+                .into()
+        });
+        let felt = person.emotions.each().map(|(_, intensity)| number(intensity, 3).into());
+        let who = [html! { &member.name }, deed.into()];
+        who.into_iter()
+            .chain(appraised)
+            .chain(felt)
+            .chain([person.face, person.shown].map(face_label))
+            .collect()
+    };
+    let phase = match beat.beat {
+        BeatKind::Intend => "people decide whether to pass",
+        BeatKind::Respond => "those being passed respond",
+        BeatKind::Resolve => "each pass succeeds or fails",
+        BeatKind::Serve => "the first in line is served",
+    };
+    let head = [
+        "Person",
+        "Action",
+        "Health",
+        "Reputation",
+        "Rank",
+        "Joy",
+        "Hope",
+        "Distress",
+        "Fear",
+        "ACORE's face",
+        "Shown",
+    ];
+    html! {
+        <>
+            <p class="muted">{ "α is how much a person cares about a resource, times its change; β is how certain that change is. A certain gain adds α to joy, and an uncertain one αβ to hope; losses feed distress and fear. Emotions fade at each beat, and the strongest is ACORE's face." }</p>
+            { table(&format!("Beat {} of {}: {phase}", index + 1, record.beats.len()), &head, beat.line.iter().map(row)) }
+        </>
+    }
+}

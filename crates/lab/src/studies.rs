@@ -1,0 +1,68 @@
+//! Study files to simulate: this site's, or one from the computer.
+
+use std::collections::BTreeMap;
+
+use affectarium_study::check::{Ready, check, json};
+use affectarium_web::browser::net::site_file;
+use serde::Deserialize;
+use yew::prelude::*;
+
+use crate::files::{self, Found};
+
+/// A study that the front page offers.
+#[derive(Clone, PartialEq, Deserialize)]
+pub struct Offered {
+    pub study: String,
+    pub title: String,
+}
+
+#[hook]
+pub fn use_offered() -> Vec<Offered> {
+    #[derive(Deserialize)]
+    struct Front {
+        studies: Vec<Offered>,
+    }
+    let front = crate::widgets::use_loaded((), async |()| {
+        let bytes = site_file("front.json").await.ok()?;
+        serde_json::from_str::<Front>(&json::decode(&bytes).ok()?).ok()
+    });
+    front.iter().flat_map(|front| front.iter()).flat_map(|front| front.studies.clone()).collect()
+}
+
+pub async fn of_site(name: &str) -> Result<Ready, String> {
+    let path = format!("studies/{name}.json");
+    let bytes = site_file(&path).await.map_err(|cause| format!("{path} could not be loaded: {cause}."))?;
+    gather(&bytes, &[]).await
+}
+
+/// The study among some files. The others stand in for the site's files of the same name.
+pub async fn of_files(found: Vec<Found>) -> Result<Ready, String> {
+    let mut given = Vec::new();
+    for (name, file) in found {
+        let bytes = async { files::bytes(&file?).await }.await;
+        given.push((name.clone(), bytes.map_err(|cause| format!("{name}: {cause}."))?));
+    }
+    let has_steps = |bytes: &[u8]| json::decode(bytes).is_ok_and(|text| text.contains("\"steps\""));
+    let study = given.iter().find(|file| has_steps(&file.1)).ok_or("None of these is a study file.")?;
+    gather(&study.1, &given).await
+}
+
+/// A check names the files that it lacks, and each of those may name more.
+async fn gather(study: &[u8], given: &[(String, Vec<u8>)]) -> Result<Ready, String> {
+    let mut have = BTreeMap::new();
+    loop {
+        let mut lacking = None;
+        let checked = check(study, &mut |path| {
+            let beside = given.iter().find(|file| path.rsplit('/').next() == Some(&file.0));
+            let known = beside.map(|file| Ok(file.1.clone())).or_else(|| have.get(path).cloned());
+            known.unwrap_or_else(|| Err(lacking.insert(path.to_owned()).clone()))
+        });
+        let Some(path) = lacking else {
+            let problems = checked.problems.iter().map(|problem| format!("\n{problem}"));
+            return checked
+                .ready
+                .ok_or_else(|| format!("This study can't be run:{}", problems.collect::<String>()));
+        };
+        have.insert(path.clone(), site_file(&path).await);
+    }
+}

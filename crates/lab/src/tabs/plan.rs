@@ -1,0 +1,182 @@
+//! Simulating a study before recruiting for it.
+
+use std::rc::Rc;
+
+use affectarium_analysis::{Assumptions, Document, Simulation, StatedEffect, Work};
+use affectarium_study::check::Ready;
+use affectarium_study::format::{Condition, DesignKind};
+use affectarium_web::browser::download;
+use yew::prelude::*;
+
+use super::{TabProps, go_to};
+use crate::lab::{Data, Job, Lab};
+use crate::studies::{self, use_offered};
+use crate::widgets::{Field, button, chooser, document, select, submitted, use_loaded};
+
+/// The first-open sample: its size, and how much higher its first condition is rated.
+const SAMPLE: (u32, f64) = (24, 0.8);
+
+/// A finished simulation. It outlives its tab.
+pub struct Forecast {
+    study: Rc<Ready>,
+    assumptions: Assumptions,
+    document: Document,
+    data: Rc<Data>,
+}
+
+/// Without `power`, it ends with the last participant.
+async fn simulate(
+    job: &Job,
+    study: Rc<Ready>,
+    assumptions: Assumptions,
+    power: bool,
+) -> Result<Forecast, String> {
+    let unfit = |error| format!("The study can't be simulated: {error}.");
+    let mut simulation = Simulation::new(&study, &assumptions).map_err(unfit)?;
+    // A second one gives any participant's log again, so that none has to be kept.
+    let (again, mut data) = (Rc::new(Simulation::new(&study, &assumptions).map_err(unfit)?), Data::default());
+    while let Some(work) = simulation.step().map_err(unfit)? {
+        match work {
+            Work::Log(log) => data.add_simulated(&log, &again),
+            _ if !power => break,
+            _ => {}
+        }
+        let gathered = data.origins.len() as f64 / f64::from(assumptions.participants);
+        job.pace(if power { simulation.progress() } else { gathered }).await?;
+    }
+    Ok(Forecast { study, assumptions, document: simulation.document(), data: data.into() })
+}
+
+fn stated(condition: &Condition, size: f64) -> StatedEffect {
+    StatedEffect { item: None, condition: condition.id.clone(), size }
+}
+
+/// Loads a simulated sample of one of this site's studies, and shows its results.
+pub fn sample(lab: &Lab, name: String) {
+    lab.work("Simulating participants", async move |job| {
+        let (study, mut assumptions) = (studies::of_site(&name).await?, Assumptions::default());
+        assumptions.participants = SAMPLE.0;
+        assumptions
+            .effects
+            .extend(study.bundle.study.conditions.first().map(|first| stated(first, SAMPLE.1)));
+        job.lab.adopt(simulate(job, study.into(), assumptions, false).await?.data);
+        go_to("results");
+        Ok(String::new())
+    });
+}
+
+#[function_component]
+pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
+    let (offered, forecast) = (use_offered(), lab.state().forecast.clone());
+    let chosen = use_state(|| forecast.as_ref().map(|forecast| forecast.study.clone()));
+    let first = use_loaded(offered.first().map(|it| it.study.clone()), async |name| {
+        studies::of_site(&name?).await.ok().map(Rc::new)
+    });
+    let study = (*chosen).clone().or_else(|| (*first?).clone());
+    let mut names: Vec<String> = offered.iter().map(|it| it.title.clone()).collect();
+    let index = study.as_ref().map_or(0, |study| {
+        let own = &study.bundle.study;
+        offered.iter().position(|it| it.study == own.id).unwrap_or_else(|| {
+            names.push(own.title.clone());
+            offered.len()
+        })
+    });
+    let from_site = {
+        let (lab, chosen) = (lab.clone(), chosen.setter());
+        move |index: usize| {
+            let (Some(offered), chosen) = (offered.get(index).cloned(), chosen.clone()) else { return };
+            lab.work("Loading the study", async move |_| {
+                chosen.set(Some(studies::of_site(&offered.study).await?.into()));
+                Ok(String::new())
+            });
+        }
+    };
+    let from_files = {
+        let (lab, chosen) = (lab.clone(), chosen.setter());
+        move |found| {
+            let chosen = chosen.clone();
+            lab.work("Checking the study", async move |_| {
+                chosen.set(Some(studies::of_files(found).await?.into()));
+                Ok("Your study file is sound, and is the one that will be simulated.".into())
+            });
+        }
+    };
+    let forecast = forecast.filter(|forecast| Some(&forecast.study) == study.as_ref());
+    html! {
+        <>
+            <p>{ "Before you recruit, send bots through the study. You learn how long it takes, how often the conditions look different, and how many people your planned tests need." }</p>
+            <section class="lab-panel">
+                <div class="lab-row">
+                    if !names.is_empty() { { select("Study", names, index, from_site) } }
+                    { chooser("Choose a study file", false, from_files) }
+                </div>
+                { study.map(|study| form(lab, study, forecast.as_ref().map(|it| &it.assumptions))) }
+            </section>
+            { forecast.map(|forecast| outcome(lab, forecast)) }
+        </>
+    }
+}
+
+fn form(lab: &Lab, ready: Rc<Ready>, last: Option<&Assumptions>) -> Html {
+    let study = &ready.bundle.study;
+    let effect = |(index, condition): (usize, &Condition)| {
+        let usual = if index == 0 { study.analysis.smallest_effect.unwrap_or(0.5) } else { 0.0 };
+        let start = last.and_then(|last| last.effects.get(index)).map_or(usual, |effect| effect.size);
+        let label = if condition.label.is_empty() {
+            condition.id.clone()
+        } else {
+            format!("{}: {}", condition.id, condition.label)
+        };
+        html! { <Field {label} name={format!("effect {index}")} kind="number" start={start.to_string()} /> }
+    };
+    let onsubmit = submitted({
+        let (lab, ready) = (lab.clone(), ready.clone());
+        move |field| {
+            let (number, mut assumptions) =
+                (|name: &str| field(name).parse().unwrap_or(f64::NAN), Assumptions::default());
+            assumptions.participants = number("participants") as u32;
+            let conditions = ready.bundle.study.conditions.iter().enumerate();
+            assumptions
+                .effects
+                .extend(conditions.map(|(index, it)| stated(it, number(&format!("effect {index}")))));
+            let ready = ready.clone();
+            lab.work("Simulating", async move |job| {
+                let forecast = simulate(job, ready, assumptions, true).await?;
+                job.lab.change(|state| state.forecast = Some(forecast.into()));
+                Ok(String::new())
+            });
+        }
+    });
+    let unit = if study.design.kind == DesignKind::Within { "dz" } else { "d" };
+    html! {
+        <form {onsubmit}>
+            <fieldset>
+                <legend>{ format!("How much higher you expect each condition to be rated, as Cohen's {unit}") }</legend>
+                <p class="muted">{ "Only the differences matter. By convention, 0.2 is a small one, 0.5 medium and 0.8 large." }</p>
+                <div class="lab-row">{ for study.conditions.iter().enumerate().map(effect) }</div>
+            </fieldset>
+            <div class="lab-row">
+                <Field label="Participants" name="participants" kind="number" start={last.map_or(30, |it| it.participants).to_string()} />
+                <button type="submit">{ "Simulate" }</button>
+            </div>
+        </form>
+    }
+}
+
+fn outcome(lab: &Lab, forecast: Rc<Forecast>) -> Html {
+    let holds_people = !lab.real_data().origins.is_empty();
+    let label =
+        if holds_people { "Replace the loaded data with this sample" } else { "See this sample's results" };
+    let (lab, data, saved) = (lab.clone(), forecast.data.clone(), forecast.clone());
+    let open = move || {
+        lab.adopt(data.clone());
+        go_to("results");
+    };
+    let save = move || download("simulated-forecast.html", "text/html", saved.document.to_html().as_bytes());
+    html! {
+        <>
+            <div class="actions">{ button(label, "", open) }{ button("Download this forecast", "", save) }</div>
+            <div>{ document(&forecast.document) }</div>
+        </>
+    }
+}
