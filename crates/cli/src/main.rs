@@ -34,6 +34,8 @@ enum Command {
     Verify(commands::verify::Args),
     /// Run a script through a model, and print what it feels as JSON
     Trace(commands::trace::Args),
+    /// Print a posterior of a Bayesian network in a BIF file, as JSON
+    Query(commands::query::Args),
 }
 
 fn main() -> ExitCode {
@@ -48,6 +50,7 @@ fn main() -> ExitCode {
         Command::Analyze(args) => commands::analyze::run(args, out),
         Command::Simulate(args) => commands::simulate::run(args, out),
         Command::Verify(args) => commands::verify::run(args, out),
+        Command::Query(args) => commands::query::run(args, out),
         Command::Trace(args) => commands::trace::run(args, out),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -1,6 +1,14 @@
 //! Emotion engines for virtual characters.
+//!
+//! | Module | For |
+//! |---|---|
+//! | [`acore`] | A character who weighs resources, chooses an action, and feels what it promises or costs |
+//! | [`crowd`] | The same for thousands of characters in one call |
+//! | [`hero`] | A hero who learns what to expect of chests and enemies |
+//! | [`network`] | The Bayesian networks that hold his memories, with exact inference and BIF |
 
 pub mod acore;
+pub mod crowd;
 pub mod hero;
 pub mod network;
 

@@ -6,6 +6,7 @@ pub mod erase;
 pub mod jatos;
 pub mod links;
 pub mod new;
+pub mod query;
 pub mod serve;
 pub mod simulate;
 pub mod trace;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::file::case;
 use super::{
     Anticipation, Beliefs, CHEST, Damage, Explanation, Focus, MindError, Mood, Outcome, Projection, ROUNDING,
     Response, Sighting, Stimulus, Term,
@@ -80,6 +81,7 @@ impl Anticipatory {
     pub fn perceive(&mut self, stimulus: &Stimulus) -> Result<Option<(u32, Response)>, MindError> {
         let felt = match *stimulus {
             Stimulus::See { health, ref visible } => self.see(health, visible)?,
+            Stimulus::Arm { .. } => None,
             Stimulus::OpenChest { id, good, health } => {
                 let before = self.kinds[CHESTS].confidence;
                 self.learn(id, CHESTS, good.then_some(0), health)?;
@@ -190,17 +192,9 @@ impl Anticipatory {
         health: Unit,
     ) -> Result<(), NetworkError> {
         let outcomes = &self.kinds[kind].outcomes;
-        let happened = happened.map(|at| &outcomes[at]);
-        let mut case = Vec::new();
-        for Outcome { node, .. } in outcomes {
-            let spare = |state: &&String| !outcomes.iter().any(|it| it.node == *node && it.state == **state);
-            let state = match happened {
-                Some(outcome) if outcome.node == *node => Some(&outcome.state),
-                _ => self.network.node(node)?.states.iter().find(spare),
-            };
-            case.extend(state.map(|state| (node.as_str(), state.clone())));
-        }
-        self.network.learn(&Vec::from_iter(case.iter().map(|(node, state)| (*node, state.as_str()))))?;
+        let case = case(&self.network, outcomes, happened.map(|at| &outcomes[at]))?;
+        self.network
+            .learn(&Vec::from_iter(case.iter().map(|(node, state)| (node.as_str(), state.as_str()))))?;
         self.read_network()?;
         self.look_away(health);
         self.kinds[kind].known = true;
@@ -268,6 +262,7 @@ impl Anticipatory {
             kind: kind.name.clone(),
             confidence: kind.confidence,
             positive,
+            outlook: Mood::clamped(if positive { 1.0 } else { -1.0 }),
             damage,
         });
         Explanation {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::VERSION;
-use super::{Anticipation, CHEST, MindFile, Model, Outcome};
+use super::{Anticipation, Attention, CHEST, MindFile, Model, Outcome, Personality};
 use crate::network::{Network, NetworkError, Node, state_index};
 use crate::problem::quoted;
 use crate::{Problem, Unit};
@@ -12,6 +12,8 @@ const MAX_HOLD_SECONDS: f64 = 3600.0;
 // Every band of every kind is read anew whenever the hero learns.
 const MAX_KINDS: usize = 256;
 const MAX_BANDS: usize = 32;
+const MAX_MEMORIES: usize = 1000;
+const MAX_LEARNING_SPEED: f64 = 10.0;
 
 impl MindFile {
     /// Every fault that stops this file from making a mind. Empty if it is sound.
@@ -26,21 +28,30 @@ impl MindFile {
             problems.push(Problem::new("hold_seconds", message, "The default is 2."));
         }
         // A section that would do nothing is a fault: its author believes that it does something.
-        for (section, present, owner) in [
-            ("anticipation", self.anticipation.is_some(), Model::Anticipatory),
-            ("reactions", self.reactions.is_some(), Model::Reactive),
-            ("network", self.network.is_some(), Model::Anticipatory),
+        for (section, present, owners) in [
+            ("anticipation", self.anticipation.is_some(), &[Model::Anticipatory][..]),
+            ("reactions", self.reactions.is_some(), &[Model::Reactive]),
+            ("attention", self.attention.is_some(), &[Model::Attentive]),
+            ("personality", self.personality.is_some(), &[Model::Attentive]),
+            ("network", self.network.is_some(), &[Model::Anticipatory, Model::Attentive]),
         ] {
-            if present && owner != self.model {
+            if present && !owners.contains(&self.model) {
                 let message = format!("the {} model doesn't use this section", self.model.name());
-                let fix = format!("Remove it, or set \"model\" to {:?}.", owner.name());
+                let fix = format!("Remove it, or set \"model\" to {:?}.", owners[0].name());
                 problems.push(Problem::new(section, message, fix));
             }
         }
-        if self.model == Model::Anticipatory {
+        if self.model != Model::Reactive {
             let nodes = self.network_or_default();
             let by_name = nodes.iter().rev().map(|node| (node.name.as_str(), node)).collect();
-            Check { nodes: by_name, problems: &mut problems }.settings(&self.anticipation_or_default());
+            let mut check = Check { section: "anticipation", nodes: by_name, problems: &mut problems };
+            if self.model == Model::Attentive {
+                check.attention(&self.attention.clone().unwrap_or_default());
+                check.personality(&self.personality.clone().unwrap_or_default());
+            } else {
+                let Anticipation { damage_bands, chest, enemies, .. } = self.anticipation_or_default();
+                check.kinds(&damage_bands, &chest, &enemies);
+            }
             let faults = Network::problems(&nodes).into_iter();
             problems.extend(faults.map(|fault| Problem { path: format!("network{}", fault.path), ..fault }));
         }
@@ -49,19 +60,55 @@ impl MindFile {
 }
 
 struct Check<'a> {
+    section: &'static str,
     nodes: BTreeMap<&'a str, &'a Node>,
     problems: &'a mut Vec<Problem>,
 }
 
 impl Check<'_> {
     fn report(&mut self, path: &str, message: impl Into<String>, fix: impl Into<String>) {
-        self.problems.push(Problem::new(format!("anticipation.{path}"), message, fix));
+        self.problems.push(Problem::new(format!("{}.{path}", self.section), message, fix));
     }
 
-    fn settings(&mut self, settings: &Anticipation) {
-        let edges = &settings.damage_bands;
+    fn attention(&mut self, settings: &Attention) {
+        self.section = "attention";
+        self.kinds(&settings.damage_bands, &settings.chest, &settings.enemies);
+        let outcomes = settings.enemies.values().flatten().chain([&settings.chest]);
+        let mut taken: BTreeSet<&str> = outcomes.map(|it| it.node.as_str()).collect();
+        for (path, condition) in [("armed", &settings.armed), ("wounded", &settings.wounded)] {
+            let Some(condition) = condition else { continue };
+            self.outcomes(std::slice::from_ref(condition), |_| path.into());
+            if !taken.insert(&condition.node) {
+                let message = format!("{:?} already stands for something else", condition.node);
+                self.report(&format!("{path}.node"), message, "Give this a node of its own, or write null.");
+            }
+        }
+    }
+
+    fn personality(&mut self, Personality { memories, learning_speed, .. }: &Personality) {
+        self.section = "personality";
+        if !(0.0..=MAX_LEARNING_SPEED).contains(learning_speed) {
+            let message = format!("{learning_speed} is not between 0 and {MAX_LEARNING_SPEED}");
+            self.report("learning_speed", message, "The default is 1.");
+        }
+        if memories.len() > MAX_MEMORIES {
+            let message = format!("there are {}, and the limit is {MAX_MEMORIES}", memories.len());
+            return self.report("memories", message, "Put the older ones into the network's tables.");
+        }
+        for (at, memory) in memories.iter().enumerate() {
+            for (node, state) in memory {
+                let found =
+                    self.nodes.get(node.as_str()).ok_or_else(|| NetworkError::UnknownNode(node.clone()));
+                if let Err(error) = found.and_then(|found| state_index(found, state)) {
+                    self.report(&format!("memories[{at}].{node}"), error.to_string(), error.fix());
+                }
+            }
+        }
+    }
+
+    fn kinds(&mut self, edges: &[Unit], chest: &Outcome, enemies: &BTreeMap<String, Vec<Outcome>>) {
         for (path, count, limit) in
-            [("damage_bands", edges.len(), MAX_BANDS), ("enemies", settings.enemies.len(), MAX_KINDS)]
+            [("damage_bands", edges.len(), MAX_BANDS), ("enemies", enemies.len(), MAX_KINDS)]
         {
             if count > limit {
                 self.report(path, format!("there are {count}, and the limit is {limit}"), "Merge some.");
@@ -72,8 +119,8 @@ impl Check<'_> {
                 "there must be two or more edges, each above the one before, and the last must be 1";
             self.report("damage_bands", message, "The default is [0.25, 0.5, 0.75, 1].");
         }
-        self.outcomes(std::slice::from_ref(&settings.chest), |_| "chest".into());
-        for (kind, bands) in &settings.enemies {
+        self.outcomes(std::slice::from_ref(chest), |_| "chest".into());
+        for (kind, bands) in enemies {
             let path = format!("enemies.{kind}");
             if kind == CHEST || kind.trim().is_empty() {
                 self.report(&path, format!("an enemy kind can't be named {kind:?}"), "Rename it.");

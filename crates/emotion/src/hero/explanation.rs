@@ -18,7 +18,7 @@ pub struct Beliefs {
     pub enemies: BTreeMap<String, Vec<f64>>,
 }
 
-/// The terms behind a mood: it is the sum of their signed confidences over the sum of their confidences.
+/// The terms behind a mood: it is the mean of their outlooks, weighted by their confidences.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -48,10 +48,13 @@ pub struct Focus {
 pub struct Term {
     /// `chest`, or a kind of enemy.
     pub kind: String,
-    /// Its weight, from 0 to 0.5.
+    /// Its weight: from 0 to 0.5 in an anticipatory mind, and its share of the attention in an attentive one.
     pub confidence: f64,
     /// Whether it raises the mood: a good item is likelier, or health exceeds the damage to come.
     pub positive: bool,
+    /// How good it looks. An anticipatory mind knows only −1 and 1.
+    #[serde(default)]
+    pub outlook: Mood,
     /// For an enemy, what the hero expects to lose.
     pub damage: Option<Damage>,
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Feeling, Mood, ROUNDING};
-use crate::network::Node;
+use super::{Attention, Feeling, Mood, Personality, ROUNDING, attention};
+use crate::network::{Network, NetworkError, Node};
 use crate::{Expression, Unit};
 
 /// The version of the mind file that this crate writes.
@@ -21,6 +21,8 @@ pub enum Model {
     Anticipatory,
     /// Has no memory, and gives each event a fixed response.
     Reactive,
+    /// Learns too, but puts what is in focus first, and minds its sword and its wounds.
+    Attentive,
 }
 
 impl Model {
@@ -29,6 +31,7 @@ impl Model {
         match self {
             Self::Anticipatory => "anticipatory",
             Self::Reactive => "reactive",
+            Self::Attentive => "attentive",
         }
     }
 }
@@ -58,7 +61,13 @@ pub struct MindFile {
     /// The reactive model's settings.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reactions: Option<Reactions>,
-    /// The anticipatory model's Bayesian network. Its tables are the hero's starting memories.
+    /// The attentive model's settings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attention: Option<Attention>,
+    /// An attentive hero's past, learning speed and bias.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub personality: Option<Personality>,
+    /// The Bayesian network of a model that learns. Its tables are the hero's starting memories.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub network: Option<Vec<Node>>,
 }
@@ -131,6 +140,24 @@ pub struct Outcome {
     pub node: String,
     /// The state's name.
     pub state: String,
+}
+
+/// The state of each of the outcomes' nodes when one of the outcomes happens, or none.
+pub(super) fn case(
+    network: &Network,
+    outcomes: &[Outcome],
+    happened: Option<&Outcome>,
+) -> Result<Vec<(String, String)>, NetworkError> {
+    let mut case = Vec::new();
+    for Outcome { node, .. } in outcomes {
+        let spare = |state: &&String| !outcomes.iter().any(|it| it.node == *node && it.state == **state);
+        let state = match happened {
+            Some(outcome) if outcome.node == *node => Some(&outcome.state),
+            _ => network.node(node)?.states.iter().find(spare),
+        };
+        case.extend(state.map(|state| (node.clone(), state.clone())));
+    }
+    Ok(case)
 }
 
 const GOOD_ITEM: &str = "good_item";
@@ -209,17 +236,36 @@ impl Default for Reactions {
 impl MindFile {
     /// A model with every default written out.
     pub fn new(model: Model) -> Self {
-        let anticipates = model == Model::Anticipatory;
-        Self {
+        let bare = Self {
             schema: None,
             version: VERSION,
             model,
             hold_seconds: hold_seconds(),
             face: FaceThresholds::default(),
-            anticipation: anticipates.then(Anticipation::default),
-            reactions: (model == Model::Reactive).then(Reactions::default),
-            network: anticipates.then(default_network),
+            anticipation: None,
+            reactions: None,
+            attention: None,
+            personality: None,
+            network: None,
+        };
+        bare.with_defaults()
+    }
+
+    /// The same mind, with every section of its model written out.
+    #[must_use]
+    pub fn with_defaults(mut self) -> Self {
+        match self.model {
+            Model::Reactive => self.reactions = Some(self.reactions.unwrap_or_default()),
+            Model::Anticipatory => self.anticipation = Some(self.anticipation.unwrap_or_default()),
+            Model::Attentive => {
+                self.attention = Some(self.attention.unwrap_or_default());
+                self.personality = Some(self.personality.unwrap_or_default());
+            }
         }
+        if self.model != Model::Reactive {
+            self.network = Some(self.network_or_default());
+        }
+        self
     }
 
     /// The mind of Vieira (2021), which knows chests and the enemy kinds `rat` and `beholder`.
@@ -232,9 +278,18 @@ impl MindFile {
         Self::new(Model::Reactive)
     }
 
+    /// A mind that puts what is in focus first. It knows the same kinds as the anticipatory one.
+    pub fn attentive() -> Self {
+        Self::new(Model::Attentive)
+    }
+
     /// Whether a mind made from this file accepts stimuli about this kind of enemy.
     pub fn knows_enemy(&self, kind: &str) -> bool {
-        self.model == Model::Reactive || self.anticipation_or_default().enemies.contains_key(kind)
+        match self.model {
+            Model::Reactive => true,
+            Model::Anticipatory => self.anticipation_or_default().enemies.contains_key(kind),
+            Model::Attentive => self.attention.clone().unwrap_or_default().enemies.contains_key(kind),
+        }
     }
 
     pub(super) fn anticipation_or_default(&self) -> Anticipation {
@@ -242,6 +297,8 @@ impl MindFile {
     }
 
     pub(super) fn network_or_default(&self) -> Vec<Node> {
-        self.network.clone().unwrap_or_else(default_network)
+        let default =
+            if self.model == Model::Attentive { attention::default_network } else { default_network };
+        self.network.clone().unwrap_or_else(default)
     }
 }

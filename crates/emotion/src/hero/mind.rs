@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::anticipatory::{Anticipatory, Situation};
-use super::{Beliefs, Explanation, Feeling, MindError, MindFile, Model, Reactions, Response, Stimulus};
+use super::attentive::{self, Attentive};
+use super::{
+    Beliefs, Explanation, Feeling, MindError, MindFile, Model, Personality, Reactions, Response, Stimulus,
+};
 use crate::network::Network;
 
 const SAVED_VERSION: u32 = 1;
@@ -15,7 +18,7 @@ const SAVED_VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Saved", into = "Saved")]
 pub struct Mind {
-    /// Without its network, which the model owns.
+    /// Without its network, which the model owns, or what a personality has put into that.
     file: MindFile,
     state: State,
 }
@@ -23,6 +26,7 @@ pub struct Mind {
 #[derive(Clone, Debug, PartialEq)]
 enum State {
     Anticipatory(Anticipatory),
+    Attentive(Box<Attentive>),
     Reactive(Reactions),
 }
 
@@ -38,9 +42,16 @@ impl Mind {
                 file.anticipation_or_default(),
                 file.network_or_default(),
             )?),
+            Model::Attentive => {
+                let personality = file.personality.clone().unwrap_or_default();
+                let network = personality.shape(file.network_or_default())?;
+                let settings = file.attention.clone().unwrap_or_default();
+                State::Attentive(Box::new(Attentive::new(settings, network, personality.bias)?))
+            }
             Model::Reactive => State::Reactive(file.reactions.unwrap_or_default()),
         };
-        Ok(Self { file: MindFile { network: None, ..file.clone() }, state })
+        let personality = file.personality.as_ref().map(Personality::beyond_network);
+        Ok(Self { file: MindFile { network: None, personality, ..file.clone() }, state })
     }
 
     /// Takes in an event. [`Stimulus::See`] gives the passive emotion; any other gives an active one.
@@ -48,6 +59,7 @@ impl Mind {
         stimulus.check()?;
         let felt = match &mut self.state {
             State::Anticipatory(mind) => mind.perceive(stimulus)?,
+            State::Attentive(mind) => mind.perceive(stimulus)?,
             State::Reactive(reactions) => react(reactions, stimulus),
         };
         Ok(felt.map(|(source, response)| self.file.face.feeling(source, response)))
@@ -57,29 +69,36 @@ impl Mind {
     ///
     /// Call it when enemies heal for another reason, such as a respawn after a fatal trap.
     pub fn forget_fights(&mut self) {
-        if let State::Anticipatory(mind) = &mut self.state {
-            mind.forget_fights();
+        match &mut self.state {
+            State::Anticipatory(mind) => mind.forget_fights(),
+            State::Attentive(mind) => mind.forget_fights(),
+            State::Reactive(_) => {}
         }
     }
 
-    /// The chances that the hero gives to each outcome. A reactive mind has none.
+    /// The chances that the hero gives to each outcome, as he now stands. A reactive mind has none.
     pub fn beliefs(&self) -> Option<Beliefs> {
-        self.anticipatory().map(Anticipatory::beliefs)
+        self.ask(Anticipatory::beliefs, Attentive::beliefs)
     }
 
     /// The terms behind the mood, as of the last stimulus. A reactive mind has none.
     pub fn explain(&self) -> Option<Explanation> {
-        self.anticipatory().map(Anticipatory::explain)
+        self.ask(Anticipatory::explain, Attentive::explain)
     }
 
     /// The network, with all that it has learnt. A reactive mind has none.
     pub fn network(&self) -> Option<&Network> {
-        self.anticipatory().map(Anticipatory::network)
+        self.ask(Anticipatory::network, Attentive::network)
     }
 
-    fn anticipatory(&self) -> Option<&Anticipatory> {
+    fn ask<'a, T>(
+        &'a self,
+        anticipatory: fn(&'a Anticipatory) -> T,
+        attentive: fn(&'a Attentive) -> T,
+    ) -> Option<T> {
         match &self.state {
-            State::Anticipatory(mind) => Some(mind),
+            State::Anticipatory(mind) => Some(anticipatory(mind)),
+            State::Attentive(mind) => Some(attentive(mind)),
             State::Reactive(_) => None,
         }
     }
@@ -88,7 +107,7 @@ impl Mind {
 /// The whole of the reactive model.
 fn react(reactions: &Reactions, stimulus: &Stimulus) -> Option<(u32, Response)> {
     match *stimulus {
-        Stimulus::See { .. } | Stimulus::Attack { .. } => None,
+        Stimulus::See { .. } | Stimulus::Attack { .. } | Stimulus::Arm { .. } => None,
         Stimulus::OpenChest { id, good: true, .. } => Some((id, reactions.good_item)),
         Stimulus::OpenChest { id, good: false, .. } => Some((id, reactions.trap)),
         Stimulus::Hit { id, .. } => Some((id, reactions.hit)),
@@ -105,13 +124,16 @@ struct Saved {
     mind: MindFile,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     situation: Option<Situation>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    attending: Option<attentive::Situation>,
 }
 
 impl From<Mind> for Saved {
     fn from(mind: Mind) -> Self {
         let network = mind.network().map(|network| network.nodes().to_vec());
-        let situation = mind.anticipatory().map(Anticipatory::situation);
-        Self { version: SAVED_VERSION, mind: MindFile { network, ..mind.file }, situation }
+        let situations = mind.ask(|it| (Some(it.situation()), None), |it| (None, Some(it.situation())));
+        let (situation, attending) = situations.unwrap_or_default();
+        Self { version: SAVED_VERSION, mind: MindFile { network, ..mind.file }, situation, attending }
     }
 }
 
@@ -123,8 +145,10 @@ impl TryFrom<Saved> for Mind {
             return Err(MindError::Version(saved.version));
         }
         let mut mind = Self::new(&saved.mind)?;
-        if let (State::Anticipatory(state), Some(situation)) = (&mut mind.state, saved.situation) {
-            state.restore(situation)?;
+        match (&mut mind.state, saved.situation, saved.attending) {
+            (State::Anticipatory(state), Some(situation), _) => state.restore(situation)?,
+            (State::Attentive(state), _, Some(situation)) => state.restore(situation)?,
+            _ => {}
         }
         Ok(mind)
     }

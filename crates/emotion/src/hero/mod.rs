@@ -1,5 +1,5 @@
 //! Minds for a hero who opens chests and fights: the anticipatory model of Vieira (2021), which learns
-//! what to expect, and a reactive baseline.
+//! what to expect, a reactive baseline, and an attentive model that puts what is in focus first.
 //!
 //! ```
 //! use affectarium_emotion::hero::{Hold, Mind, MindFile, Sighting, Stimulus};
@@ -23,6 +23,8 @@
 //! ```
 
 mod anticipatory;
+mod attention;
+mod attentive;
 mod check;
 mod explanation;
 mod feeling;
@@ -31,6 +33,7 @@ mod mind;
 mod script;
 mod stimulus;
 
+pub use attention::{Attention, Personality};
 pub use explanation::{Beliefs, Damage, Explanation, Focus, Projection, Term};
 pub use feeling::{Feeling, Hold, Mood};
 pub use file::{Anticipation, FaceThresholds, MindFile, Model, Outcome, Reactions, Response};

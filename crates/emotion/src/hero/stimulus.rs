@@ -71,6 +71,14 @@ pub enum Stimulus {
         /// The hero's health, which is taken as 0 whatever it says.
         health: Unit,
     },
+    /// Whether the hero has the sword that changes his fights. Only the attentive model heeds it; until that is
+    /// told, it takes the first good item for the sword.
+    Arm {
+        /// Whether he has it now.
+        armed: bool,
+        /// The hero's health.
+        health: Unit,
+    },
 }
 
 /// A chest or an enemy in sight.

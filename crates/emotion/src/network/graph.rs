@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{MAX_CELLS, MAX_NODES, MAX_STATES, NetworkError, Node, Row};
 
 /// Published networks round their tables to seven digits.
-const SUM_TOLERANCE: f64 = 1e-6;
+pub(super) const SUM_TOLERANCE: f64 = 1e-6;
 
 /// An error, with its JSON path from the list of nodes.
 pub(crate) type Fault = (String, NetworkError);
 
 /// The structure of a network, which learning never changes.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Graph {
     pub index: BTreeMap<String, usize>,
     /// How many states each node has.

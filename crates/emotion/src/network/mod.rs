@@ -18,16 +18,19 @@
 //! # Ok::<(), affectarium_emotion::network::NetworkError>(())
 //! ```
 
+mod bif;
 mod elimination;
 mod error;
 mod graph;
 mod node;
 mod tree;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use bif::{BifError, MAX_BIF_BYTES};
 pub use error::NetworkError;
 use graph::Graph;
 pub(crate) use graph::state_index;
@@ -179,6 +182,43 @@ impl Network {
                     places.iter().zip(shares).for_each(|(&at, share)| rows[at].learn(state, share))
                 }
                 None => rows[places[self.graph.combination(node, |parent| path[parent])]].learn(state, 1.0),
+            }
+            self.tree.refresh(&self.graph, &self.nodes, node, &mut self.potentials);
+        }
+        Ok(())
+    }
+
+    /// Learns `case` under the conditions `given`, whose own nodes learn nothing. Rows for other conditions take
+    /// the share `carry_over` of what they would have learnt under theirs.
+    pub(crate) fn learn_given(
+        &mut self,
+        case: &[(&str, &str)],
+        given: &[(&str, &str)],
+        carry_over: f64,
+    ) -> Result<(), NetworkError> {
+        let all = [case, given].concat();
+        let (observed, findings) = (self.observed(&all)?, self.findings(&all)?);
+        let (case, given) = findings.split_at(case.len());
+        let path = self.likeliest_path(&observed);
+        let mut lessons = BTreeMap::new();
+        for &(node, state) in case {
+            let shares = self.query(&findings).combinations(node).unwrap_or_else(|| {
+                let likeliest = self.graph.combination(node, |parent| path[parent]);
+                (0..self.graph.rows[node].len()).map(|at| f64::from(at == likeliest)).collect()
+            });
+            lessons.insert(node, (state, shares));
+        }
+        for (node, (state, shares)) in lessons {
+            for combination in 0..shares.len() {
+                // The row that differs from this one only in having the conditions that held.
+                let (mut rest, mut held, mut stride) = (combination, 0, 1);
+                for &parent in self.graph.parents[node].iter().rev() {
+                    let count = self.graph.states[parent];
+                    held += stride * given.iter().find(|it| it.0 == parent).map_or(rest % count, |it| it.1);
+                    (rest, stride) = (rest / count, stride * count);
+                }
+                let weight = shares[held] * if held == combination { 1.0 } else { carry_over };
+                self.nodes[node].rows[self.graph.rows[node][combination]].learn(state, weight);
             }
             self.tree.refresh(&self.graph, &self.nodes, node, &mut self.potentials);
         }

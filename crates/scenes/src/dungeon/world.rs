@@ -6,6 +6,7 @@ use affectarium_emotion::hero::{Feeling, Hold, Mind, MindError, MindFile, Sighti
 use super::TICKS_PER_SECOND;
 use super::event::Event;
 use super::game::Game;
+use super::hero::Sword;
 use super::input::Input;
 use super::map::{Content, Feature, Map};
 use super::settings::{DungeonSettings, SettingProblem};
@@ -35,7 +36,9 @@ pub enum SetupError {
     #[error(transparent)]
     Mind(#[from] MindError),
     /// The map has a kind of enemy that the mind file lacks.
-    #[error("the map has a {0}, but the mind file has no enemy kind \"{0}\": add it to anticipation.enemies")]
+    #[error(
+        "the map has a {0}, but the mind file has no enemy kind \"{0}\": add it to the file's \"enemies\""
+    )]
     UnknownEnemy(&'static str),
 }
 
@@ -46,6 +49,8 @@ pub struct World {
     mind: Mind,
     hold: Hold,
     passive: Option<Feeling>,
+    /// Whether the mind was last told that the hero has the better sword.
+    armed: Option<bool>,
 }
 
 impl World {
@@ -66,7 +71,7 @@ impl World {
             }
         }
         let game = Game::new(&setup.settings, &setup.map, setup.seed);
-        Ok(Self { game, mind, hold: Hold::new(&setup.mind, TICKS_PER_SECOND), passive: None })
+        Ok(Self { game, mind, hold: Hold::new(&setup.mind, TICKS_PER_SECOND), passive: None, armed: None })
     }
 
     /// Plays one tick, and lets the mind take it in.
@@ -80,6 +85,11 @@ impl World {
             return;
         }
         self.game.step(input);
+        // Told before the tick's events, so that a mind never has to guess what a chest held.
+        let (armed, health) = (self.game.hero().sword == Some(Sword::Better), self.game.hero().health);
+        if self.armed.replace(armed) != Some(armed) {
+            self.perceive(&Stimulus::Arm { armed, health: Unit::clamped(health) });
+        }
         let mut stimuli: Vec<_> =
             self.game.events().iter().filter_map(|&it| stimulus(&self.game, it)).collect();
         stimuli.sort_by_key(|&(id, _)| id);
