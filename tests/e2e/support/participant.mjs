@@ -82,3 +82,18 @@ export const setHidden = (page, hidden) =>
     Object.defineProperty(document, "visibilityState", { value: value ? "hidden" : "visible", configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
   }, hidden);
+
+export async function withdraw(page) {
+  await page.getByRole("button", { name: "Withdraw" }).click();
+  await page.getByRole("button", { name: "Withdraw and erase" }).click();
+  await at(page, "withdrawn");
+}
+
+/** A study's `recruiter`. The tests never follow its redirect. */
+export const CODES = {
+  parameters: ["PROLIFIC_PID"],
+  codes: {
+    completed: { code: "GOOD42", redirect: "https://recruiter.example/credit?token=T0KEN&id={PROLIFIC_PID}" },
+    undelivered: { code: "ASK77" },
+  },
+};

@@ -1,0 +1,371 @@
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, SystemTime};
+
+use affectarium_study::delivery::collector::{self, OrderRequest};
+use affectarium_study::delivery::{Failure, Route, RunKey};
+use affectarium_study::log::{Log, Pilot, Status, run_id};
+use serde_json::Value;
+
+use crate::commands::{make_site, run};
+use crate::support::{Server, finished, study};
+
+const ALONE: &[&str] = &["--collect-only"];
+
+struct Person {
+    key: RunKey,
+    log: Log,
+}
+
+/// People with complete logs of order 0.
+fn people<const N: usize>() -> [Person; N] {
+    let mut template = finished(&study("line"), 1);
+    template.assignment.as_mut().unwrap().index = 0;
+    std::array::from_fn(|index| {
+        let mut log = template.clone();
+        log.id = run_id([index as u8; 16]);
+        Person {
+            key: RunKey {
+                id: log.id.clone(),
+                secret: format!("a secret of person {index}"),
+                route: Route::Download,
+            },
+            log,
+        }
+    })
+}
+
+fn unreachable(error: ureq::Error) -> Failure {
+    Failure::Passing(error.to_string())
+}
+
+impl Person {
+    fn upload(&self, server: &Server) -> Result<(), Failure> {
+        let request = collector::upload("", &self.key, self.log.to_json());
+        collector::read_upload(&request, self.log.revision, &server.try_call(&request).map_err(unreachable)?)
+    }
+
+    fn order(&self, server: &Server, orders: u32) -> u32 {
+        let wanted =
+            OrderRequest { pool: self.log.assignment.clone().unwrap().pool, orders, slot_minutes: 30 };
+        collector::read_order(&server.try_call(&collector::order("", &self.key, &wanted)).unwrap()).unwrap()
+    }
+
+    fn erase(&self, server: &Server) -> Result<(), Failure> {
+        collector::read_erase(&server.try_call(&collector::erase("", &self.key)).unwrap())
+    }
+
+    fn stored(&self, data: &Path) -> Option<String> {
+        fs::read_to_string(data.join(format!("{}.json", self.log.id))).ok()
+    }
+}
+
+fn get(server: &Server, path: &str, bearer: &str) -> (u16, String) {
+    let response = server.send("GET", path, &[("Authorization", &format!("Bearer {bearer}"))], b"").unwrap();
+    (response.status().as_u16(), response.into_body())
+}
+
+fn token(data: &Path) -> String {
+    fs::read_to_string(data.join(".token")).unwrap().trim().into()
+}
+
+fn all_files(folder: &Path) -> Vec<(String, String)> {
+    let files =
+        walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    files
+        .map(|it| (it.file_name().to_string_lossy().into(), fs::read_to_string(it.path()).unwrap()))
+        .collect()
+}
+
+#[test]
+fn a_resend_is_harmless_and_an_older_revision_never_wins() {
+    let (data, [mut person]) = (tempfile::tempdir().unwrap(), people());
+    let server = Server::start(data.path(), ALONE);
+    assert_eq!((person.upload(&server), person.upload(&server)), (Ok(()), Ok(())));
+    let (newest, revision) = (person.log.to_json(), person.log.revision);
+    drop(server);
+    let server = Server::start(data.path(), ALONE);
+    for older in [revision - 1, revision] {
+        (person.log.revision, person.log.status) = (older, Status::InProgress);
+        assert_eq!(person.upload(&server), Err(Failure::Behind(revision)));
+    }
+    assert_eq!(person.stored(data.path()), Some(newest));
+    let files = all_files(data.path());
+    assert_eq!(files.iter().filter(|(name, _)| name.ends_with(".json")).count(), 1);
+    assert!(files.iter().all(|(_, text)| !text.contains("127.0.0.1") && !text.contains(&person.key.secret)));
+}
+
+#[test]
+fn only_the_token_reads_and_only_the_secret_writes() {
+    let (data, [mut person]) = (tempfile::tempdir().unwrap(), people());
+    let server = Server::start(data.path(), ALONE);
+    person.upload(&server).unwrap();
+    let (path, token, json) =
+        (format!("api/runs/{}", person.log.id), token(data.path()), person.log.to_json());
+    for bearer in ["", "wrong", &person.key.secret] {
+        assert_eq!((get(&server, "api/runs", bearer).0, get(&server, &path, bearer).0), (401, 401));
+    }
+    assert_eq!(get(&server, &path, &token), (200, json.clone()));
+    let listed: Value = serde_json::from_str(&get(&server, "api/runs", &token).1).unwrap();
+    assert_eq!((listed[0]["study"].as_str(), listed[0]["status"].as_str()), (Some("line"), Some("complete")));
+    (person.key.secret, person.log.revision) = ("somebody else's secret".into(), 999);
+    assert!(matches!(
+        (person.upload(&server), person.erase(&server)),
+        (Err(Failure::Refused(_)), Err(Failure::Refused(_)))
+    ));
+    person.key.secret = token;
+    assert!(person.upload(&server).is_err());
+    assert_eq!(person.stored(data.path()), Some(json));
+    assert_eq!((person.erase(&server), person.stored(data.path())), (Ok(()), None));
+}
+
+#[test]
+fn an_erased_run_never_comes_back() {
+    let (data, [withdrawn, overtaken, by_code]) = (tempfile::tempdir().unwrap(), people());
+    let server = Server::start(data.path(), ALONE);
+    [&withdrawn, &by_code].iter().for_each(|person| person.upload(&server).unwrap());
+    [&withdrawn, &withdrawn, &overtaken].iter().for_each(|person| person.erase(&server).unwrap());
+    assert!(run(data.path(), &["erase", &by_code.log.id.to_uppercase(), "--data", "."]).0);
+    assert!(run(data.path(), &["erase", "zzzz-zzzz-zzzz-zzzz", "--data", "."]).2.contains("has no run"));
+    assert_eq!(by_code.upload(&server), Err(Failure::Erased));
+    drop(server);
+    let server = Server::start(data.path(), ALONE);
+    for person in [withdrawn, overtaken, by_code] {
+        assert_eq!((person.upload(&server), person.stored(data.path())), (Err(Failure::Erased), None));
+    }
+}
+
+#[test]
+fn orders_fill_evenly_and_are_remembered_across_a_restart() {
+    let (data, people) = (tempfile::tempdir().unwrap(), people::<24>());
+    let server = Server::start(data.path(), ALONE);
+    let mut given: Vec<u32> = std::thread::scope(|scope| {
+        let asking: Vec<_> =
+            people[..15].iter().map(|person| scope.spawn(|| person.order(&server, 6))).collect();
+        asking.into_iter().map(|thread| thread.join().unwrap()).collect()
+    });
+    drop(server);
+    let server = Server::start(data.path(), ALONE);
+    assert_eq!(people[..15].iter().map(|person| person.order(&server, 6)).collect::<Vec<_>>(), given);
+    given.extend(people[15..].iter().map(|person| person.order(&server, 6)));
+    assert!((0..6).all(|order| given.iter().filter(|&&it| it == order).count() == 4), "{given:?}");
+}
+
+#[test]
+fn finishers_keep_their_slots_but_leavers_pilots_and_the_erased_do_not() {
+    let (data, mut people) = (tempfile::tempdir().unwrap(), people::<12>());
+    let server = Server::start(data.path(), ALONE);
+    // Order 0 has one finisher. Order 1 has two who leave, two pilots and two who are erased.
+    for (index, person) in people.iter_mut().enumerate().take(7) {
+        person.log.assignment.as_mut().unwrap().index = u32::from(index > 0);
+        person.log.status = if matches!(index, 1 | 2) { Status::InProgress } else { Status::Complete };
+        person.log.pilot = matches!(index, 3 | 4).then_some(Pilot { speed: 1.0, autoplay: false });
+        person.upload(&server).unwrap();
+    }
+    drop(server);
+    for entry in
+        walkdir::WalkDir::new(data.path()).into_iter().flatten().filter(|it| it.file_type().is_file())
+    {
+        fs::File::open(entry.path())
+            .unwrap()
+            .set_modified(SystemTime::now() - Duration::from_secs(31 * 60))
+            .unwrap();
+    }
+    let server = Server::start(data.path(), ALONE);
+    people[5].erase(&server).unwrap();
+    assert!(run(data.path(), &["erase", &people[6].log.id, "--data", "."]).0);
+    for newcomer in &people[7..] {
+        assert_eq!(newcomer.order(&server, 2), 1);
+        newcomer.erase(&server).unwrap();
+    }
+    assert_eq!(people[1].order(&server, 2), 1);
+}
+
+#[test]
+fn caps_refuse_more_but_keep_serving_those_inside() {
+    let (data, mut people) = (tempfile::tempdir().unwrap(), people::<20>());
+    let server = Server::start(data.path(), &["--collect-only", "--max-runs", "2"]);
+    assert_eq!(
+        people[..3].iter().map(|person| person.upload(&server).is_ok()).collect::<Vec<_>>(),
+        [true, true, false]
+    );
+    people[0].log.revision += 1;
+    assert_eq!(people[0].upload(&server), Ok(()));
+    drop(server);
+    let server = Server::start(data.path(), &["--collect-only", "--max-disk-mb", "1"]);
+    let fits = 1_000_000 / people[0].log.to_json().len();
+    assert_eq!(people.iter().filter(|person| person.upload(&server).is_ok()).count(), fits);
+    people[0].erase(&server).unwrap();
+    assert_eq!(people[19].upload(&server), Ok(()));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_disk_that_fills_mid_write_is_an_error_and_spoils_nothing() {
+    let (data, [mut person]) = (tempfile::tempdir().unwrap(), people());
+    let mut limited = std::process::Command::new("bash");
+    limited.args(["-c", r#"trap '' XFSZ; ulimit -f 40; exec "$0" "$@""#, crate::support::PROGRAM]);
+    let (server, whole) = (Server::spawn(limited, data.path(), ALONE), person.log.clone());
+    (person.log.revision, person.log.steps) = (1, whole.steps[..2].to_vec());
+    person.upload(&server).unwrap();
+    let first = person.stored(data.path());
+    person.log = whole;
+    assert!(matches!(person.upload(&server), Err(Failure::Refused(cause)) if cause.contains("disk")));
+    assert_eq!(person.stored(data.path()), first);
+    assert_eq!(fs::read_dir(data.path().join(".partial")).unwrap().count(), 0);
+}
+
+#[test]
+fn killing_the_collector_mid_write_loses_nothing_acknowledged() {
+    let (data, mut people) = (tempfile::tempdir().unwrap(), people::<6>());
+    people.iter_mut().for_each(|person| person.log.revision = 1);
+    for round in 1..=8 {
+        let (server, acknowledgements) = (Server::start(data.path(), ALONE), AtomicU32::new(0));
+        std::thread::scope(|scope| {
+            for person in &mut people {
+                scope.spawn(|| {
+                    while person.upload(&server).is_ok() {
+                        acknowledgements.fetch_add(1, Ordering::Relaxed);
+                        person.log.revision += 1;
+                    }
+                });
+            }
+            for _ in (0..20_000).take_while(|_| acknowledgements.load(Ordering::Relaxed) < 12 + round) {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            std::process::Command::new("sh")
+                .args(["-c", &format!("kill -9 {}", server.child.id())])
+                .status()
+                .unwrap();
+        });
+        assert!(acknowledgements.into_inner() >= 12 + round);
+        for person in &people {
+            let stored = person.stored(data.path()).map(|json| Log::parse(json.as_bytes()).unwrap().revision);
+            assert!(stored.unwrap_or(0) >= person.log.revision - 1, "an acknowledged revision is gone");
+        }
+    }
+    let _server = Server::start(data.path(), ALONE);
+    assert_eq!(fs::read_dir(data.path().join(".partial")).unwrap().count(), 0);
+}
+
+#[test]
+fn oversized_deep_and_misaddressed_bodies_are_refused() {
+    let (data, [person, other]) = (tempfile::tempdir().unwrap(), people());
+    let server = Server::start(data.path(), ALONE);
+    let put = |id: &str, encoding: &str, body: &[u8]| {
+        let headers = [("Authorization", "Bearer sixteen characters"), ("Content-Encoding", encoding)];
+        server.send("PUT", &format!("api/runs/{id}"), &headers, body).unwrap().status().as_u16()
+    };
+    let gzip = |bytes: &[u8]| {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        encoder.write_all(bytes).unwrap();
+        encoder.finish().unwrap()
+    };
+    let (id, json) = (&person.log.id, person.log.to_json());
+    let deep = json.replacen('{', &format!("{{\"deep\": {}{},", "[".repeat(100), "]".repeat(100)), 1);
+    assert_eq!(put(id, "gzip", &gzip(&vec![b' '; 20_000_001])), 413);
+    for (id, body) in [
+        (id.as_str(), deep.as_str()),
+        (id, "{}"),
+        (id, &json[..99]),
+        (&other.log.id, &json),
+        ("..%2F..%2Fescape", &json),
+    ] {
+        assert_eq!(put(id, "identity", body.as_bytes()), 400);
+    }
+    assert_eq!(
+        all_files(data.path()).into_iter().map(|it| it.0).collect::<BTreeSet<_>>(),
+        [".lock".into(), ".token".into()].into()
+    );
+    let brackets_in_text = json.replace("Waiting in line", &format!("\\\"{}", "[".repeat(100)));
+    assert_eq!(put(id, "gzip", &gzip(brackets_in_text.as_bytes())), 200);
+    assert_eq!(person.stored(data.path()), Some(brackets_in_text));
+}
+
+#[test]
+fn stalled_and_overlong_requests_are_dropped_while_others_go_on() {
+    let (data, [person]) = (tempfile::tempdir().unwrap(), people());
+    let server = Server::start(data.path(), ALONE);
+    let head = |length| {
+        format!(
+            "PUT /api/runs/{} HTTP/1.1\r\nAuthorization: Bearer x\r\nContent-Length: {length}\r\n\r\n{{",
+            person.log.id
+        )
+    };
+    let waiting =
+        [("PUT /api/ru".into(), ""), (head(100), "HTTP/1.1 408"), (head(20_000_001), "HTTP/1.1 413")].map(
+            |(sent, answer)| {
+                let mut stream =
+                    TcpStream::connect(server.url.trim_start_matches("http://").trim_end_matches('/'))
+                        .unwrap();
+                stream.write_all(sent.as_bytes()).unwrap();
+                stream.set_read_timeout(Some(Duration::from_secs(100))).unwrap();
+                (stream, answer)
+            },
+        );
+    assert_eq!(person.upload(&server), Ok(()));
+    for (mut stream, answer) in waiting {
+        let mut text = String::new();
+        stream.read_to_string(&mut text).unwrap();
+        assert!(text.starts_with(answer), "{text}");
+    }
+}
+
+#[test]
+fn the_data_folder_is_never_served_even_inside_the_site() {
+    let (folder, [person]) = (tempfile::tempdir().unwrap(), people());
+    let (site, data) = (folder.path().join("site"), folder.path().join("site/data"));
+    make_site(&site);
+    fs::write(folder.path().join("outside.txt"), "private").unwrap();
+    let server = Server::start(&data, &[site.to_str().unwrap()]);
+    person.upload(&server).unwrap();
+    let log = format!("{}.json", person.log.id);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&data, site.join("linked")).unwrap();
+    for path in [
+        &format!("data/{log}"),
+        &format!("linked/{log}"),
+        &format!("%64ata%2F{log}"),
+        "data/.token",
+        "data/",
+        "%2E%2E/outside.txt",
+    ] {
+        assert_eq!(get(&server, path, "").0, 404, "{path}");
+    }
+    assert!(get(&server, "", "").1.contains("affectarium-collector"));
+    assert!(
+        run(folder.path(), &["new", "copy", "--from", "site"]).0 && !folder.path().join("copy/data").exists()
+    );
+    assert!(
+        run(folder.path(), &["serve", "site", "--port", "0", "--data", "site"])
+            .2
+            .contains("can't be the site's own")
+    );
+    assert!(
+        run(folder.path(), &["serve", "site", "--port", "0", "--data", "site/data"])
+            .2
+            .contains("another collector")
+    );
+}
+
+#[test]
+fn only_listed_origins_are_let_in() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(
+        data.path(),
+        &["--collect-only", "--allow-origin", "https://Lab.example:443/my-study/"],
+    );
+    let allowed = |origin: &str| {
+        let headers = [("Origin", origin), ("Access-Control-Request-Method", "PUT")];
+        let response = server.send("OPTIONS", "api/runs/0000-0000-0000-0000", &headers, b"").unwrap();
+        response.headers().get("Access-Control-Allow-Origin").is_some_and(|it| it == origin)
+    };
+    assert_eq!(
+        ["https://lab.example", "https://other.example", "http://lab.example"].map(allowed),
+        [true, false, false]
+    );
+}

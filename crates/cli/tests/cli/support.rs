@@ -1,0 +1,80 @@
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use affectarium_scenes::Seed;
+use affectarium_scenes::dungeon::Skill;
+use affectarium_study::check::{Ready, check};
+use affectarium_study::controller::{Controller, Launch};
+use affectarium_study::delivery::{Reply, Request};
+use affectarium_study::log::Log;
+use affectarium_study::robot::{Robot, at_random};
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_affectarium");
+
+pub fn root() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+pub fn study(name: &str) -> Ready {
+    let mut read =
+        |path: &str| std::fs::read(root().join("static").join(path)).map_err(|error| error.to_string());
+    check(&read(&format!("studies/{name}.json")).unwrap(), &mut read).ready.unwrap()
+}
+
+pub fn finished(study: &Ready, seed: u64) -> Log {
+    let mut controller = Controller::new(study, Launch::simulated(Seed(seed)));
+    Robot::new(Skill::Expert, 0).finish(&mut controller, &mut at_random(Seed(seed))).unwrap()
+}
+
+/// A running `affectarium serve`, killed when dropped.
+pub struct Server {
+    pub child: Child,
+    pub url: String,
+    agent: ureq::Agent,
+}
+
+impl Server {
+    pub fn start(data: &Path, arguments: &[&str]) -> Self {
+        Self::spawn(Command::new(PROGRAM), data, arguments)
+    }
+
+    pub fn spawn(mut command: Command, data: &Path, arguments: &[&str]) -> Self {
+        command.args(["serve", "--port", "0", "--data"]).arg(data).args(arguments);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let line =
+            BufReader::new(child.stdout.take().unwrap()).lines().next().expect("the server starts").unwrap();
+        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
+        Self { child, url: line.rsplit(' ').next().unwrap().into(), agent }
+    }
+
+    pub fn send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> Result<ureq::http::Response<String>, ureq::Error> {
+        let mut request = ureq::http::Request::builder().method(method).uri(format!("{}{path}", self.url));
+        for (name, value) in headers {
+            request = request.header(*name, *value);
+        }
+        let (head, mut body) = self.agent.run(request.body(body)?)?.into_parts();
+        Ok(ureq::http::Response::from_parts(head, body.read_to_string()?))
+    }
+
+    /// Makes a request whose address is relative to the site.
+    pub fn try_call(&self, request: &Request) -> Result<Reply, ureq::Error> {
+        let bearer = format!("Bearer {}", request.bearer.as_deref().unwrap_or_default());
+        let response =
+            self.send(request.method, &request.url, &[("Authorization", &bearer)], request.body.as_bytes())?;
+        Ok(Reply { status: response.status().as_u16(), body: response.into_body() })
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,104 @@
+// The dungeon study, with real keys and with a bot.
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { assertAccessible, visitor } from "./support/browser.mjs";
+import { FAST, assertSound, at, downloadLog, playTo, setHidden, submit } from "./support/participant.mjs";
+import { shipped, staticHost } from "./support/servers.mjs";
+
+const place = (page) => page.locator(".dungeon").evaluate(({ dataset }) => ({ ...dataset }));
+
+/** Holds keys until the hero's `data-NAME` is at least, or with "<=" at most, `value`. */
+async function hold(page, keys, name, test, value) {
+  for (const key of keys) await page.keyboard.down(key);
+  await page.waitForFunction(
+    ([name, test, value]) => (document.querySelector(".dungeon").dataset[name] - value) * (test === "<=" ? -1 : 1) >= 0,
+    [name, test, value],
+  );
+  for (const key of keys) await page.keyboard.up(key);
+}
+
+async function start(t, files, query = "&pilot=1") {
+  const page = await visitor(t, { viewport: { width: 900, height: 560 } });
+  await page.goto(`${await staticHost(t, files)}index.html?study=dungeon${query}`);
+  await playTo(page, "dungeon", () => assertAccessible(page));
+  await assertAccessible(page);
+  await submit(page);
+  await page.locator(".dungeon").waitFor();
+  return page;
+}
+
+test("the first room by real keys, a reload mid-game, and the rest by a bot", async (t) => {
+  const page = await start(t);
+  await hold(page, ["ArrowRight"], "x", ">=", 17);
+  await page.keyboard.press("KeyJ", { delay: 80 });
+  await hold(page, ["KeyD"], "x", ">=", 24);
+  await hold(page, ["KeyD", "Space"], "x", ">=", 27);
+  await hold(page, ["KeyD"], "x", ">=", 32);
+  await page.keyboard.press("KeyE", { delay: 80 });
+  // Along the wall, so that the hero turns into the doorway however late a key is let go.
+  await hold(page, ["ArrowLeft"], "x", "<=", 30);
+  while ((await place(page)).room !== "2") {
+    const x = Number((await place(page)).x);
+    await page.keyboard.press(x > 29 ? "ArrowLeft" : x < 28 ? "ArrowRight" : "ArrowUp", { delay: x > 29 || x < 28 ? 60 : 300 });
+  }
+
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Resume" }).waitFor();
+  await page.waitForTimeout(500);
+  const before = await place(page);
+  await page.reload();
+  await page.getByRole("button", { name: "Resume" }).waitFor();
+  assert.deepEqual(await place(page), before);
+
+  await page.goto(page.url().replace("&pilot=1", FAST));
+  await playTo(page);
+  const log = await downloadLog(page);
+  assertSound(t, log);
+  const [first, second] = log.steps.filter(({ kind }) => kind === "dungeon").map(({ scene }) => scene);
+  assert.deepEqual([first.restarts, first.dungeon.ending, second.dungeon.ending], [0, "exit", "exit"]);
+  assert.ok(first.dungeon.devices.keyboard > 100 && first.dungeon.devices.bot > 100 && second.dungeon.devices.keyboard === 0);
+  assert.ok(first.dungeon.portrait[0].width > 150);
+  assert.deepEqual(log.pilot, { speed: 100, autoplay: true });
+  assert.deepEqual(log.steps.map(({ answers }) => answers?.length ?? 0), [0, 6, 4, 0, 4, 6, 0, 4, 6, 1, 0, 0]);
+});
+
+test("keys go by place on AZERTY, losing the focus lets them go, and a hidden tab or a dialog pauses", async (t) => {
+  const page = await start(t);
+  const devtools = await page.context().newCDPSession(page);
+  await hold(page, ["KeyD"], "x", ">=", 9);
+  await devtools.send("Input.dispatchKeyEvent", { type: "keyDown", code: "KeyA", key: "q", windowsVirtualKeyCode: 81 });
+  await hold(page, [], "x", "<=", 8);
+  await devtools.send("Input.dispatchKeyEvent", { type: "keyUp", code: "KeyA", key: "q", windowsVirtualKeyCode: 81 });
+
+  const assertStill = async () => {
+    await page.waitForTimeout(400);
+    const before = await place(page);
+    await page.waitForTimeout(700);
+    assert.deepEqual(await place(page), before);
+  };
+  const resume = page.getByRole("button", { name: "Resume" });
+  await page.keyboard.down("KeyD");
+  await page.evaluate(() => window.dispatchEvent(new Event("blur")));
+  if (await resume.isVisible()) await resume.click();
+  await assertStill();
+  await page.keyboard.up("KeyD");
+
+  await setHidden(page, true);
+  await resume.waitFor();
+  await setHidden(page, false);
+  await resume.click();
+  await page.getByRole("button", { name: "Withdraw" }).click();
+  await page.getByRole("button", { name: "Go back" }).click();
+  await resume.waitFor();
+});
+
+test("the time limit lets a stuck participant go on, and is logged", async (t) => {
+  const study = { ...shipped("dungeon"), design: { kind: "between" } };
+  study.steps[3].steps[0].settings.time_limit_seconds = 2;
+  const page = await start(t, { "studies/dungeon.json": study }, "");
+  await at(page, "questionnaire");
+  await playTo(page);
+  const { ending, ticks } = (await downloadLog(page)).steps[3].scene.dungeon;
+  assert.deepEqual([ending, ticks], ["time_limit", 120]);
+});
