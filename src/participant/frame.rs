@@ -14,6 +14,7 @@ use super::consent::Consent;
 use super::driver::{Driver, Footing, View};
 use super::ending::{Declined, Done, Withdrawn};
 use super::form::TextPage;
+use super::naming::Naming;
 use super::notices;
 use super::questionnaire::Questionnaire;
 use super::scenes::Scene;
@@ -105,13 +106,16 @@ fn screen(view: &View) -> (String, &'static str, Html) {
             match &page.step.kind {
                 StepKind::Consent { .. } => html! { <Consent view={own} /> },
                 StepKind::Questionnaire { .. } => html! { <Questionnaire view={own} /> },
+                StepKind::Faces { .. } => html! { <Naming view={own} /> },
                 StepKind::Done => html! { <Done view={own} /> },
                 kind if kind.is_scene() => html! { <Scene view={own} /> },
                 _ => html! { <TextPage view={own} /> },
             },
         ),
     };
-    (format!("{index} {kind}"), kind, page)
+    let turn =
+        view.controller.run().and_then(|run| run.log().steps.last()).map_or(0, |step| step.faces.len());
+    (format!("{index} {kind} {turn}"), kind, page)
 }
 
 fn progress(view: &View) -> Html {

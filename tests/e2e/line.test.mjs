@@ -8,7 +8,7 @@ import { assertAccessible, download, visitor } from "./support/browser.mjs";
 import { FAST, advance, assertSound, at, downloadLog, fill, playTo, setHidden, shortStudy, step, stored, submit } from "./support/participant.mjs";
 import { dist, shipped, staticHost } from "./support/servers.mjs";
 
-const heading = (page) => page.locator("h1").innerText();
+const heading = (page) => page.locator("main h1").innerText();
 
 async function open(t, study, query = "", files = {}) {
   const page = await visitor(t);

@@ -234,7 +234,8 @@ impl Scene {
 
     fn watch(&mut self, record: &LineRecord) {
         let faces = |beat: usize| {
-            record.beats[beat].line.iter().map(|person| {
+            // A participant who stands in the line has no face.
+            record.beats[beat].line.iter().filter(|person| Some(person.id) != record.player).map(|person| {
                 let strength = |blend: affectarium_emotion::acore::Emotions| {
                     blend.each().iter().find(|it| it.0 == person.shown).map_or(0.0, |it| it.1)
                 };

@@ -32,6 +32,8 @@ enum Command {
     Simulate(commands::simulate::Args),
     /// Replay logs, and check that each reproduces what it recorded
     Verify(commands::verify::Args),
+    /// Print a dungeon run from a log, as a recording for watch-only trials
+    Record(commands::record::Args),
     /// Run a script through a model, and print what it feels as JSON
     Trace(commands::trace::Args),
     /// Print a posterior of a Bayesian network in a BIF file, as JSON
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
         Command::Simulate(args) => commands::simulate::run(args, out),
         Command::Verify(args) => commands::verify::run(args, out),
         Command::Query(args) => commands::query::run(args, out),
+        Command::Record(args) => commands::record::run(args, out),
         Command::Trace(args) => commands::trace::run(args, out),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -29,6 +29,7 @@ mod map;
 mod map_file;
 mod prop;
 mod record;
+mod recording;
 mod replay;
 mod session;
 mod settings;
@@ -49,6 +50,7 @@ pub use record::{
     BeliefUpdate, ChunkError, DeviceTicks, DungeonChunk, DungeonRecord, EmotionTable, InputTable,
     PortraitSize, Sample, SampledEmotion, TimedEvent,
 };
+pub use recording::Recording;
 pub use replay::Replay;
 pub use session::{Session, play, verify};
 pub use settings::{DungeonSettings, PortraitPlace, PortraitSettings, SettingProblem, Tuning};

@@ -1,9 +1,10 @@
 //! The line's rules and conditions. The program's tests run the reference traces.
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::{Expression, Unit};
 use affectarium_scenes::Seed;
 use affectarium_scenes::line::{
-    self, Action, Faces, LineRecord, LineSettings, Outcome, RandomFaces, ScriptError, Standing,
+    self, Action, BeatKind, Expect, Faces, LineFile, LineRecord, LineSettings, Outcome, RandomFaces,
+    ScriptError, Standing, Table,
 };
 
 fn cast() -> Vec<String> {
@@ -120,4 +121,81 @@ fn verify_names_the_first_beat_that_differs() {
 fn a_script_without_enough_draws_is_refused() {
     let script = serde_json::from_str(r#"{"weights": [[1, 1, 1], [0, 0, 1]], "draws": []}"#).unwrap();
     assert_eq!(line::trace(&script), Err(ScriptError::OutOfDraws(0)));
+}
+
+#[test]
+fn shuffled_faces_keep_their_amount_and_rate_but_not_their_owner() {
+    let (acore, shuffled) = (
+        lines(LineSettings::default(), Faces::Acore, 300),
+        lines(LineSettings::default(), Faces::Shuffled, 300),
+    );
+    let sequences = |records: &[LineRecord]| -> Vec<Vec<Expression>> {
+        let of = |record, id| standings(record).filter(|it| it.id == id).map(|it| it.shown).collect();
+        records.chunks(1).flat_map(|record| (0..6).map(move |id| of(record, id))).collect()
+    };
+    let (own, dealt) = (sequences(&acore), sequences(&shuffled));
+    for (own, dealt) in own.chunks(6).zip(dealt.chunks(6)) {
+        let follows = |id: usize, other: usize| dealt[id].iter().zip(&own[other]).all(|(a, b)| a == b);
+        assert!((0..6).all(|id| (0..6).any(|other| other != id && follows(id, other))));
+    }
+    let amount = |all: &[Vec<Expression>]| {
+        all.iter().flatten().filter(|&&it| it != Expression::Neutral).count() as f64
+    };
+    let changes = |all: &[Vec<Expression>]| {
+        all.iter().flat_map(|it| it.windows(2)).filter(|it| it[0] != it[1]).count() as f64
+    };
+    let ratios = [amount(&dealt) / amount(&own), changes(&dealt) / changes(&own)];
+    assert!(ratios.iter().all(|ratio| (ratio - 1.0).abs() < 0.02), "{ratios:?}");
+    let feeling = || standings(&shuffled).filter(|person| person.face != Expression::Neutral);
+    let fitting =
+        feeling().filter(|person| person.shown == person.face).count() as f64 / feeling().count() as f64;
+    assert!(fitting < 0.2, "{fitting}");
+}
+
+#[test]
+fn simulated_expectations_replace_the_tables() {
+    let records =
+        lines(LineSettings { expect: Expect::Simulated, ..LineSettings::default() }, Faces::Acore, 50);
+    let setting_out =
+        records.iter().flat_map(|record| &record.beats).filter(|beat| beat.beat == BeatKind::Intend);
+    let mut passers = setting_out.flat_map(|beat| &beat.line).filter(|person| person.action == Action::Pass);
+    let certainties =
+        |person: &Standing| person.appraisals.iter().map(|it| it.certainty.get()).collect::<Vec<_>>();
+    let first = certainties(passers.next().unwrap());
+    assert!((0.5..0.95).contains(&first[2]) && first[0] < 0.9, "{first:?}");
+    assert!(passers.all(|person| certainties(person) == first));
+}
+
+#[test]
+fn fixed_weights_are_used_as_given() {
+    let weights = vec![[0.2, 0.1, 0.9].map(Unit::clamped), [0.26, 0.17, 0.44].map(Unit::clamped)];
+    let settings = LineSettings::default().with_file(&LineFile::new(Table::default(), weights.clone()));
+    let record = line::play(&settings, &cast(), Faces::Acore, Seed(1));
+    assert_eq!(record.people.iter().map(|member| member.weights).collect::<Vec<_>>(), weights);
+    assert!((record.beats[0].line[1].emotions.hope - 0.209).abs() < 1e-12);
+}
+
+#[test]
+fn a_participants_choices_are_obeyed_and_never_rewrite_the_past() {
+    let settings = LineSettings { participant_place: Some(3), ..LineSettings::default() };
+    let mut offers = Vec::new();
+    for seed in 0..60 {
+        let (mut choices, mut random) = (Vec::new(), Seed(seed).stream("test"));
+        let play =
+            |choices: &[Action]| line::play_with(&settings, &cast(), Faces::Random, Seed(seed), choices);
+        while let (before, Some(offered)) = play(&choices) {
+            let choice = if random.below(2) == 0 { offered } else { Action::Wait };
+            choices.push(choice);
+            offers.push(offered);
+            let after = play(&choices).0;
+            assert_eq!(
+                (&after.people, &after.beats[..before.beats.len()]),
+                (&before.people, &before.beats[..])
+            );
+            let player = after.beats[before.beats.len()].line.iter().find(|person| person.id == 2).unwrap();
+            assert_eq!((player.action, player.shown), (choice, Expression::Neutral));
+        }
+        assert_eq!(play(&choices).0.beats.last().unwrap().line.len(), 1);
+    }
+    assert!(offers.contains(&Action::Pass) && offers.contains(&Action::Protest));
 }

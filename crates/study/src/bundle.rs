@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use affectarium_face::Cast;
+use affectarium_face::{Cast, Expression, Person};
 use affectarium_scenes::Seed;
-use affectarium_scenes::dungeon::{DungeonSettings, DungeonSetup, Map};
-use affectarium_scenes::line::{self, LineRecord};
+use affectarium_scenes::dungeon::{DungeonSetup, Map, Recording};
+use affectarium_scenes::line::{self, Action, LineRecord};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -75,29 +75,64 @@ impl Bundle {
         self.file(path).ok()
     }
 
-    /// Plays the line of `step` under a condition.
-    pub fn play_line(&self, step: &Step, condition: &Condition, seed: Seed) -> Result<LineRecord, String> {
-        let StepKind::Line { cast, settings } = &step.kind else {
+    /// Plays the line of `step` under a condition, as far as the participant's `choices` take it. If they
+    /// have another to make, the action that they may take instead of waiting comes with the record.
+    pub fn play_line(
+        &self,
+        step: &Step,
+        condition: &Condition,
+        seed: Seed,
+        choices: &[Action],
+    ) -> Result<(LineRecord, Option<Action>), String> {
+        let StepKind::Line { cast, file, settings } = &step.kind else {
             return Err("the step is not a line".into());
         };
         let faces = condition.faces.ok_or_else(|| format!("condition {} has no faces", condition.id))?;
         let names: Vec<String> =
             self.file::<Cast>(cast)?.people.into_iter().map(|person| person.name).collect();
-        Ok(line::play(settings, &names, faces, seed))
+        let settings = match file {
+            Some(file) => settings.with_file(&self.file(file)?),
+            None => (**settings).clone(),
+        };
+        Ok(line::play_with(&settings, &names, faces, seed, choices))
     }
 
-    /// What a dungeon is played with under a condition.
+    /// What the dungeon of `step` is played with under a condition. A watched run brings its own seed.
     pub fn dungeon_setup(
         &self,
-        settings: &DungeonSettings,
+        step: &Step,
         condition: &Condition,
         seed: Seed,
     ) -> Result<DungeonSetup, String> {
+        let StepKind::Dungeon { settings, .. } = &step.kind else {
+            return Err("the step is not a dungeon".into());
+        };
         let mind =
             condition.mind.as_ref().ok_or_else(|| format!("condition {} has no mind", condition.id))?;
         let map = Map::parse(&self.file::<String>(&settings.map)?)
             .map_err(|_| format!("the study's map {} can't be read", settings.map))?;
-        Ok(DungeonSetup { settings: settings.clone(), map, mind: self.file(mind)?, seed })
+        let seed = self.recording(step)?.map_or(seed, |recording| recording.seed);
+        Ok(DungeonSetup { settings: (**settings).clone(), map, mind: self.file(mind)?, seed })
+    }
+
+    /// The run that `step` shows, if it is a watch-only dungeon.
+    pub fn recording(&self, step: &Step) -> Result<Option<Recording>, String> {
+        let StepKind::Dungeon { watch: Some(file), .. } = &step.kind else { return Ok(None) };
+        self.file(file).map(Some)
+    }
+
+    /// The faces that `step` asks a participant to name, in order: equally many of each expression.
+    pub fn faces_to_name(&self, step: &Step, seed: Seed) -> Vec<(Person, Expression)> {
+        let StepKind::Faces { cast, expressions, people_each, .. } = &step.kind else { return Vec::new() };
+        let mut people = self.file::<Cast>(cast).map(|cast| cast.people).unwrap_or_default();
+        let (mut random, mut faces) = (seed.stream("faces"), Vec::new());
+        for &expression in expressions {
+            random.shuffle(&mut people);
+            faces
+                .extend(people.iter().take(*people_each as usize).map(|person| (person.clone(), expression)));
+        }
+        random.shuffle(&mut faces);
+        faces
     }
 }
 

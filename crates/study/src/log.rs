@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use affectarium_emotion::Expression;
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::{self, DungeonRecord};
-use affectarium_scenes::line::{self, LineRecord};
+use affectarium_scenes::line::{self, Action, LineRecord};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -164,7 +165,7 @@ pub struct StepRecord {
     /// Inside the repeat: the trial's condition.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub condition: Option<String>,
-    /// For scenes and questionnaires: the seed of the story or the shuffle.
+    /// For scenes, questionnaires and faces: the seed of the story or the shuffle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
     /// When the page appeared.
@@ -179,6 +180,9 @@ pub struct StepRecord {
     /// For a finished questionnaire: every question, in the order shown.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub answers: Vec<Answer>,
+    /// For a step of the kind "faces": each face that has been named, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faces: Vec<Naming>,
     /// For pages with faces: their size at first, and after each change.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub displays: Vec<Display>,
@@ -200,9 +204,47 @@ pub struct SceneRecord {
     /// A line: every beat, with the emotions felt and the faces shown. Null until it has been watched to its end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<LineRecord>,
+    /// A line that the participant stands in: what they chose, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Choice>,
     /// A dungeon: inputs, events, emotions and beliefs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dungeon: Option<DungeonRecord>,
+}
+
+impl SceneRecord {
+    /// The actions that the participant chose in a line.
+    pub fn actions(&self) -> Vec<Action> {
+        self.choices.iter().map(|choice| choice.action).collect()
+    }
+}
+
+/// One of the participant's choices in a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The beat that it decided, from 1.
+    pub beat: u32,
+    /// What they could do instead of waiting.
+    pub offered: Action,
+    /// What they did.
+    pub action: Action,
+    /// From the choice's appearing to the click, pauses not counted.
+    pub response_ms: u64,
+}
+
+/// One face, and what the participant took it for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Naming {
+    /// Whose face it was.
+    pub person: String,
+    /// The expression shown.
+    pub shown: Expression,
+    /// The expression chosen.
+    pub named: Expression,
+    /// From the face's appearing to the answer, pauses not counted.
+    pub response_ms: u64,
 }
 
 /// One question's answer.

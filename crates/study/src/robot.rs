@@ -1,6 +1,7 @@
 //! A simulated participant, who goes through the real controller and the real scenes.
 
 use affectarium_scenes::dungeon::{self, DungeonChunk, Skill};
+use affectarium_scenes::line::Action;
 use affectarium_scenes::{Random, Seed};
 
 use crate::controller::{Controller, Effect, Event, Now, Screen};
@@ -12,6 +13,8 @@ use crate::{Page, controller::Run};
 const MS_PER_WORD: u64 = 250;
 /// Deciding and clicking.
 const MS_PER_ACTION: u64 = 2000;
+/// How often a robot is told which expression it sees; otherwise it guesses. It says nothing about any face.
+const KNOWS_A_FACE: f64 = 0.7;
 
 /// Gives a question's answer, knowing its page and the log so far.
 pub type Answers<'a> = dyn FnMut(&Question, &Page, &Log) -> Option<Response> + 'a;
@@ -42,6 +45,19 @@ impl Robot {
             (_, StepKind::Done) => return Ok(None),
             (None, _) => vec![(0, Event::Consent(controller.statements()))],
             (Some(run), kind) if kind.is_scene() => self.scene(run, index, &page)?,
+            (Some(run), StepKind::Faces { expressions, .. }) => {
+                let faces = run
+                    .log()
+                    .as_run
+                    .faces_to_name(page.step, page.seed(&run.log().as_run.study, run.log().seed));
+                let mut random = run.log().seed.stream("naming");
+                let name = |(turn, (_, shown)): (usize, (_, _))| {
+                    let guess = expressions[random.below(expressions.len() as u32) as usize];
+                    let expression = if random.uniform() < KNOWS_A_FACE { shown } else { guess };
+                    (MS_PER_ACTION, Event::Name { step: index, turn, expression })
+                };
+                faces.into_iter().enumerate().map(name).collect()
+            }
             (Some(run), _) => {
                 let answer = |question: Question| {
                     let value = answers(&question, &page, run.log());
@@ -82,12 +98,24 @@ impl Robot {
         let mut script = vec![(0, Event::Start(index))];
         match &page.step.kind {
             StepKind::Line { settings, .. } => {
-                let beats = bundle.play_line(page.step, condition, seed)?.beats.len() as u64;
+                let (mut random, mut actions) = (seed.stream("choices"), Vec::new());
+                let beats = loop {
+                    let (record, offered) = bundle.play_line(page.step, condition, seed, &actions)?;
+                    let Some(offered) = offered else { break record.beats.len() as u64 };
+                    let action = if random.below(2) == 0 { offered } else { Action::Wait };
+                    script.push((0, Event::Offered(index)));
+                    script.push((MS_PER_ACTION, Event::Choose { step: index, turn: actions.len(), action }));
+                    actions.push(action);
+                };
                 script.push(((beats + 1) * u64::from(settings.beat_ms), Event::SceneOver(index)));
             }
-            StepKind::Dungeon { settings } => {
-                let setup = bundle.dungeon_setup(settings, condition, seed)?;
-                let added = dungeon::play(&setup, self.skill).map_err(|error| error.to_string())?;
+            StepKind::Dungeon { .. } => {
+                let setup = bundle.dungeon_setup(page.step, condition, seed)?;
+                let played = match bundle.recording(page.step)? {
+                    Some(recording) => recording.play(&setup),
+                    None => dungeon::play(&setup, self.skill),
+                };
+                let added = played.map_err(|error| error.to_string())?;
                 let ms = (added.duration_seconds() * 1000.0) as u64;
                 script.push((ms, Event::Chunk(index, Box::new(DungeonChunk { after_tick: 0, added }))));
                 script.push((0, Event::SceneOver(index)));

@@ -1,5 +1,7 @@
 use affectarium_emotion::hero::MindFile;
 use affectarium_face::Cast;
+use affectarium_scenes::dungeon::Recording;
+use affectarium_scenes::line::LineFile;
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::Value;
 
@@ -17,6 +19,8 @@ pub fn schemas() -> Vec<(&'static str, Value)> {
         ("log.schema.json", schema_of::<Log>()),
         ("instrument.schema.json", schema_of::<Instrument>()),
         ("cast.schema.json", schema_of::<Cast>()),
+        ("line.schema.json", schema_of::<LineFile>()),
+        ("recording.schema.json", schema_of::<Recording>()),
         ("mind.schema.json", schema_of::<MindFile>()),
     ]
 }

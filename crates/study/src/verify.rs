@@ -76,6 +76,15 @@ pub fn verify(log: &Log) -> Result<Verified, VerifyError> {
         if record.seed.map_or(page.step.kind.is_scene(), |recorded| recorded != seed) {
             return Err(fail("its seed does not come from the run's"));
         }
+        let faces = log.as_run.faces_to_name(page.step, seed);
+        let named = record.faces.iter().map(|naming| (&naming.person, naming.shown));
+        if !named.eq(faces
+            .iter()
+            .take(if ended { faces.len() } else { record.faces.len() })
+            .map(|it| (&it.0.name, it.1)))
+        {
+            return Err(fail("its faces are not those that its seed gives"));
+        }
         let unstarted = SceneRecord::default();
         let scene = record.scene.as_ref().unwrap_or(&unstarted);
         match replay(&log.as_run, page, seed, scene, ended, &mut verified) {
@@ -107,12 +116,12 @@ fn replay(
         (StepKind::Line { .. }, Some(record), _) => {
             known(Rules::CURRENT.line)?;
             verified.beats += record.beats.len();
-            Ok(bundle.play_line(page.step, trial.condition, seed)?.compare(record))
+            Ok(bundle.play_line(page.step, trial.condition, seed, &scene.actions())?.0.compare(record))
         }
-        (StepKind::Dungeon { settings }, _, Some(record)) if !ended || record.ending.is_some() => {
+        (StepKind::Dungeon { .. }, _, Some(record)) if !ended || record.ending.is_some() => {
             known(Rules::CURRENT.dungeon)?;
             verified.ticks += u64::from(record.ticks);
-            Ok(dungeon::verify(&bundle.dungeon_setup(settings, trial.condition, seed)?, record))
+            Ok(dungeon::verify(&bundle.dungeon_setup(page.step, trial.condition, seed)?, record))
         }
         (kind, ..) if kind.is_scene() && ended => {
             Err("the scene is marked as over, but its record is not".into())

@@ -75,6 +75,11 @@ pub fn listen(root: &HtmlElement, access: &Access) -> Vec<EventListener> {
         on(&window(), "blur", Rc::new(|driver, _| driver.hands.release_all())),
         on(&window(), "pagehide", Rc::new(|driver, _| driver.leave())),
         on(&document(), "visibilitychange", Rc::new(|driver, _| leave_if_hidden(driver))),
+        on(
+            &document(),
+            "focusin",
+            Rc::new(|driver, event| in_dialog(event).then(|| driver.leave()).unwrap_or_default()),
+        ),
         on(root, "contextmenu", Rc::new(|_, event| event.prevent_default())),
         on(root, "pointerdown", pointer.clone()),
         on(&window(), "pointermove", pointer.clone()),
@@ -89,11 +94,19 @@ pub fn leave_if_hidden(driver: &mut Driver) {
     }
 }
 
+/// Whether the page has put a dialog over the game, which then has the keys.
+fn in_dialog(event: &Event) -> bool {
+    closest(event, "dialog").is_some()
+}
+
 fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }
 
 fn key_down(driver: &mut Driver, event: &KeyboardEvent) {
+    if in_dialog(event) {
+        return;
+    }
     let code = event.code();
     let shortcut = event.ctrl_key() || event.meta_key() || event.alt_key();
     let typing = closest(event, "input, textarea, select").is_some();

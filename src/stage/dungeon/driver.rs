@@ -1,7 +1,9 @@
 //! Runs a session in real time: takes input, plays the ticks that are due, cuts chunks, and draws.
 
+use std::rc::Rc;
+
 use affectarium_scenes::dungeon::{
-    Bot, Device, DungeonChunk, DungeonRecord, DungeonSetup, Session, Skill, TICKS_PER_SECOND,
+    Bot, Device, DungeonChunk, DungeonRecord, DungeonSetup, Recording, Session, Skill, TICKS_PER_SECOND,
 };
 
 use super::art::Moment;
@@ -48,6 +50,8 @@ pub struct Driver {
     pub speed: f64,
     session: Session,
     bot: Option<Bot>,
+    /// In a watch-only trial, it plays in place of the participant or the bot.
+    pub recording: Option<Rc<Recording>>,
     clock: Clock,
     show: Show,
     coach: Coach,
@@ -79,6 +83,7 @@ impl Driver {
             show: Show::new(session.world()),
             session,
             bot: autoplay.then(|| Bot::new(Skill::Casual, setup.seed)),
+            recording: None,
             clock: Clock::default(),
             coach,
             paused: false,
@@ -147,9 +152,11 @@ impl Driver {
     }
 
     fn tick(&mut self) {
-        match &mut self.bot {
-            Some(bot) => self.session.step(bot.input(self.session.world().game()), Device::Bot),
-            None => self.session.step(self.hands.take(), self.hands.device()),
+        let game = self.session.world().game();
+        match (&self.recording, &mut self.bot) {
+            (Some(recording), _) => self.session.step(recording.inputs.at(game.tick() + 1), Device::Bot),
+            (None, Some(bot)) => self.session.step(bot.input(game), Device::Bot),
+            (None, None) => self.session.step(self.hands.take(), self.hands.device()),
         }
         let world = self.session.world();
         self.show.follow(world);
@@ -167,7 +174,8 @@ impl Driver {
         let (game, show) = (self.session.world().game(), &self.show);
         let time = f64::from(game.tick()) + f64::from(self.afterwards) - 1.0 + self.clock.fraction();
         let (trail, pose) = (&self.coach.trail(game), show.pose(time, calm));
-        let interact_label = Some(button_name(Action::Interact, self.hands.device()));
+        let playing = self.recording.is_none();
+        let interact_label = playing.then(|| button_name(Action::Interact, self.hands.device()));
         screen.draw(&Moment { game, show, time, pose, trail, interact_label, calm });
     }
 
@@ -177,8 +185,9 @@ impl Driver {
         Hud {
             status: Status::of(game),
             objective: self.coach.objective(game),
-            hint: self.coach.hint(game),
-            seconds_left: (seconds_left <= COUNTDOWN_SECONDS && !over).then_some(seconds_left),
+            hint: self.coach.hint(game).filter(|_| self.recording.is_none()),
+            seconds_left: (seconds_left <= COUNTDOWN_SECONDS && !over && self.recording.is_none())
+                .then_some(seconds_left),
             device: self.hands.device(),
             paused: self.paused,
             over,

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use affectarium_scenes::dungeon::{Device, DungeonChunk, DungeonRecord, DungeonSetup};
+use affectarium_scenes::dungeon::{Device, DungeonChunk, DungeonRecord, DungeonSetup, Recording};
 use gloo::events::EventListener;
 use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::timers::callback::Interval;
@@ -30,6 +30,9 @@ pub struct DungeonSceneProps {
     pub speed: f64,
     /// Whether a bot plays. It is read once.
     pub autoplay: bool,
+    /// A run to show, which makes the scene watch-only. It is read once.
+    #[prop_or_default]
+    pub recording: Option<Rc<Recording>>,
     /// Gets what was recorded: every three seconds, before a pause, and at the end.
     pub on_chunk: Callback<DungeonChunk>,
     /// Hears of each pause and its end. A resumed game begins with a pause.
@@ -137,7 +140,7 @@ impl Component for DungeonScene {
         let props = context.props();
         let driver = Driver::new(&props.setup, &props.resume, props.autoplay, devices::likely_device());
         let game = driver.map(|mut driver| {
-            driver.speed = props.speed;
+            (driver.speed, driver.recording) = (props.speed, props.recording.clone());
             let hud = driver.hud();
             (Rc::new(RefCell::new(driver)), hud)
         });
@@ -187,6 +190,7 @@ impl Component for DungeonScene {
         };
         let send = |change: fn() -> Change| context.link().callback(move |_: MouseEvent| Message(change()));
         let sound = if hud.muted { "Turn sound on" } else { "Turn sound off" };
+        let playing = context.props().recording.is_none();
         let extras = Extras {
             class: classes!(
                 "live",
@@ -212,7 +216,7 @@ impl Component for DungeonScene {
                         </button>
                     </div>
                     <div class="dungeon-hint" role="status">{ hud.hint.map(|it| hint(it, hud.device)) }</div>
-                    { touch_controls() }
+                    if playing { { touch_controls() } }
                 </>
             },
             over_all: html! {
@@ -220,7 +224,7 @@ impl Component for DungeonScene {
                     <div class="dungeon-pause" role="dialog" aria-label="Paused">
                         <div>
                             <h2>{ "Paused" }</h2>
-                            <Controls />
+                            if playing { <Controls /> }
                             <div class="actions">
                                 <button type="submit" ref={&self.resume_button} onclick={send(|| Change::SetPaused(false))}>
                                     { "Resume" }

@@ -63,7 +63,10 @@ pub fn LineStage(props: &LineStageProps) -> Html {
     });
     let portraits = use_memo((cast.clone(), record.clone(), photos.clone()), |(cast, record, photos)| {
         let people = record.people.iter().map(|member| cast.people.get(member.cast_index as usize));
-        people.map(|person| Portrait::of(person, photos)).collect::<Vec<_>>()
+        let portrait = |(id, person)| {
+            if Some(id) == record.player { Portrait::Outline } else { Portrait::of(person, photos) }
+        };
+        (0..).zip(people).map(portrait).collect::<Vec<_>>()
     });
 
     let moment = Moment { record, time_ms: props.time_ms, beat_ms: props.beat_ms, calm };

@@ -18,6 +18,8 @@ pub(super) enum Portrait {
     Drawn(Rc<Look>),
     /// Addresses in the order of [`Expression::ALL`].
     Photographed([AttrValue; 6]),
+    /// The participant, whose feelings no model should claim to show.
+    Outline,
 }
 
 impl Portrait {
@@ -36,6 +38,12 @@ impl Portrait {
         match self {
             // Someone who has left keeps their frame, so that its size can still be logged, but is not redrawn.
             _ if !present => Html::default(),
+            Self::Outline => html! {
+                <svg viewBox="0 0 100 100" aria-hidden="true" fill="#1f5f6b">
+                    <circle cx="50" cy="41" r="22" />
+                    <path d="M10 100c0-22 16-32 40-32s40 10 40 32z" />
+                </svg>
+            },
             Self::Drawn(look) => html! { <Face look={look.clone()} pose={moment.pose(id)} /> },
             Self::Photographed(addresses) => (addresses.iter().zip(moment.photo_opacities(id)))
                 .map(|(address, opacity)| html! { <img src={address} alt="" draggable="false" style={format!("opacity:{opacity:.3}")} /> })

@@ -7,8 +7,9 @@ export async function firefox(t, url) {
   const driver = spawn("geckodriver", ["--port", "0", "--websocket-port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
   const [port] = String((await once(driver.stdout, "data"))[0]).match(/(?<=127\.0\.0\.1:)\d+/);
   driver.stdout.resume();
+  const headers = { "Content-Type": "application/json" };
   const call = async (method, path, body) => {
-    const response = await fetch(`http://127.0.0.1:${port}/session${path}`, { method, body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}/session${path}`, { method, headers, body: JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(value.message);
     return value;

@@ -2,7 +2,7 @@
 
 use affectarium_emotion::Expression;
 use affectarium_scenes::dungeon::Replay;
-use affectarium_study::format::{Condition, StepKind};
+use affectarium_study::format::Condition;
 use affectarium_study::log::Log;
 
 use crate::pairs;
@@ -17,11 +17,11 @@ pub fn differences(log: &Log) -> Result<Vec<[usize; 2]>, String> {
             if !page.step.only.is_empty() && !page.step.only.contains(&condition.id) {
                 return Ok(Vec::new());
             }
-            let (StepKind::Dungeon { settings }, Some(record)) = (&page.step.kind, &scene.dungeon) else {
-                let beats = bundle.play_line(page.step, condition, seed)?.beats;
+            let Some(record) = &scene.dungeon else {
+                let beats = bundle.play_line(page.step, condition, seed, &scene.actions())?.0.beats;
                 return Ok(beats.iter().flat_map(|beat| &beat.line).map(|person| person.shown).collect());
             };
-            let setup = bundle.dungeon_setup(settings, condition, seed)?;
+            let setup = bundle.dungeon_setup(page.step, condition, seed)?;
             let mut replay = Replay::new(&setup, record).map_err(|error| error.to_string())?;
             Ok(record
                 .samples()

@@ -7,6 +7,7 @@ pub mod jatos;
 pub mod links;
 pub mod new;
 pub mod query;
+pub mod record;
 pub mod serve;
 pub mod simulate;
 pub mod trace;

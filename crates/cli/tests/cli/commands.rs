@@ -177,3 +177,19 @@ fn links_are_numbered_and_need_the_study_to_use_them() {
         6
     );
 }
+
+#[test]
+fn a_recording_from_a_log_can_be_watched() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("log.json"), finished(&study("dungeon"), 1).to_json()).unwrap();
+    assert!(
+        run(folder.path(), &["record", "log.json", "--trial", "3"]).2.contains("no such finished dungeon")
+    );
+    fs::write(folder.path().join("mine.json"), run(folder.path(), &["record", "log.json", "--trial", "2"]).1)
+        .unwrap();
+    let study = fs::read_to_string(root().join("static/studies/watch.json")).unwrap();
+    fs::write(folder.path().join("watch.json"), study.replace("recordings/four-rooms.json", "mine.json"))
+        .unwrap();
+    let (ok, out, _) = run(folder.path(), &["check", "watch.json"]);
+    assert!(ok, "{out}");
+}

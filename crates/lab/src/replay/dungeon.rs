@@ -8,7 +8,7 @@ use affectarium_emotion::hero::{Feeling, Term};
 use affectarium_scenes::dungeon::{
     Content, DungeonRecord, DungeonSetup, Event, Replay, TICKS_PER_SECOND, World,
 };
-use affectarium_study::format::{Condition, StepKind};
+use affectarium_study::format::Condition;
 use affectarium_study::log::Log;
 use affectarium_web::stage::dungeon::DungeonReplay;
 use yew::prelude::*;
@@ -34,13 +34,11 @@ fn prepare(log: &Log, step: usize) -> Result<Scene, String> {
     let (study, played) = (&log.as_run.study, &log.steps[step]);
     let page = study.pages(log.order()).into_iter().nth(step).ok_or("the study has no such step")?;
     let record = played.scene.as_ref().and_then(|scene| scene.dungeon.clone());
-    let (StepKind::Dungeon { settings }, Some(record), Some(seed), Some(trial)) =
-        (&page.step.kind, record, played.seed, page.trial)
-    else {
+    let (Some(record), Some(seed), Some(trial)) = (record, played.seed, page.trial) else {
         return Err("it holds no game".into());
     };
     let hero = |condition: &Condition| {
-        let setup = log.as_run.dungeon_setup(settings, condition, seed)?;
+        let setup = log.as_run.dungeon_setup(page.step, condition, seed)?;
         let replay = Replay::new(&setup, &record).map_err(|error| error.to_string())?.into();
         Ok::<_, String>(Hero { condition: condition.id.clone(), setup: setup.into(), replay })
     };

@@ -31,7 +31,7 @@ struct Scene {
 fn prepare(log: &Log, step: usize) -> Result<Scene, String> {
     let pages = log.as_run.study.pages(log.order());
     let record = log.steps[step].scene.as_ref().and_then(|scene| scene.line.clone());
-    let (StepKind::Line { cast, settings }, Some(record)) = (&pages[step].step.kind, record) else {
+    let (StepKind::Line { cast, settings, .. }, Some(record)) = (&pages[step].step.kind, record) else {
         return Err("it holds no line".into());
     };
     let known =

@@ -19,21 +19,18 @@ struct Person {
 }
 
 impl Person {
-    fn prefers(&self, this: [f64; 3], to: [f64; 3]) -> bool {
-        self.agent.choose(&[to, this]).expect(THREE_BOUNDED_CHANGES) == 1
-    }
-
     fn appraise(&mut self, changes: [Change; 3]) {
         self.appraisals = self.agent.appraise(&changes).expect(THREE_BOUNDED_CHANGES);
     }
 
-    /// Pays what it can of these costs, and feels what really changed.
-    fn settle(&mut self, health_cost: f64, reputation_cost: f64, rank: f64, outcome: Outcome) {
+    /// Pays what it can of these costs, and feels what really changed. Returns that, with rank as its sign.
+    fn settle(&mut self, health_cost: f64, reputation_cost: f64, rank: f64, outcome: Outcome) -> [f64; 3] {
         let (health, reputation) = (health_cost.min(self.health), reputation_cost.min(self.reputation));
         self.health -= health;
         self.reputation -= reputation;
         self.outcome = Some(outcome);
         self.appraise([-health, -reputation, rank].map(|amount| Change { amount, certainty: Unit::ONE }));
+        [-health, -reputation, if rank == 0.0 { 0.0 } else { rank.signum() }]
     }
 }
 
@@ -42,7 +39,38 @@ fn stake(index: usize) -> f64 {
     1.0 / index as f64 - 1.0 / (index + 1) as f64
 }
 
+/// What a pass really changed for its two sides: health, reputation, and rank as a share of the stake.
+pub(super) struct Contest {
+    pub protested: bool,
+    pub passer: [f64; 3],
+    pub passed: [f64; 3],
+}
+
+/// The participant, who makes their own choices.
+pub(super) struct Player<'a> {
+    id: u32,
+    /// Those still to be used; `None` for someone who always waits.
+    choices: Option<&'a [Action]>,
+    /// The action that they have yet to take or leave.
+    pub undecided: Option<Action>,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(id: u32, choices: Option<&'a [Action]>) -> Self {
+        Self { id, choices, undecided: None }
+    }
+
+    fn takes(&mut self, action: Action) -> bool {
+        let Some(choices) = &mut self.choices else { return false };
+        let choice = choices.split_off_first();
+        self.undecided = choice.is_none().then_some(action);
+        choice == Some(&action)
+    }
+}
+
 pub(super) struct Queue<'a> {
+    pub player: Option<Player<'a>>,
+    pub contests: Vec<Contest>,
     table: &'a Table,
     expect: Expectations,
     people: Vec<Person>,
@@ -51,7 +79,7 @@ pub(super) struct Queue<'a> {
 
 impl<'a> Queue<'a> {
     /// People with these weights, front to back.
-    pub fn new(weights: impl Iterator<Item = [Unit; 3]>, table: &'a Table) -> Self {
+    pub fn new(weights: impl Iterator<Item = [Unit; 3]>, table: &'a Table, expect: Expectations) -> Self {
         let people = (0..).zip(weights).map(|(id, weights)| Person {
             id,
             agent: Agent::with_weights(weights.to_vec()),
@@ -61,10 +89,17 @@ impl<'a> Queue<'a> {
             outcome: None,
             appraisals: Vec::new(),
         });
-        Self { table, expect: table.expectations(), people: people.collect(), next: BeatKind::Intend }
+        Self {
+            player: None,
+            contests: Vec::new(),
+            table,
+            expect,
+            people: people.collect(),
+            next: BeatKind::Intend,
+        }
     }
 
-    /// Plays one beat; `None` once everyone has been served. `draw` decides each pass.
+    /// Plays one beat; `None` once everyone has been served, or at the player's next choice. `draw` decides each pass.
     pub fn step(&mut self, draw: &mut impl FnMut() -> f64) -> Option<Beat> {
         if self.people.is_empty() {
             return None;
@@ -81,6 +116,9 @@ impl<'a> Queue<'a> {
             BeatKind::Resolve => self.resolve(draw),
             BeatKind::Intend | BeatKind::Serve => self.serve(),
         };
+        if self.player.as_ref().is_some_and(|player| player.undecided.is_some()) {
+            return None;
+        }
         let beat =
             Beat { beat: kind, line: self.people.iter().map(|person| self.standing(person)).collect() };
         self.next = match kind {
@@ -99,13 +137,22 @@ impl<'a> Queue<'a> {
         (1..self.people.len()).filter(|&index| self.people[index].action == Action::Pass).collect()
     }
 
+    /// Whether the person at `index` takes `action`, which promises `this`, over waiting, which promises `that`.
+    fn takes(&mut self, index: usize, action: Action, this: [f64; 3], that: [f64; 3]) -> bool {
+        let person = &self.people[index];
+        match &mut self.player {
+            Some(player) if player.id == person.id => player.takes(action),
+            _ => person.agent.choose(&[that, this]).expect(THREE_BOUNDED_CHANGES) == 1,
+        }
+    }
+
     /// Whether anyone sets out to pass.
     fn intend(&mut self) -> bool {
         let outlook = self.expect.setting_out;
         for index in 1..self.people.len() {
             let blocked = self.people[index - 1].action == Action::Pass;
-            let person = &mut self.people[index];
-            if !blocked && person.prefers(outlook.amounts(stake(index)), [0.0; 3]) {
+            if !blocked && self.takes(index, Action::Pass, outlook.amounts(stake(index)), [0.0; 3]) {
+                let person = &mut self.people[index];
                 person.action = Action::Pass;
                 person.appraise(outlook.changes(stake(index)));
             }
@@ -115,10 +162,14 @@ impl<'a> Queue<'a> {
 
     fn respond(&mut self) -> BeatKind {
         for index in self.passers() {
-            let (expect, stake) = (&self.expect, stake(index));
+            let (expect, stake) = (self.expect.clone(), stake(index));
+            let protests = self.takes(
+                index - 1,
+                Action::Protest,
+                expect.if_protesting.amounts(stake),
+                expect.if_yielding.amounts(stake),
+            );
             let ahead = &mut self.people[index - 1];
-            let protests =
-                ahead.prefers(expect.if_protesting.amounts(stake), expect.if_yielding.amounts(stake));
             let (action, theirs, passers) = match protests {
                 true => (Action::Protest, expect.protesting, expect.opposed),
                 false => (Action::Wait, expect.yielding, expect.unopposed),
@@ -142,9 +193,12 @@ impl<'a> Queue<'a> {
             };
             let in_protest = |cost: Unit| if protested { cost.get() } else { 0.0 };
             let reputation = table.pass_reputation_cost.get();
-            self.people[index].settle(in_protest(table.pass_health_cost), reputation, gain, passers);
+            let passer =
+                self.people[index].settle(in_protest(table.pass_health_cost), reputation, gain, passers);
             let (health, reputation) = (table.protest_health_cost, table.protest_reputation_cost);
-            self.people[index - 1].settle(in_protest(health), in_protest(reputation), -gain, theirs);
+            let ahead =
+                self.people[index - 1].settle(in_protest(health), in_protest(reputation), -gain, theirs);
+            self.contests.push(Contest { protested, passer, passed: ahead });
             if passed {
                 self.people.swap(index - 1, index);
             }

@@ -12,6 +12,9 @@ use crate::Mismatch;
 pub struct LineRecord {
     /// How many dull lines were drawn and dropped before this one.
     pub redraws: u32,
+    /// The id of the participant, if they stood in the line. They are drawn without a face.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<u32>,
     /// Front to back, as they stood at the start. A person's id is their index here.
     pub people: Vec<Member>,
     /// Every beat, in order.
@@ -125,8 +128,8 @@ impl LineRecord {
 
     /// Names the first place where `recorded` differs from this replay. Beats count from 1.
     pub fn compare(&self, recorded: &Self) -> Result<(), Mismatch> {
-        if (self.redraws, &self.people) != (recorded.redraws, &recorded.people) {
-            let (theirs, ours) = ((recorded.redraws, &recorded.people), (self.redraws, &self.people));
+        let [theirs, ours] = [recorded, self].map(|line| (line.redraws, line.player, &line.people));
+        if theirs != ours {
             return Err(mismatch("the line before beat 1".into(), &theirs, &ours));
         }
         for index in 0..self.beats.len().max(recorded.beats.len()) {

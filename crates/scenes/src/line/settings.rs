@@ -4,7 +4,7 @@ use affectarium_emotion::Unit;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::record::{Action, Beat, BeatKind, Outcome};
+use super::record::{Action, BeatKind, LineRecord, Outcome};
 use super::table::Table;
 
 /// How a line is drawn, played and shown.
@@ -31,6 +31,70 @@ pub struct LineSettings {
     pub remarks: Remarks,
     /// Costs and certainties.
     pub table: Table,
+    /// Where people's expected changes and certainties come from.
+    pub expect: Expect,
+    /// Fixed weights for health, reputation and rank, front to back. They replace `people` and the draw.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 8))]
+    pub weights: Vec<[Unit; 3]>,
+    /// Puts the participant in the line at this place, counted from 1, to choose for themselves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 8))]
+    pub participant_place: Option<u32>,
+    /// The name beneath the participant's place.
+    #[schemars(length(min = 1, max = 20))]
+    pub participant_name: String,
+}
+
+impl LineSettings {
+    /// How many stand in the line.
+    pub fn length(&self) -> u32 {
+        if self.weights.is_empty() { self.people } else { self.weights.len() as u32 }
+    }
+
+    /// With the table and the weights of a line file.
+    #[must_use]
+    pub fn with_file(&self, file: &LineFile) -> Self {
+        Self { table: file.table.clone(), weights: file.weights.clone(), ..self.clone() }
+    }
+}
+
+/// Where people's expected changes and certainties come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Expect {
+    /// The table's hand-set values.
+    #[default]
+    Table,
+    /// What really happens in simulated lines that follow the table.
+    Simulated,
+}
+
+/// A line's table and people as a file of their own, as the lab's playground saves it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LineFile {
+    /// Where an editor finds this file's schema.
+    #[serde(rename = "$schema", default, skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    /// The version of the file format: 1.
+    #[schemars(range(min = 1, max = 1))]
+    pub version: u32,
+    /// Costs and certainties.
+    #[serde(default)]
+    pub table: Table,
+    /// Fixed weights for health, reputation and rank, front to back. Without them, each trial draws its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 8))]
+    pub weights: Vec<[Unit; 3]>,
+}
+
+impl LineFile {
+    /// A file of this version.
+    pub fn new(table: Table, weights: Vec<[Unit; 3]>) -> Self {
+        Self { schema: Some("../schemas/line.schema.json".into()), version: 1, table, weights }
+    }
 }
 
 impl Default for LineSettings {
@@ -44,6 +108,10 @@ impl Default for LineSettings {
             random_faces: RandomFaces::default(),
             remarks: Remarks::default(),
             table: Table::default(),
+            expect: Expect::default(),
+            weights: Vec::new(),
+            participant_place: None,
+            participant_name: "You".into(),
         }
     }
 }
@@ -85,14 +153,16 @@ impl Default for Remarks {
 }
 
 impl Remarks {
-    pub(super) fn speak(&self, beats: &mut [Beat]) {
-        for beat in beats {
+    pub(super) fn speak(&self, record: &mut LineRecord) {
+        for beat in &mut record.beats {
             for index in 0..beat.line.len() {
                 let passer_behind =
                     beat.line.get(index + 1).is_some_and(|behind| behind.action == Action::Pass);
                 let person = &mut beat.line[index];
                 let remark = match (beat.beat, person.action, person.outcome) {
                     (_, Action::Buy, _) => &self.at_head,
+                    // No words are put in the mouth of a participant who chose not to protest.
+                    (_, Action::Wait, _) if Some(person.id) == record.player => continue,
                     (BeatKind::Respond, ..) if passer_behind => &self.being_passed,
                     (_, Action::Wait | Action::Protest, Some(Outcome::Lost)) => &self.just_passed,
                     _ => continue,

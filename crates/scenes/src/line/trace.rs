@@ -40,7 +40,7 @@ pub fn trace(script: &LineScript) -> Result<Vec<Beat>, ScriptError> {
     if !(1..=MAX_PEOPLE).contains(&script.weights.len()) {
         return Err(ScriptError::Length(script.weights.len()));
     }
-    let mut queue = Queue::new(script.weights.iter().copied(), &script.table);
+    let mut queue = Queue::new(script.weights.iter().copied(), &script.table, script.table.expectations());
     let mut used = 0;
     let mut draw = || {
         used += 1;

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use affectarium_emotion::Expression;
 use affectarium_emotion::hero::MindFile;
 use affectarium_face::Cast;
-use affectarium_scenes::dungeon::{DungeonSetup, Map, MapProblem};
+use affectarium_scenes::Seed;
+use affectarium_scenes::dungeon::{DungeonSettings, DungeonSetup, Map, MapProblem, Recording, World};
+use affectarium_scenes::line::{LineFile, LineSettings};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -70,21 +72,12 @@ pub(super) fn gather(
             StepKind::Questionnaire { instrument: Some(file), .. } => {
                 gather.json::<Instrument>(&format!("{path}.instrument"), file);
             }
-            StepKind::Line { cast, settings } => gather.cast(&format!("{path}.cast"), cast, settings.people),
-            StepKind::Dungeon { settings } => {
-                let Some(map) = gather.map(&format!("{path}.settings.map"), &settings.map) else { continue };
-                for (file, mind) in &minds {
-                    let (settings, seed) = ((**settings).clone(), affectarium_scenes::Seed(0));
-                    let setup = DungeonSetup { settings, map: map.clone(), mind: mind.clone(), seed };
-                    if let Err(error) = affectarium_scenes::dungeon::World::new(&setup) {
-                        let message = format!("this dungeon can't be played with {file}: {error}");
-                        gather.problems.error(
-                            &path,
-                            message,
-                            "Give the mind every kind of enemy on the map.",
-                        );
-                    }
-                }
+            StepKind::Line { cast, file, settings } => gather.line(&path, cast, file.as_deref(), settings),
+            StepKind::Dungeon { settings, watch } => {
+                gather.dungeon(&path, settings, watch.as_deref(), &minds)
+            }
+            StepKind::Faces { cast, expressions, people_each, .. } => {
+                gather.cast(&format!("{path}.cast"), cast, *people_each, expressions);
             }
             _ => {}
         }
@@ -168,11 +161,47 @@ impl Gather<'_, '_> {
         map
     }
 
-    fn cast(&mut self, path: &str, file: &str, needed: u32) {
+    fn line(&mut self, path: &str, cast: &str, file: Option<&str>, settings: &LineSettings) {
+        let file = file.and_then(|file| self.json::<LineFile>(&format!("{path}.file"), file));
+        let length = file.map_or(settings.length(), |file| settings.with_file(&file).length());
+        if length < 2 {
+            self.problems.error(path, "the line has weights for one person", "Give at least two, or none.");
+        }
+        if settings.participant_place.is_some_and(|place| place > length) {
+            let path = format!("{path}.settings.participant_place");
+            self.problems.error(&path, "the line is not that long", format!("Make it from 1 to {length}."));
+        }
+        self.cast(&format!("{path}.cast"), cast, length, &IN_A_LINE);
+    }
+
+    fn dungeon(
+        &mut self,
+        path: &str,
+        settings: &DungeonSettings,
+        watch: Option<&str>,
+        minds: &[(&String, MindFile)],
+    ) {
+        let recording = watch.and_then(|file| self.json::<Recording>(&format!("{path}.watch"), file));
+        let Some(map) = self.map(&format!("{path}.settings.map"), &settings.map) else { return };
+        let seed = recording.as_ref().map_or(Seed(0), |recording| recording.seed);
+        for (index, (file, mind)) in minds.iter().enumerate() {
+            let setup =
+                DungeonSetup { settings: settings.clone(), map: map.clone(), mind: mind.clone(), seed };
+            if let Err(error) = World::new(&setup) {
+                let message = format!("this dungeon can't be played with {file}: {error}");
+                self.problems.error(path, message, "Give the mind every kind of enemy on the map.");
+            } else if index == 0 && recording.as_ref().is_some_and(|recording| !recording.fits(&setup)) {
+                let fix = "Use the map and tuning that it was played with, or record it again.";
+                self.problems.error(&format!("{path}.watch"), "the recording doesn't fit this dungeon", fix);
+            }
+        }
+    }
+
+    fn cast(&mut self, path: &str, file: &str, needed: u32, expressions: &[Expression]) {
         let Some(cast) = self.json::<Cast>(path, file) else { return };
         if cast.people.len() < needed as usize {
-            let message = format!("the line needs {needed} people, and the cast has {}", cast.people.len());
-            self.problems.error(path, message, "Add people to the cast, or lower settings.people.");
+            let message = format!("this step needs {needed} people, and the cast has {}", cast.people.len());
+            self.problems.error(path, message, "Add people to the cast, or ask for fewer.");
         }
         let mut names = BTreeSet::new();
         for (index, person) in cast.people.iter().enumerate() {
@@ -190,7 +219,7 @@ impl Gather<'_, '_> {
                 }
                 None => {}
                 Some(photos) => {
-                    for lacking in IN_A_LINE.iter().filter(|expression| !photos.contains_key(expression)) {
+                    for lacking in expressions.iter().filter(|expression| !photos.contains_key(expression)) {
                         let fix = format!("Add \"{lacking}\": \"photos/….jpg\".");
                         self.problems.error(
                             &format!("{path}.photos"),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use affectarium_scenes::line::Faces;
+
 use super::problem::{Problems, quote};
 use crate::format::{DesignKind, MAX_PERMUTED_CONDITIONS, Orders, Step, StepKind, Study, is_id};
 
@@ -104,6 +106,15 @@ fn one_step(study: &Study, step: &Step, path: &str, problems: &mut Problems) {
         .enumerate()
         .filter(|(_, it)| step.only.is_empty() || step.only.contains(&it.id));
     for (index, condition) in shown {
+        // The deal is chosen by how the whole line goes, which isn't known while someone is still choosing.
+        if let StepKind::Line { settings, .. } = &step.kind
+            && settings.participant_place.is_some()
+            && condition.faces == Some(Faces::Shuffled)
+        {
+            let message =
+                format!("faces can't be shuffled in the line at {path}, which the participant stands in");
+            problems.error(&format!("conditions[{index}].faces"), message, "Use \"random\".");
+        }
         let (key, fix) = match step.kind {
             StepKind::Line { .. } if condition.faces.is_none() => {
                 ("faces", "\"acore\", \"neutral\" or \"random\"")
@@ -115,6 +126,11 @@ fn one_step(study: &Study, step: &Step, path: &str, problems: &mut Problems) {
         };
         let message = format!("the {} at {path} needs it", step.kind.name());
         problems.error(&format!("conditions[{index}].{key}"), message, format!("Add \"{key}\", with {fix}."));
+    }
+    if let StepKind::Faces { expressions, .. } = &step.kind
+        && expressions.iter().collect::<BTreeSet<_>>().len() < expressions.len()
+    {
+        problems.error(&format!("{path}.expressions"), "one is listed twice", "List each once.");
     }
     if step.kind.name() == "consent" && step.text.source().contains(TEMPLATE_MARK) {
         let fix = "Replace it with the text that your own ethics board approved, without the sentence that calls it a template.";

@@ -6,6 +6,7 @@ mod launch;
 mod order;
 mod pauses;
 mod run;
+mod scenes;
 mod sending;
 mod stored;
 
@@ -16,7 +17,9 @@ pub use stored::{Stored, StoredChunk};
 
 use std::sync::Arc;
 
+use affectarium_emotion::Expression;
 use affectarium_scenes::dungeon::DungeonChunk;
+use affectarium_scenes::line::Action;
 
 use crate::check::Ready;
 use crate::delivery::collector::OrderRequest;
@@ -57,6 +60,26 @@ pub enum Event {
     },
     /// The participant starts the scene of this step.
     Start(usize),
+    /// In a line: the participant's choice has appeared, on this step.
+    Offered(usize),
+    /// In a line: the participant chooses.
+    Choose {
+        /// The page's index.
+        step: usize,
+        /// How many choices came before.
+        turn: usize,
+        /// What they do.
+        action: Action,
+    },
+    /// The participant names the face on show.
+    Name {
+        /// The page's index.
+        step: usize,
+        /// How many faces came before.
+        turn: usize,
+        /// What they take it for.
+        expression: Expression,
+    },
     /// A few more seconds of this step's dungeon.
     Chunk(usize, Box<DungeonChunk>),
     /// How this step's faces are shown.
@@ -72,7 +95,7 @@ pub enum Event {
     },
     /// This step's scene has run to its end.
     SceneOver(usize),
-    /// The participant moves on from this step, which is not a scene.
+    /// The participant moves on from this step, which is a text or a questionnaire.
     Next(usize),
     /// The tab was hidden or shown, or a menu opened or closed.
     Paused(PauseReason, bool),

@@ -1,16 +1,13 @@
-//! A run from consent to its last page: steps, answers and scenes.
+//! A run from consent to its last page: steps and answers.
 
 use std::sync::Arc;
 
-use affectarium_scenes::Seed;
-use affectarium_scenes::dungeon::DungeonChunk;
-
 use super::stored::{Draft, State, StoredChunk};
 use super::{Effect, Event, Launch, Now};
+use crate::Bundle;
 use crate::delivery::{Route, RunKey};
 use crate::format::{Codes, Question, QuestionKind, Response, StepKind};
-use crate::log::{self, Answer, Display, Log, Rules, SceneRecord, Status, StepRecord};
-use crate::{Bundle, Page};
+use crate::log::{self, Answer, Display, Log, Rules, Status, StepRecord};
 
 /// A window being dragged to size is measured often; the log keeps this many sizes a step, the last one current.
 const MAX_DISPLAYS: usize = 50;
@@ -100,7 +97,14 @@ impl Run {
                 self.measured(Display { at_ms: self.state.clock_ms, window, face, reduced_motion });
             }
             Event::SceneOver(step) => on(step).into_iter().for_each(|page| self.end_scene(page)),
-            Event::Next(step) if on(step).is_some_and(|page| !page.step.kind.is_scene()) => self.submit(),
+            Event::Offered(step) if on(step).is_some() => self.state.asked_ms = self.active_ms(),
+            Event::Choose { step, turn, action } => {
+                on(step).into_iter().for_each(|page| self.choose(page, turn, action))
+            }
+            Event::Name { step, turn, expression } => {
+                on(step).into_iter().for_each(|page| self.name(page, turn, expression))
+            }
+            Event::Next(step) if on(step).is_some_and(|page| is_form(&page.step.kind)) => self.submit(),
             Event::Paused(reason, paused) => self.set_paused(reason, paused),
             Event::Sent(revision, result) => self.sent(revision, result),
             Event::Retry => self.state.outbox.hurry(),
@@ -210,46 +214,6 @@ impl Run {
         self.advance();
     }
 
-    fn start_scene(&mut self, page: &Page) {
-        let rules_version = match page.step.kind {
-            _ if self.state.playing => return,
-            StepKind::Line { .. } => Rules::CURRENT.line,
-            StepKind::Dungeon { .. } => Rules::CURRENT.dungeon,
-            _ => return,
-        };
-        let (started_ms, step) = (self.state.clock_ms, self.current());
-        let restarts = step.scene.as_ref().map_or(0, |scene| scene.restarts);
-        step.scene = Some(SceneRecord { rules_version, started_ms, restarts, ..SceneRecord::default() });
-        self.state.playing = true;
-        self.changed();
-    }
-
-    /// Whether the chunk followed on from the dungeon in play.
-    pub(super) fn append(&mut self, chunk: DungeonChunk) -> bool {
-        let (playing, step) = (self.state.playing, self.current());
-        let Some(scene) = step.scene.as_mut().filter(|_| playing && step.kind == "dungeon") else {
-            return false;
-        };
-        let appended = scene.dungeon.get_or_insert_default().append(chunk).is_ok();
-        self.log.revision += u32::from(appended);
-        appended
-    }
-
-    fn end_scene(&mut self, page: &Page) {
-        let bundle = self.log.as_run.clone();
-        let seed: Seed = page.seed(&bundle.study, self.log.seed);
-        let playing = self.state.playing;
-        let Some((scene, trial)) = self.current().scene.as_mut().filter(|_| playing).zip(page.trial) else {
-            return;
-        };
-        if let StepKind::Line { .. } = page.step.kind {
-            scene.line = bundle.play_line(page.step, trial.condition, seed).ok();
-        }
-        if scene.line.is_some() || scene.dungeon.as_ref().is_some_and(|record| record.ending.is_some()) {
-            self.advance();
-        }
-    }
-
     fn measured(&mut self, display: Display) {
         let displays = &mut self.current().displays;
         if displays.last().is_none_or(|&last| Display { at_ms: display.at_ms, ..last } != display) {
@@ -267,7 +231,7 @@ impl Run {
         self.close_pause();
         self.current().ended_ms.get_or_insert(now);
         // A game that ends takes its menu with it.
-        (self.state.playing, self.menu) = (false, false);
+        (self.state.playing, self.state.asked_ms, self.menu) = (false, 0, false);
         let seeded = page.step.kind.collects().then(|| page.seed(&bundle.study, self.log.seed));
         self.log.steps.push(StepRecord {
             id: page.id.clone(),
@@ -287,6 +251,11 @@ impl Run {
         self.changed();
         self.post(self.log.status != was);
     }
+}
+
+/// Whether the participant decides when a step is over.
+fn is_form(kind: &StepKind) -> bool {
+    !kind.is_scene() && !matches!(kind, StepKind::Faces { .. })
 }
 
 fn shuffled_options(question: &mut Question) -> Option<&mut Vec<String>> {

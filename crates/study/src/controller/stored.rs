@@ -62,6 +62,8 @@ pub(super) struct State {
     pub clock_ms: u64,
     pub unix_ms: u64,
     pub playing: bool,
+    /// How long the page had been in view when its latest choice or face appeared.
+    pub asked_ms: u64,
     pub downloaded: bool,
     /// Whether JATOS has been told that the run is over.
     pub ended: bool,
@@ -79,6 +81,7 @@ impl State {
             clock_ms: now.ms,
             unix_ms: now.unix_ms,
             playing: false,
+            asked_ms: 0,
             downloaded: false,
             ended: false,
         }

@@ -1,3 +1,4 @@
+use affectarium_emotion::Expression;
 use affectarium_scenes::dungeon::DungeonSettings;
 use affectarium_scenes::line::LineSettings;
 use schemars::JsonSchema;
@@ -66,6 +67,9 @@ pub enum StepKind {
         /// The file of people to draw from.
         #[serde(default = "drawn_cast")]
         cast: String,
+        /// A line file, such as "lines/mine.json", whose table and weights replace those in `settings`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        file: Option<String>,
         /// How the line is drawn, played and shown.
         #[serde(default)]
         settings: Box<LineSettings>,
@@ -75,6 +79,27 @@ pub enum StepKind {
         /// The map, the portrait and the game's tuning.
         #[serde(default)]
         settings: Box<DungeonSettings>,
+        /// A recorded run for the participant to watch instead of playing. `affectarium record` writes one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        watch: Option<String>,
+    },
+    /// Faces of a cast, one at a time, each to be named. It shows whether that cast's expressions can be read.
+    Faces {
+        /// The file of people to show.
+        #[serde(default = "drawn_cast")]
+        cast: String,
+        /// The expressions shown, which are also the answers to choose from.
+        #[serde(default = "every_expression")]
+        #[schemars(length(min = 2, max = 6))]
+        expressions: Vec<Expression>,
+        /// How many people, drawn at random, a participant sees with each expression.
+        #[serde(default = "six")]
+        #[schemars(range(min = 1, max = 100))]
+        people_each: u32,
+        /// A face's width, in CSS pixels.
+        #[serde(default = "smallest_face")]
+        #[schemars(range(min = 32, max = 600))]
+        size_px: u32,
     },
     /// Steps that are run once for each condition in the participant's order. Each time is a trial.
     Repeat {
@@ -92,6 +117,18 @@ fn the_character() -> String {
     "the character".into()
 }
 
+fn every_expression() -> Vec<Expression> {
+    Expression::ALL.into()
+}
+
+fn six() -> u32 {
+    6
+}
+
+fn smallest_face() -> u32 {
+    96
+}
+
 fn drawn_cast() -> String {
     "casts/drawn.json".into()
 }
@@ -105,6 +142,7 @@ impl StepKind {
             Self::Questionnaire { .. } => "questionnaire",
             Self::Line { .. } => "line",
             Self::Dungeon { .. } => "dungeon",
+            Self::Faces { .. } => "faces",
             Self::Repeat { .. } => "repeat",
             Self::Debrief => "debrief",
             Self::Done => "done",

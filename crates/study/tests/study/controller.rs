@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use affectarium_scenes::dungeon::{Bot, Device, Session, Skill};
 use affectarium_study::controller::{Effect, Event, Screen};
-use affectarium_study::format::{Assigner, Response, StepKind};
+use affectarium_study::format::{Assigner, Response};
 use affectarium_study::log::{PauseReason, Status};
 use affectarium_study::verify;
 use serde_json::json;
@@ -199,9 +199,9 @@ fn mid_game() -> (Sitting, usize) {
     sitting.send(Event::Start(step));
     let (bundle, seed) = (sitting.controller.bundle().clone(), sitting.log().steps[step].seed.unwrap());
     let page = &bundle.study.pages(sitting.log().order())[step];
-    let StepKind::Dungeon { settings } = &page.step.kind else { panic!() };
+
     let mut session =
-        Session::new(&bundle.dungeon_setup(settings, page.trial.unwrap().condition, seed).unwrap()).unwrap();
+        Session::new(&bundle.dungeon_setup(page.step, page.trial.unwrap().condition, seed).unwrap()).unwrap();
     let mut bot = Bot::new(Skill::Expert, seed);
     for _ in 0..3 {
         (0..300).for_each(|_| session.step(bot.input(session.world().game()), Device::Bot));

@@ -4,5 +4,6 @@ mod balance;
 mod check;
 mod controller;
 mod delivery;
+mod examples;
 mod logs;
 mod support;

@@ -1,0 +1,126 @@
+//! Plays a line in real time, and waits wherever a participant who stands in it has a choice.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use affectarium_face::Cast;
+use affectarium_scenes::line::{Action, LineRecord};
+use affectarium_study::controller::Event;
+use affectarium_study::format::StepKind;
+use gloo::render::{AnimationFrame, request_animation_frame};
+use yew::prelude::*;
+
+use super::driver::View;
+use super::form::{PageProps, focus};
+use crate::browser;
+use crate::stage::line::{LineStage, duration_ms};
+
+/// After a stall the line carries on where it was, so that no beat goes unseen.
+const LONGEST_FRAME_MS: f64 = 250.0;
+
+/// A line as far as the participant's choices take it.
+#[derive(Clone, PartialEq, Properties)]
+struct Played {
+    view: View,
+    step: usize,
+    cast: Rc<Cast>,
+    record: Rc<LineRecord>,
+    beat_ms: f64,
+    /// How many choices have been made, and what the next one offers.
+    turn: usize,
+    offered: Option<Action>,
+}
+
+fn played(view: &View) -> Result<Played, String> {
+    let ((step, page), run) = view.page().zip(view.controller.run()).ok_or("no scene is on show")?;
+    let (StepKind::Line { cast, settings, .. }, Some(trial)) = (&page.step.kind, page.trial) else {
+        return Err("this step is no line".into());
+    };
+    let bundle = view.controller.bundle();
+    let actions = run.log().steps[step].scene.as_ref().map(|scene| scene.actions()).unwrap_or_default();
+    let (record, offered) =
+        bundle.play_line(page.step, trial.condition, page.seed(&bundle.study, run.log().seed), &actions)?;
+    let (cast, record) = (Rc::new(bundle.file(cast)?), Rc::new(record));
+    Ok(Played {
+        view: view.clone(),
+        step,
+        cast,
+        record,
+        beat_ms: settings.beat_ms.into(),
+        turn: actions.len(),
+        offered,
+    })
+}
+
+#[function_component]
+pub fn LinePlayer(PageProps { view }: &PageProps) -> Html {
+    played(view)
+        .inspect_err(|cause| browser::fail(cause))
+        .map_or(Html::default(), |played| html! { <Running ..played /> })
+}
+
+#[function_component]
+fn Running(played: &Played) -> Html {
+    let Played { view, step, cast, record, beat_ms, turn, offered } = played.clone();
+    let ((speed, autoplay), paused) = (view.pace(), view.controller.run().is_some_and(|run| run.is_paused()));
+    let end = duration_ms(&record, beat_ms);
+    let time_ms = use_clock(if paused { 0.0 } else { speed }, end);
+    let (driver, prompt) = (view.driver.clone(), use_node_ref());
+    let reached = prompt.clone();
+    use_effect_with((time_ms >= end, turn), move |&(at_end, _)| match offered.filter(|_| at_end) {
+        Some(action) => {
+            driver.send(Event::Offered(step));
+            reached.cast().into_iter().for_each(|prompt| focus(&prompt, "p"));
+            if autoplay {
+                driver.send(Event::Choose { step, turn, action });
+            }
+        }
+        None if at_end => driver.send(Event::SceneOver(step)),
+        None => {}
+    });
+    let button = |action: Action, label: &'static str| {
+        html! { <button type="button" onclick={view.driver.callback(move |_| Event::Choose { step, turn, action })}>{ label }</button> }
+    };
+    let choice = match offered.filter(|_| time_ms >= end) {
+        Some(Action::Protest) => (
+            "Someone is trying to pass you.",
+            html! { <>{ button(Action::Protest, "Protest") }{ button(Action::Wait, "Let them") }</> },
+        ),
+        Some(action) => (
+            "You could try to pass the person ahead.",
+            html! { <>{ button(action, "Pass") }{ button(Action::Wait, "Wait") }</> },
+        ),
+        None => ("", Html::default()),
+    };
+    let photos = view.driver.setting().images.urls.clone();
+    html! {
+        <div class={classes!(record.player.map(|_| "line-with-choices"))}>
+            <LineStage {cast} record={record.clone()} {photos} {time_ms} {beat_ms} />
+            if record.player.is_some() {
+                <div class="line-choice" ref={prompt}><p tabindex="-1" role="status">{ choice.0 }</p>{ choice.1 }</div>
+            }
+        </div>
+    }
+}
+
+/// The scene's time, which moves on with each frame drawn, up to `end`.
+#[hook]
+fn use_clock(speed: f64, end: f64) -> f64 {
+    let (time, redraw) = (use_memo((), |()| Cell::new(0.0)), use_force_update());
+    let last_frame = use_memo((), |()| Cell::new(None));
+    let pending: Rc<RefCell<Option<AnimationFrame>>> = use_mut_ref(|| None);
+    let now = time.get();
+    use_effect(move || {
+        if speed == 0.0 || now >= end {
+            last_frame.set(None);
+            pending.take();
+        } else {
+            pending.replace(Some(request_animation_frame(move |frame_ms| {
+                let elapsed = last_frame.replace(Some(frame_ms)).map_or(0.0, |last: f64| frame_ms - last);
+                time.set((time.get() + elapsed.clamp(0.0, LONGEST_FRAME_MS) * speed).min(end));
+                redraw.force_update();
+            })));
+        }
+    });
+    now
+}
