@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use statrs::function::{beta, erf, gamma};
 
-use crate::{Interval, TAIL};
+use crate::{Effect, Interval, TAIL};
 
 pub fn normal_below(z: f64) -> f64 {
     0.5 * libm::erfc(-z / SQRT_2)
@@ -117,9 +117,12 @@ pub fn solve_falling(function: impl Fn(f64) -> f64, target: f64, near: f64) -> f
     (low + high) / 2.0
 }
 
-/// The 95% interval of a correlation whose Fisher z has the standard error `se`. None at ±1.
-pub fn fisher_interval(r: f64, se: f64) -> Option<Interval> {
-    let reach = normal_quantile(1.0 - TAIL) * se;
-    (r.abs() < 1.0 - 1e-12 && reach.is_finite())
-        .then(|| Interval { low: (r.atanh() - reach).tanh(), high: (r.atanh() + reach).tanh() })
+/// A rank correlation with its 95% score interval: each ρ for which (r − ρ)² ≤ z² × `null_variance` × (1 − ρ²).
+/// Like Wilson's interval it exists at ±1, and it leaves out 0 exactly when the test rejects. Fisher's z
+/// transformation, the usual choice, covers too seldom with the ties and small samples of rating studies.
+pub fn correlation(r: f64, null_variance: f64) -> Effect {
+    let k = normal_quantile(TAIL).powi(2) * null_variance;
+    let reach = (k * (k + 1.0 - r * r)).sqrt();
+    let [low, high] = [r - reach, r + reach].map(|limit| (limit / (1.0 + k)).clamp(-1.0, 1.0));
+    Effect { size: r, interval: Some(Interval { low, high }) }
 }

@@ -1,6 +1,6 @@
 //! Kendall's rank correlation.
 
-use crate::distribution::{fisher_interval, normal_beyond};
+use crate::distribution::{correlation, normal_beyond};
 use crate::rank::Ranks;
 use crate::{Computed, Effect, Undefined, at_least, rounding};
 
@@ -8,7 +8,7 @@ use crate::{Computed, Effect, Undefined, at_least, rounding};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Kendall {
-    /// The correlation, with the interval of Fieller, Hartley and Pearson from five pairs on.
+    /// The correlation, with a score interval.
     pub tau: Effect,
     /// Two-sided, from the normal distribution, corrected for ties.
     pub p: f64,
@@ -30,9 +30,9 @@ pub fn kendall_tau_b(x: &[f64], y: &[f64]) -> Computed<Kendall> {
     let variance = (all[2] - in_x[2] - in_y[2]) / 18.0
         + in_x[0] * in_y[0] / (2.0 * all[0])
         + in_x[1] * in_y[1] / (9.0 * all[1]);
-    let size = (2.0 * excess / ((all[0] - in_x[0]) * (all[0] - in_y[0])).sqrt()).clamp(-1.0, 1.0);
-    let interval = fisher_interval(size, (0.437 / (n - 4.0)).sqrt());
-    Ok(Kendall { tau: Effect { size, interval }, p: normal_beyond(excess / variance.sqrt()) })
+    let most = ((all[0] - in_x[0]) * (all[0] - in_y[0])).sqrt() / 2.0;
+    let tau = correlation((excess / most).clamp(-1.0, 1.0), variance / (most * most));
+    Ok(Kendall { tau, p: normal_beyond(excess / variance.sqrt()) })
 }
 
 /// Concordant minus discordant pairs. A Fenwick tree counts the y ranks of everything with a lower x.

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use crate::distribution::{
-    chi_squared_above, fisher_interval, noncentral_chi_squared_below, noncentrality_interval, normal_beyond,
+    chi_squared_above, correlation, noncentral_chi_squared_below, noncentrality_interval, normal_beyond,
 };
 use crate::{Computed, Effect, Interval, Undefined, differences, each_at_least, paired_length, rounding};
 
@@ -63,12 +63,12 @@ pub struct RankTest {
 }
 
 impl RankTest {
-    /// `first` is the first sample's part of `total`. The interval uses the variance that ignores ties.
-    fn new(first: f64, total: f64, variance: f64, untied_variance: f64, ranked: usize) -> Self {
+    /// `first` is the first sample's part of `total`.
+    fn new(first: f64, total: f64, variance: f64, ranked: usize) -> Self {
         let (statistic, size) = (first.min(total - first), 2.0 * first / total - 1.0);
         let z = (statistic - total / 2.0) / variance.sqrt();
-        let interval = fisher_interval(size, 2.0 * untied_variance.sqrt() / total);
-        Self { statistic, z, p: normal_beyond(z), ranked, effect: Effect { size, interval } }
+        let effect = correlation(size, 4.0 * variance / (total * total));
+        Self { statistic, z, p: normal_beyond(z), ranked, effect }
     }
 }
 
@@ -86,7 +86,7 @@ pub fn wilcoxon(first: &[f64], second: &[f64]) -> Computed<RankTest> {
         ranks.iter().zip(&differences).filter(|(_, sign)| **sign > 0.0).map(|it| it.0).sum::<f64>();
     let variance = ranks.iter().map(|rank| rank * rank).sum::<f64>() / 4.0;
     let total = n * (n + 1.0) / 2.0;
-    Ok(RankTest::new(positive + 0.0, total, variance, total * (2.0 * n + 1.0) / 12.0, sizes.len()))
+    Ok(RankTest::new(positive + 0.0, total, variance, sizes.len()))
 }
 
 /// The Mann–Whitney test.
@@ -96,7 +96,7 @@ pub fn mann_whitney(first: &[f64], second: &[f64]) -> Computed<RankTest> {
     let u = ranks.of[..first.len()].iter().sum::<f64>() - n1 * (n1 + 1.0) / 2.0;
     let pairs = n1 * (n - n1);
     let variance = pairs * ranks.squares() / (n * (n - 1.0));
-    Ok(RankTest::new(u, pairs, variance, pairs * (n + 1.0) / 12.0, ranks.of.len()))
+    Ok(RankTest::new(u, pairs, variance, ranks.of.len()))
 }
 
 /// The exact two-sided p of a Mann–Whitney U as SPSS gives it: ties are ignored, and U is rounded down.
