@@ -6,6 +6,7 @@ use affectarium_stats as stats;
 
 use super::Figure;
 use super::svg::{INK, LETTER, MUTED, Svg, WIDTH, round_step, shortened};
+use crate::report::apa;
 use crate::results::item::Item;
 use crate::results::manipulation::Manipulation;
 
@@ -64,7 +65,7 @@ pub fn likert(item: &Item, stamp: Option<&str>) -> Option<Figure> {
             svg.rectangle((x, y), ((width - 1.0).max(width / 2.0), 28.0), &shade(place(point)));
             if width > 2.6 * LETTER {
                 let ink = if place(point).abs() > 0.7 { "#fff" } else { "#000" };
-                svg.text((x + width / 2.0, y + 14.0), "middle", ink, &format!("{:.0}", share * 100.0));
+                svg.text((x + width / 2.0, y + 14.0), "middle", ink, &apa::fixed(share * 100.0, 0));
             }
             x += width;
         }
@@ -165,11 +166,8 @@ pub fn timeline(check: &Manipulation, stamp: Option<&str>) -> Figure {
 
 /// Power against the number of participants, for up to three named curves.
 pub fn power(title: &str, sizes: &[u32], curves: &[(&str, Vec<f64>)]) -> Figure {
-    let mut svg = Svg::new(
-        title,
-        "The chance of a significant result, under the stated effects",
-        Some("SIMULATED DATA"),
-    );
+    let mut svg =
+        Svg::new(title, "Chance of a significant result, at the stated effects", Some("SIMULATED DATA"));
     let step = round_step(f64::from(sizes.last().copied().unwrap_or(1)) / 6.0).max(1.0);
     let ticks = (f64::from(sizes.last().copied().unwrap_or(1)) / step).ceil();
     let (x, y) = (|n: f64| 52.0 + (WIDTH - 74.0) * n / (ticks * step), svg.axis((0.0, 1.0), 160.0, percent));

@@ -28,6 +28,9 @@ pub struct Intake {
     skipped: Vec<Remark>,
     notes: Vec<Remark>,
     duplicates: usize,
+    /// How many JATOS results said that their log is an uploaded file, and how many such files were read.
+    pointers: usize,
+    uploads: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -94,7 +97,10 @@ impl Intake {
         match first {
             None => Err("it is empty".into()),
             Some(b'{' | b'[') => match Log::parse(bytes) {
-                Ok(log) => self.digest(name, &log),
+                Ok(log) => {
+                    self.uploads += usize::from(name.ends_with("log.json"));
+                    self.digest(name, &log)
+                }
                 Err(LogError::Foreign) => self.marker(bytes).ok_or_else(|| LogError::Foreign.to_string()),
                 // A ratings file's title may begin with a bracket.
                 Err(error) if first == Some(&b'[') => {
@@ -107,9 +113,12 @@ impl Intake {
     }
 
     fn marker(&mut self, bytes: &[u8]) -> Option<()> {
-        if let Marker::Withdrawn { id } = serde_json::from_str(&decode(bytes).ok()?).ok()? {
-            self.runs.remove(&(id.clone(), String::new()));
-            self.withdrawn.insert(id);
+        match serde_json::from_str(&decode(bytes).ok()?).ok()? {
+            Marker::Withdrawn { id } => {
+                self.runs.remove(&(id.clone(), String::new()));
+                self.withdrawn.insert(id);
+            }
+            Marker::Pointer {} => self.pointers += 1,
         }
         Some(())
     }
@@ -186,8 +195,13 @@ impl Intake {
         self.duplicates
     }
 
+    /// How many logs a JATOS export pointed to, but did not hold.
+    pub(crate) fn missing_uploads(&self) -> usize {
+        self.pointers.saturating_sub(self.uploads)
+    }
+
     /// How many runs are known to have been withdrawn. No copy of them is kept.
-    pub fn withdrawn(&self) -> usize {
+    pub(crate) fn withdrawn(&self) -> usize {
         self.withdrawn.len()
     }
 

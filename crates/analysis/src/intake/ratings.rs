@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use affectarium_study::format::Response;
 use csv::StringRecord;
 use serde_json::json;
+use unicode_normalization::UnicodeNormalization;
 
 use super::table::{Numerals, REQUIRED, Table};
 use crate::catalogue::{Asked, Catalogue};
@@ -28,7 +29,11 @@ struct Names {
 
 impl Names {
     fn spell(&mut self, name: &str, notes: &mut BTreeSet<String>) -> Result<String, String> {
-        let first = self.spelling.entry(name.to_lowercase()).or_insert_with(|| name.to_owned()).clone();
+        let first = self
+            .spelling
+            .entry(name.nfkc().collect::<String>().to_lowercase())
+            .or_insert_with(|| name.to_owned())
+            .clone();
         if first != name {
             notes.insert(format!("the {} \"{name}\" was read as \"{first}\"", self.column));
         }
@@ -46,7 +51,9 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Ratings, String> {
     let table = Table::read(bytes)?;
     let cell = |row: &'_ StringRecord, name: &str| -> String {
         let text = table.column(name).and_then(|column| row.get(column)).unwrap_or_default();
-        text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(text).to_owned()
+        let bare = text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(text);
+        // An accent may be stored with its letter or after it, and both look the same.
+        bare.trim_matches(|it: char| it.is_control() || it == '\u{200b}').nfc().collect()
     };
     let values = table.column("value").unwrap_or_default();
     let numerals = Numerals::of(table.rows.iter().filter_map(|(_, row)| row.get(values)), table.separator);

@@ -63,7 +63,7 @@ impl Table {
                 record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
             let line = header_line + line + body.bytes().skip(byte).take_while(|&it| it == b'\n').count();
             record.trim();
-            let comment = record[0].starts_with('#') && record.iter().skip(1).all(str::is_empty);
+            let comment = record[0].starts_with(['#', '`']) && record.iter().skip(1).all(str::is_empty);
             if record.iter().all(str::is_empty) || comment || names(&record) == self.header {
                 continue;
             }
@@ -153,10 +153,17 @@ impl Numerals {
     }
 }
 
-/// Without what a spreadsheet adds to keep a number as text, and with plain spaces and minus signs.
+/// Without what a spreadsheet adds to keep a number as text, and with plain digits, spaces and minus signs.
 fn plain(cell: &str) -> String {
     let cell = cell.trim_start_matches(['\'', '=']).trim_matches('"').trim();
-    cell.replace('−', "-").replace(['\u{a0}', '\u{202f}'], " ").replace('’', "'")
+    let plain = |letter| match letter {
+        '−' => '-',
+        '’' => '\'',
+        '\u{a0}' | '\u{202f}' => ' ',
+        '！'..='～' => char::from((u32::from(letter) - 0xfee0) as u8),
+        _ => letter,
+    };
+    cell.chars().map(plain).collect()
 }
 
 /// The decimal mark of a number that can be read in only one way.

@@ -58,7 +58,7 @@ pub fn interval(Interval { low, high }: Interval) -> String {
     format!("[{}, {}]", two(low), two(high))
 }
 
-fn effect(symbol: &str, Effect { size, interval }: Effect) -> String {
+pub fn effect(symbol: &str, Effect { size, interval }: Effect) -> String {
     let write = |value| if symbol.starts_with('d') { two(value) } else { bounded(value, 2) };
     let interval = interval.map(|it| format!(", 95% CI [{}, {}]", write(it.low), write(it.high)));
     format!("{symbol} = {}{}", write(size), interval.unwrap_or_default())

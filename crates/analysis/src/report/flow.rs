@@ -33,7 +33,7 @@ impl Report {
         }
         rows.extend((self.excluded(None) > 0).then(|| minus("by hand".into(), self.excluded(None))));
         rows.push(row("Analysed", sample.analysed.len()));
-        section.table("From started to analysed", &["Stage", "Participants"], rows);
+        section.table("Participants at each stage", &["Stage", "Participants"], rows);
         let apart = [
             (sample.simulated_left_out, "simulated run"),
             (sample.pilot_left_out, "pilot run"),

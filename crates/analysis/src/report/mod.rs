@@ -9,7 +9,7 @@ mod published;
 
 use affectarium_emotion::Expression;
 
-use crate::document::Document;
+use crate::document::{Document, Section};
 use crate::participant::slot;
 use crate::results::background::{Trait, traits};
 use crate::results::item::Item;
@@ -29,6 +29,7 @@ pub struct Report {
     notes: Vec<Remark>,
     duplicates: usize,
     withdrawn: usize,
+    missing_uploads: usize,
 }
 
 impl Report {
@@ -53,6 +54,7 @@ impl Report {
             notes: intake.notes().to_vec(),
             duplicates: intake.duplicates(),
             withdrawn: intake.withdrawn(),
+            missing_uploads: intake.missing_uploads(),
             sample,
             items,
             traits,
@@ -107,6 +109,20 @@ impl Report {
                 .map(|all| apa::listed(&all.iter().map(name).collect::<Vec<_>>()));
             all.push(format!("This is only {used}. Not pooled with it: {unused}."));
         }
+        // A mistyped condition, or a between-subjects file with one id used twice, would look like this.
+        for item in self.items.iter().filter(|item| item.missing > item.n).take(3) {
+            let conditions = item.asked.conditions.join(", ");
+            all.push(format!(
+                "Most participants lack a rating of {} in one of {conditions}, and are left out of it.",
+                item.id()
+            ));
+        }
+        if self.missing_uploads > 0 {
+            let logs = counted(self.missing_uploads, "large log");
+            all.push(format!(
+                "JATOS holds {logs} as log.json, missing here. Export the results with their files."
+            ));
+        }
         let returning = sample.returning();
         if returning > 0 {
             all.push(format!(
@@ -121,7 +137,7 @@ impl Report {
         all
     }
 
-    fn titled(&self, sections: Vec<crate::document::Section>) -> Document {
+    fn titled(&self, sections: Vec<Section>) -> Document {
         let stamp = self.sample.stamp().map(|stamp| format!(" ({stamp})")).unwrap_or_default();
         Document {
             title: format!("Results: {}{stamp}", self.sample.catalogue.title),
@@ -133,7 +149,7 @@ impl Report {
     /// The whole report, primary tests first.
     pub fn document(&self) -> Document {
         let mut sections = Vec::from_iter(self.primary_section());
-        sections.push(crate::document::Section { folded: true, ..self.flow_section() });
+        sections.push(Section { folded: true, ..self.flow_section() });
         sections.extend(self.published_section());
         sections.extend(self.exploratory_sections());
         sections.push(self.files_section());
@@ -142,12 +158,12 @@ impl Report {
 
     /// Only the way from started to analysed.
     pub fn flow(&self) -> Document {
-        self.titled(vec![self.flow_section()])
+        self.titled(vec![Section { title: "From started to analysed".into(), ..self.flow_section() }])
     }
 
     /// For one of a participant's trials: what was on screen beside what they reported, and their answers.
     pub fn trial(&self, id: &str, trial: u32) -> Document {
-        let mut section = crate::document::Section::new("What they saw, and what they answered");
+        let mut section = Section::new("What they saw, and what they answered");
         let catalogue = &self.sample.catalogue;
         for person in self.standings().iter().filter(|it| it.id == id).map(|it| &it.person) {
             let answers = || person.answers.iter().filter(|given| given.trial == Some(trial));

@@ -6,7 +6,7 @@ use affectarium_study::format::Correction;
 use super::{Report, apa};
 use crate::counted;
 use crate::document::{Block, Section, plot};
-use crate::results::finding::Outcome;
+use crate::results::finding::{Finding, Outcome};
 use crate::results::item::Item;
 use crate::results::planned::Primary;
 
@@ -22,16 +22,48 @@ impl Report {
         let (tests, alpha) =
             (counted(self.primary.len(), "test"), plan.alpha.to_string().replacen("0.", ".", 1));
         section.add(Block::Text, format!("The study file declared {tests} at α = {alpha}{correction}. Analysed: {analysed} of {started}."));
+        let labelled = self.sample.catalogue.conditions.iter().filter(|(_, label)| !label.is_empty());
+        let key: Vec<String> = labelled.map(|(id, label)| format!("{id}: {label}")).collect();
+        section.blocks.extend((!key.is_empty()).then(|| Block::Note(key.join(". ") + ".")));
+        let head = ["Question", "Conditions", "Effect size", "p", "Corrected p", "Finding"];
+        section.table("At a glance", &head, self.primary.iter().map(|primary| self.glance(primary)));
         for of_item in self.primary.chunk_by(|a, b| a.planned.item == b.planned.item) {
             let item = self.items.iter().find(|item| item.id() == of_item[0].planned.item);
             section
                 .add(Block::Heading, item.map_or(of_item[0].planned.item.clone(), |it| it.asked.wording()));
+            item.into_iter().for_each(|item| self.picture(item, &mut section));
             for primary in of_item {
                 section.add(Block::Result, self.sentence(primary));
             }
-            item.into_iter().for_each(|item| self.picture(item, &mut section));
         }
         (!self.primary.is_empty()).then_some(section)
+    }
+
+    fn glance(&self, primary: &Primary) -> Vec<String> {
+        let (alpha, finding) = (self.sample.catalogue.plan.alpha, primary.finding.as_ref().ok());
+        let mut row = vec![primary.planned.item.clone(), finding.map(Finding::key).unwrap_or_default()];
+        let Some((finding, outcome, p)) =
+            finding.and_then(|it| Some((it, it.outcome.ok()?, primary.p_corrected?)))
+        else {
+            return [row, ["", "", "", "not computed"].map(String::from).into()].concat();
+        };
+        let verdict = match (p < alpha, outcome.first_is_higher(), primary.equivalence.map(|it| it.1 < alpha))
+        {
+            (true, _, Some(true)) => "differ, by less than matters".into(),
+            (true, Some(higher), _) => format!("{} is higher", finding.compared[usize::from(!higher)].0),
+            (true, None, _) => "differ".into(),
+            (false, _, Some(true)) => "equivalent".into(),
+            (false, _, Some(false)) => "inconclusive".into(),
+            (false, _, None) => "not significant".into(),
+        };
+        let corrected = self.correction().map(|_| apa::p_value(p)).unwrap_or_default();
+        row.extend([
+            apa::effect(apa::naming(finding.test).1, outcome.effect()),
+            apa::p_value(outcome.p()),
+            corrected,
+            verdict,
+        ]);
+        row
     }
 
     pub(super) fn picture(&self, item: &Item, section: &mut Section) {
@@ -75,12 +107,7 @@ impl Report {
             })
         };
         let conditions: Vec<String> = finding.compared.iter().map(described).collect();
-        let higher = match outcome {
-            Outcome::T(test) => Some(test.t > 0.0),
-            Outcome::Ranks(test) => Some(test.effect.size > 0.0),
-            _ => None,
-        };
-        let claim = match (p < self.sample.catalogue.plan.alpha, higher) {
+        let claim = match (p < self.sample.catalogue.plan.alpha, outcome.first_is_higher()) {
             (true, Some(higher)) => {
                 format!(
                     "were {} in {} than in {}",

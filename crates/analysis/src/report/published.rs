@@ -62,7 +62,7 @@ const VIEIRA: Published = Published {
         "The thesis learnt with Bayes Server, whose exact equation we could not confirm. Our network fades its experience, then adds the observation.",
         "The thesis leaves open the thresholds between faces, how long a face is held, and most of the reactive model. Ours are in the models' documentation.",
         "The shipped plan has Wilcoxon tests with Holm's correction, and equivalence tests. The thesis chose each test after a test of normality, and corrected none.",
-        "The shipped plan excludes those who rate an expression's valence on the wrong side. The thesis reported those ratings.",
+        "The thesis removed 4 of its 31 people for misreading the expressions, and gives no exact rule. Ours excludes anyone who rates an expression's valence on the wrong side of 3.",
         "The input device is logged as well as asked about, and may be a touch screen.",
     ],
 };

@@ -46,6 +46,15 @@ impl Outcome {
         }
     }
 
+    /// For a test of two samples.
+    pub fn first_is_higher(&self) -> Option<bool> {
+        match self {
+            Self::T(test) => Some(test.t > 0.0),
+            Self::Ranks(test) => Some(test.effect.size > 0.0),
+            _ => None,
+        }
+    }
+
     pub fn effect(&self) -> Effect {
         match self {
             Self::T(test) => test.effect(),

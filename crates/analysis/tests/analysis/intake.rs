@@ -26,7 +26,7 @@ fn every_way_of_packing_logs_gives_the_same_results() {
     ]);
     let datapipe = edited(&logs[2], |log| log["trial_type"] = "affectarium".into());
     let packings: [Vec<(&str, Vec<u8>)>; 3] = [
-        vec![("all.txt", format!("\u{feff}{a}\r\n{pointer}\r\n\r\n{b}\r\n{c}\r\n{d}").into())],
+        vec![("all.txt", format!("\u{feff}{a}\r\n\r\n{b}\r\n{c}\r\n{d}").into())],
         vec![(
             "outer.zip",
             zipped(&[("jatos.zip", jatos), ("c.json", datapipe.into()), ("d", d.clone().into())]),
@@ -131,4 +131,12 @@ fn a_zip_is_inflated_no_further_than_its_limits() {
     assert!(declaring(4_000_000_000).contains("larger than the 300 MB"));
     assert!(declaring(10).contains("longer than it claims"));
     assert!(declaring(200_000_000).contains("over 200 times its size"));
+}
+
+#[test]
+fn a_jatos_export_without_its_files_is_pointed_out() {
+    let text = format!("{}\n{{\"format\":\"affectarium-pointer\"}}", people(&line(), 1)[0].to_json());
+    assert!(
+        report(&read(&[("results.txt", text)]), |_| {}).notices()[0].starts_with("JATOS holds 1 large log")
+    );
 }

@@ -30,6 +30,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let variants: Vec<Vec<u8>> = vec![
         format!("\u{feff}{}", PLAIN.replace('\n', "\r\n")).into(),
         PLAIN.replace('\n', "\r").into(),
+        PLAIN.replacen('ë', "e\u{308}", 1).replace("b,E,x,5", "b,Ｅ,x,５").into(),
         german.chars().map(|letter| letter as u8).collect(),
         format!("sep=;\n[Draft] \"Ratings, spring;;;\n;;;\n{}", german.replace('\n', "\n;;;\n\n")).into(),
         utf16(&PLAIN.replace(',', "\t")),
@@ -65,6 +66,7 @@ fn what_cannot_be_read_for_sure_is_refused_by_its_line() {
             .starts_with("on line 11, \"agree\" is not a number")
     );
     assert!(refusal(&format!("{PLAIN}d,E,x,4,5\n")).starts_with("line 8 has more cells than the header"));
+    assert!(refusal(&format!("{PLAIN}d,E,x,4¹\n")).contains("is not a number"));
     assert!(refusal(&format!("{PLAIN}d,E,x,inf\n")).contains("is not a number"));
     assert!(refusal(&format!("{PLAIN}d,E,x,4.5.2021\n")).contains("is not a number"));
     assert!(refusal(&format!("{PLAIN},E,x,4\n")).starts_with("line 8 has no participant"));
@@ -128,4 +130,10 @@ fn degenerate_ratings_give_reasons_and_never_nan() {
         assert!(json.contains("not_computed") && !json.contains("null"), "{json}");
         assert!(html.contains("not computed: ") && !html.contains("NaN") && !html.contains("inf"), "{html}");
     }
+}
+
+#[test]
+fn a_mistyped_condition_is_pointed_out() {
+    let notices = report(&read(&[("a.csv", PLAIN.replace("b,E", "b,EE"))]), |_| {}).notices();
+    assert_eq!(notices, ["Most participants lack a rating of x in one of C, E, EE, and are left out of it."]);
 }

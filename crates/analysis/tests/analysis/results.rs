@@ -37,6 +37,8 @@ fn planned_tests_come_first_corrected_and_in_apa_style() {
         &(primary[0]["greenhouse_geisser_p"].as_f64().unwrap() * 4.0).into(),
         1e-12,
     );
+    let glance = |pair: &str| text.lines().find(|line| line.contains(&format!("  {pair}  "))).unwrap();
+    assert!(glance("E vs C").ends_with("equivalent") && glance("R vs C").ends_with("C is higher"), "{text}");
     let headings = ["Primary tests [planned]", "Beside Manavalan", "All tests of believable [exploratory]"];
     assert!(headings.map(|heading| text.find(heading).unwrap()).is_sorted());
     assert!(text.contains("4.87  0.12  94   3.85"), "{text}");

@@ -68,11 +68,11 @@ pub fn ReplayTab(ReportProps { lab, report }: &ReportProps) -> Html {
             });
             let body = scenes.get(index).map_or(html! { <p>{ "This participant stopped before any scene." }</p> }, |&(step, record)| html! {
                 <>
-                    { match verified {
-                        Ok(()) => html! { <p class="muted">{ "Checked: this replay reproduces everything that the log recorded." }</p> },
-                        Err(error) => notices(&[format!("This may not be what the participant saw. The replay differs from the log: {error}.")]),
-                    } }
+                    if let Err(error) = verified {
+                        { notices(&[format!("This may not be what the participant saw. The replay differs from the log: {error}.")]) }
+                    }
                     <div>{ scene(log, step) }</div>
+                    if verified.is_ok() { <p class="muted">{ "Checked: this replay reproduces everything that the log recorded." }</p> }
                     <div>{ document(&report.trial(&log.id, record.trial.unwrap_or(0))) }</div>
                 </>
             });
