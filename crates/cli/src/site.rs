@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use affectarium_study::check::{self, Checked};
 use anyhow::{Context, Result, bail, ensure};
+use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::collector::is_data_folder;
 use crate::files::is_hidden;
@@ -114,4 +116,14 @@ pub fn with_head(page: &[u8], tag: &str) -> Vec<u8> {
         page.replacen("</head>", &format!("  {tag}\n  </head>"), 1)
     }
     .into()
+}
+
+/// Writes `files` as a zip.
+pub fn write_zip(path: &Path, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<()> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(&bytes)?;
+    }
+    fs::write(path, zip.finish()?.into_inner()).with_context(|| format!("can't write {}", path.display()))
 }

@@ -78,7 +78,11 @@ pub fn listen(root: &HtmlElement, access: &Access) -> Vec<EventListener> {
         on(
             &document(),
             "focusin",
-            Rc::new(|driver, event| in_dialog(event).then(|| driver.leave()).unwrap_or_default()),
+            Rc::new(|driver, event| {
+                if in_dialog(event) {
+                    driver.leave();
+                }
+            }),
         ),
         on(root, "contextmenu", Rc::new(|_, event| event.prevent_default())),
         on(root, "pointerdown", pointer.clone()),

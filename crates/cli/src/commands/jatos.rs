@@ -1,11 +1,10 @@
-use std::io::{Cursor, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use affectarium_study::check::json;
 use affectarium_study::format::Delivery;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde_json::json;
-use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::collector::random;
 use crate::files::require;
@@ -61,14 +60,8 @@ pub fn run(Args { study: name, site, out: path }: Args, out: &mut impl Write) ->
         "componentList": [{ "uuid": uuid(), "title": name, "htmlFilePath": "index.html", "reloadable": true, "active": true }],
         "batchList": [{ "uuid": uuid(), "title": "Default", "active": true, "allowedWorkerTypes": workers }],
     } });
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let entries = files.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes));
-    for (name, bytes) in entries.chain([(format!("{name}.jas"), description.to_string().into())]) {
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(&bytes)?;
-    }
     let path = path.unwrap_or_else(|| format!("{name}.jzip").into());
-    std::fs::write(&path, zip.finish()?.into_inner())
-        .with_context(|| format!("can't write {}", path.display()))?;
+    site::write_zip(&path, entries.chain([(format!("{name}.jas"), description.to_string().into())]))?;
     Ok(writeln!(out, "Wrote {}. In JATOS, choose Import Study.", path.display())?)
 }

@@ -8,7 +8,7 @@ use crate::site::{self, Site};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A new or empty folder
+    /// A new or empty folder, or a file ending in .zip
     dir: PathBuf,
     /// Keep only this study, which the site's address then opens, and no front page or lab
     #[arg(long, value_name = "STUDY")]
@@ -24,6 +24,11 @@ pub fn run(Args { dir, only, from }: Args, out: &mut impl Write) -> Result<()> {
     if let Some(study) = &only {
         site::check_study(&files, study)?;
         site::keep_only(&mut files, study);
+    }
+    if dir.extension().is_some_and(|extension| extension == "zip") {
+        ensure!(!dir.exists(), "{} exists, and is not overwritten", dir.display());
+        site::write_zip(&dir, files)?;
+        return Ok(writeln!(out, "Wrote {}. Unpack it on any static host.", dir.display())?);
     }
     // A fresh clone of an empty repository is fine.
     let taken =

@@ -23,20 +23,11 @@ struct Person {
 
 /// People with complete logs of order 0.
 fn people<const N: usize>() -> [Person; N] {
-    let mut template = finished(&study("line"), 1);
-    template.assignment.as_mut().unwrap().index = 0;
-    std::array::from_fn(|index| {
-        let mut log = template.clone();
-        log.id = run_id([index as u8; 16]);
-        Person {
-            key: RunKey {
-                id: log.id.clone(),
-                secret: format!("a secret of person {index}"),
-                route: Route::Download,
-            },
-            log,
-        }
-    })
+    let mut log = finished(&study("line"), 1);
+    log.assignment.as_mut().unwrap().index = 0;
+    let template =
+        Person { key: RunKey { id: String::new(), secret: String::new(), route: Route::Download }, log };
+    std::array::from_fn(|index| template.numbered(index))
 }
 
 fn unreachable(error: ureq::Error) -> Failure {
@@ -44,6 +35,19 @@ fn unreachable(error: ureq::Error) -> Failure {
 }
 
 impl Person {
+    fn numbered(&self, index: usize) -> Self {
+        let mut log = self.log.clone();
+        log.id = run_id(std::array::from_fn(|place| (index >> (5 * (place % 2))) as u8));
+        Self {
+            key: RunKey {
+                id: log.id.clone(),
+                secret: format!("a secret of person {index}"),
+                route: Route::Download,
+            },
+            log,
+        }
+    }
+
     fn upload(&self, server: &Server) -> Result<(), Failure> {
         let request = collector::upload("", &self.key, self.log.to_json());
         collector::read_upload(&request, self.log.revision, &server.try_call(&request).map_err(unreachable)?)
@@ -153,6 +157,28 @@ fn orders_fill_evenly_and_are_remembered_across_a_restart() {
     assert_eq!(people[..15].iter().map(|person| person.order(&server, 6)).collect::<Vec<_>>(), given);
     given.extend(people[15..].iter().map(|person| person.order(&server, 6)));
     assert!((0..6).all(|order| given.iter().filter(|&&it| it == order).count() == 4), "{given:?}");
+}
+
+#[test]
+fn five_hundred_at_once_all_arrive() {
+    let (data, [template]) = (tempfile::tempdir().unwrap(), people());
+    let (server, together) = (Server::start(data.path(), ALONE), std::sync::Barrier::new(500));
+    let take_part = |index| {
+        let person = template.numbered(index);
+        together.wait();
+        let order = person.order(&server, 5);
+        person.upload(&server).unwrap();
+        assert_eq!(person.stored(data.path()), Some(person.log.to_json()));
+        order
+    };
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..500).map(|index| scope.spawn(move || take_part(index))).collect();
+        assert_eq!(
+            threads.into_iter().map(|thread| thread.join().unwrap()).collect::<BTreeSet<_>>().len(),
+            5
+        );
+    });
+    assert_eq!(all_files(data.path()).iter().filter(|(name, _)| name.ends_with(".json")).count(), 500);
 }
 
 #[test]

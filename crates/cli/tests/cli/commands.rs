@@ -134,6 +134,13 @@ fn new_can_keep_one_study_and_never_overwrites() {
     assert!(!["studies/dungeon.json", "lab.html", "assets/lab-1.wasm", "front.json"].into_iter().any(has));
     assert!(run(folder.path(), &["check", "mine/studies/line.json"]).0);
     assert!(new(&[]).2.contains("not empty"));
+    assert!(run(folder.path(), &["new", "site.zip", "--from", "site"]).0);
+    let zip = zip::ZipArchive::new(fs::File::open(folder.path().join("site.zip")).unwrap()).unwrap();
+    assert!(
+        ["index.html", "lab.html", "studies/dungeon.json"]
+            .iter()
+            .all(|name| zip.index_for_name(name).is_some())
+    );
 }
 
 #[test]

@@ -77,9 +77,10 @@ fn beard(pen: &mut Pen, rig: &Rig, outline: &[Point; 8]) {
             pen.wash(Path::between(&mirrored(&cheek), &mirrored(&outline[..5])), colour, 0.2);
         }
         Beard::Goatee => {
-            let top = chin - 8.0 + 0.3 * rig.turn.1;
-            let inner = [(0.0, top + 1.0), (12.0, top + 1.0), (22.0, top - 1.0)];
-            let outer = [(0.0, chin + 5.0), (14.0, chin + 2.5), (22.0, top - 1.0)];
+            // A tuft with a point, since a dark crescent on the chin looks like a second mouth.
+            let top = chin - 7.0 + 0.3 * rig.turn.1;
+            let inner = [(0.0, top - 2.0), (6.0, top), (11.0, top + 3.0)];
+            let outer = [(0.0, chin + 12.0), (6.0, chin + 7.0), (11.0, top + 3.0)];
             pen.fill(Path::between(&mirrored(&inner), &mirrored(&outer)), colour);
         }
         Beard::Full => {

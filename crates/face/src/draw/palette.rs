@@ -39,7 +39,7 @@ impl Palette {
             upper_lip: lip.mix(INK, 0.14 + 0.16 * depth),
             lower_lip: lip,
             brow,
-            whiskers: look.hair_colour.mix(INK, (1.3 * (look.hair_colour.lightness() - 0.6)).max(0.0)),
+            whiskers: look.hair_colour.mix(INK, (2.1 * (look.hair_colour.lightness() - 0.6)).max(0.0)),
             depth,
         }
     }
