@@ -11,8 +11,8 @@ use affectarium_study::delivery::{Failure, Route, RunKey};
 use affectarium_study::log::{Log, Pilot, Status, run_id};
 use serde_json::Value;
 
-use crate::commands::{make_site, run};
-use crate::support::{Server, finished, study};
+use crate::commands::{copy_folder, make_site, run};
+use crate::support::{Server, finished, root, study};
 
 const ALONE: &[&str] = &["--collect-only"];
 
@@ -394,4 +394,23 @@ fn only_listed_origins_are_let_in() {
         ["https://lab.example", "https://other.example", "http://lab.example"].map(allowed),
         [true, false, false]
     );
+}
+
+#[test]
+fn a_data_folder_of_version_1_carries_on() {
+    let data = tempfile::tempdir().unwrap();
+    copy_folder(&root().join("tests/samples/v1/collector"), data.path());
+    let server = Server::start(data.path(), ALONE);
+    let id = "0000-0000-0000-0001";
+    let mut log =
+        Log::parse(get(&server, &format!("api/runs/{id}"), &token(data.path())).1.as_bytes()).unwrap();
+    log.revision += 1;
+    let mut person = Person {
+        key: RunKey { id: id.into(), secret: "the sample's own secret".into(), route: Route::Download },
+        log,
+    };
+    assert_eq!(person.order(&server, 6), person.log.assignment.as_ref().unwrap().index);
+    assert_eq!(person.upload(&server), Ok(()));
+    (person.key.id, person.log.id) = ("0000-0000-0000-0002".into(), "0000-0000-0000-0002".into());
+    assert_eq!(person.upload(&server), Err(Failure::Erased));
 }

@@ -105,17 +105,17 @@ fn verify_goes_on_past_a_bad_log_and_fails() {
     );
 }
 
-/// A site with the real static files and stand-ins for the compiled ones.
-pub fn make_site(folder: &Path) {
-    for entry in walkdir::WalkDir::new(root().join("static"))
-        .into_iter()
-        .flatten()
-        .filter(|it| it.file_type().is_file())
-    {
-        let target = folder.join(entry.path().strip_prefix(root().join("static")).unwrap());
+pub fn copy_folder(from: &Path, to: &Path) {
+    for entry in walkdir::WalkDir::new(from).into_iter().flatten().filter(|it| it.file_type().is_file()) {
+        let target = to.join(entry.path().strip_prefix(from).unwrap());
         fs::create_dir_all(target.parent().unwrap()).unwrap();
         fs::copy(entry.path(), target).unwrap();
     }
+}
+
+/// A site with the real static files and stand-ins for the compiled ones.
+pub fn make_site(folder: &Path) {
+    copy_folder(&root().join("static"), folder);
     fs::create_dir(folder.join("assets")).unwrap();
     for name in ["index.html", "lab.html", "assets/lab-1.wasm", "assets/participant-1.wasm"] {
         fs::write(folder.join(name), "<head></head>").unwrap();

@@ -6,4 +6,5 @@ mod controller;
 mod delivery;
 mod examples;
 mod logs;
+mod samples;
 mod support;
