@@ -6,7 +6,7 @@ use affectarium_emotion::Expression;
 use affectarium_scenes::dungeon::{Device, DungeonRecord, Ending, Event};
 use affectarium_scenes::line::LineRecord;
 use affectarium_study::format::{Question, Response};
-use affectarium_study::log::{Answer, Log, PauseReason, Status, StepRecord};
+use affectarium_study::log::{Answer, Choice, Log, Naming, PauseReason, Status, StepRecord};
 
 use crate::catalogue::Catalogue;
 
@@ -44,6 +44,10 @@ pub struct Participant {
     pub group: Option<String>,
     pub answers: Vec<Given>,
     pub scenes: Vec<Scene>,
+    /// Each face named in a finished step, after that step's name.
+    pub namings: Vec<(String, Naming)>,
+    /// Each choice made in a finished line, after its trial and condition.
+    pub choices: Vec<(Option<u32>, Option<String>, Choice)>,
 }
 
 /// One answer.
@@ -89,6 +93,7 @@ impl Participant {
     pub fn digest(log: &Log, catalogue: &Catalogue) -> Result<Self, String> {
         let pages = log.as_run.study.pages(log.order());
         let (mut answers, mut scenes, mut last_answer) = (Vec::new(), Vec::new(), None);
+        let (mut namings, mut choices) = (Vec::new(), Vec::new());
         for (index, step) in log.steps.iter().enumerate() {
             let planned = |page: &&affectarium_study::Page| {
                 page.id == step.id && page.trial.map(|trial| &trial.condition.id) == step.condition.as_ref()
@@ -98,6 +103,10 @@ impl Participant {
             let Some(ended_ms) = step.ended_ms.filter(|_| page.step.kind.collects()) else { continue };
             last_answer = Some((index, ended_ms));
             scenes.extend(Scene::digest(step));
+            let source = step.condition.as_ref().map_or(step.id.clone(), |it| format!("{} in {it}", step.id));
+            namings.extend(step.faces.iter().map(|naming| (source.clone(), naming.clone())));
+            let chosen = step.scene.iter().flat_map(|scene| &scene.choices);
+            choices.extend(chosen.map(|&choice| (step.trial, step.condition.clone(), choice)));
             for answer in &step.answers {
                 let Some(value) = answer.value.clone() else { continue };
                 let asked = catalogue.asked(&answer.question);
@@ -154,6 +163,8 @@ impl Participant {
             group: None,
             answers,
             scenes,
+            namings,
+            choices,
         })
     }
 

@@ -9,6 +9,7 @@ use super::svg::{INK, LETTER, MUTED, Svg, WIDTH, round_step, shortened};
 use crate::report::apa;
 use crate::results::item::Item;
 use crate::results::manipulation::Manipulation;
+use crate::results::recognition::Confusion;
 
 const ACCENT: &str = "#1f5f6b";
 const CONTRAST: &str = "#b3541e";
@@ -185,4 +186,38 @@ pub fn power(title: &str, sizes: &[u32], curves: &[(&str, Vec<f64>)]) -> Figure 
     svg.y += 44.0;
     svg.legend(curves.iter().zip(styles).map(|((name, _), (colour, _))| (name.to_string(), colour.into())));
     svg.finish(title.into())
+}
+
+/// A grid of what each expression was taken for.
+pub fn confusion(step: &str, it: &Confusion, stamp: Option<&str>) -> Figure {
+    let subtitle = "Percent of the faces in each row that were given each column's name";
+    let (mut svg, faces) =
+        (Svg::new("What each expression was taken for", subtitle, stamp), it.expressions());
+    let (left, height) = (68.0, 36.0);
+    let width = (WIDTH - 8.0 - left) / faces.len() as f64;
+    let x = |column: usize| left + column as f64 * width;
+    for (column, named) in faces.iter().enumerate() {
+        svg.text((x(column) + width / 2.0, svg.y + 2.0), "middle", MUTED, named.name());
+    }
+    svg.y += 14.0;
+    for &shown in &faces {
+        svg.text((left - 6.0, svg.y + height / 2.0), "end", INK, shown.name());
+        for (column, &named) in faces.iter().enumerate() {
+            let share = it.share(shown, named);
+            svg.rectangle(
+                (x(column), svg.y),
+                (width - 2.0, height - 2.0),
+                &shade(if shown == named { share } else { -share }),
+            );
+            let ink = if share > 0.7 { "#fff" } else { "#000" };
+            svg.text(
+                (x(column) + width / 2.0 - 1.0, svg.y + height / 2.0 - 1.0),
+                "middle",
+                ink,
+                &apa::fixed(share * 100.0, 0),
+            );
+        }
+        svg.y += height;
+    }
+    svg.finish(format!("confusion-{step}"))
 }

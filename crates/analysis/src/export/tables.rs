@@ -18,6 +18,8 @@ pub fn sheets(report: &Report, recruiter_ids: bool) -> Vec<Sheet> {
     if report.sample.catalogue.is_from_logs() {
         all.extend([answers("answers", report, &|given| !is_item(given)), scenes(report)]);
     }
+    all.extend(people(report).any(|person| !person.namings.is_empty()).then(|| faces(report)));
+    all.extend(people(report).any(|person| !person.choices.is_empty()).then(|| choices(report)));
     all
 }
 
@@ -189,6 +191,33 @@ fn scenes(report: &Report) -> Sheet {
             });
         }
     }
+    sheet.sheet
+}
+
+fn faces(report: &Report) -> Sheet {
+    let mut sheet =
+        begin("faces", people(report).flat_map(|person| person.namings.iter().map(move |it| (person, it))));
+    sheet.add("step", "The step, and its condition if it has one", |row| row.1.0.clone());
+    sheet.add("person", "Whose face it was", |row| row.1.1.person.clone());
+    sheet.add("shown", "The expression shown", |row| row.1.1.shown.name());
+    sheet.add("named", "The expression chosen", |row| row.1.1.named.name());
+    sheet.add("naming_ms", "Milliseconds from the face's appearing to the answer", |row| {
+        row.1.1.response_ms as f64
+    });
+    sheet.sheet
+}
+
+fn choices(report: &Report) -> Sheet {
+    let mut sheet =
+        begin("choices", people(report).flat_map(|person| person.choices.iter().map(move |it| (person, it))));
+    sheet.add("condition", "The trial's condition", |row| row.1.1.clone()).values = conditions(report);
+    sheet.add("trial", "The trial's number, from 1", |row| row.1.0);
+    sheet.add("beat", "The beat that the choice decided, from 1", |row| row.1.2.beat);
+    sheet.add("offered", "What they could do instead of waiting", |row| row.1.2.offered.name());
+    sheet.add("action", "What they did", |row| row.1.2.action.name());
+    sheet.add("choice_ms", "Milliseconds from the choice's appearing to the click", |row| {
+        row.1.2.response_ms as f64
+    });
     sheet.sheet
 }
 

@@ -135,6 +135,7 @@ impl Report {
             "plan": { "alpha": plan.alpha, "correction": plan.correction, "smallest_effect": plan.smallest_effect },
             "primary": self.primary.iter().map(|primary| self.primary_json(primary)).collect::<Value>(),
             "flow": self.flow_json(),
+            "recognition": self.recognition_json(),
             "grouped_by": self.by.map(|index| &self.traits[index].id),
             "items": object(self.items.iter().map(|item| (item.id(), self.item_json(item)))),
             "correlations": object(correlations.map(|([a, b], it)| (format!("{a} vs {b}"), correlation(it)))),

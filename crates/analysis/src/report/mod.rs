@@ -6,6 +6,7 @@ mod flow;
 mod json;
 mod primary;
 mod published;
+mod recognition;
 
 use affectarium_emotion::Expression;
 
@@ -149,6 +150,7 @@ impl Report {
     /// The whole report, primary tests first.
     pub fn document(&self) -> Document {
         let mut sections = Vec::from_iter(self.primary_section());
+        sections.extend(self.recognition_sections());
         sections.push(Section { folded: true, ..self.flow_section() });
         sections.extend(self.published_section());
         sections.extend(self.exploratory_sections());

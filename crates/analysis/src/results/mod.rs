@@ -6,3 +6,4 @@ pub mod gomes;
 pub mod item;
 pub mod manipulation;
 pub mod planned;
+pub mod recognition;

@@ -3,6 +3,7 @@
 mod exports;
 mod intake;
 mod ratings;
+mod recognition;
 mod results;
 mod sample;
 mod simulation;

@@ -69,6 +69,18 @@ pub enum Action {
     Buy,
 }
 
+impl Action {
+    /// The name that files use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Wait => "wait",
+            Self::Pass => "pass",
+            Self::Protest => "protest",
+            Self::Buy => "buy",
+        }
+    }
+}
+
 /// How a contest for a place ended for one of the two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
