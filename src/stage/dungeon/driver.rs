@@ -136,6 +136,8 @@ impl Driver {
         }
         for _ in 0..frame.ticks {
             if self.session.is_over() {
+                // One frame of a fast run can hold both the last tick and the farewell, and the chunk must come first.
+                self.save();
                 self.afterwards = self.afterwards.saturating_add(1);
                 self.reports.extend((self.afterwards == FAREWELL_TICKS).then_some(Report::Ended));
             } else {
@@ -221,6 +223,20 @@ mod tests {
             }
         }
         others
+    }
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn the_end_is_reported_after_the_last_chunk_however_long_a_frame_is() {
+        for frame_ms in [16.0, 60.0, 250.0] {
+            let mut driver =
+                Driver::new(&setup(MAP), &DungeonRecord::default(), true, Device::Keyboard).unwrap();
+            driver.speed = 100.0;
+            (0..100).for_each(|frame| driver.advance(f64::from(frame) * frame_ms));
+            let reports = driver.take_reports();
+            assert!(
+                matches!(&reports[..], [.., Report::Chunk(last), Report::Ended] if last.added.ending.is_some())
+            );
+        }
     }
 
     #[wasm_bindgen_test(unsupported = test)]
