@@ -18,7 +18,7 @@
 //! # Ok::<(), affectarium_emotion::crowd::CrowdError>(())
 //! ```
 
-use wide::f32x8;
+use wide::f32x4;
 
 use crate::acore::{AcoreError, Emotions, MAX_CHANGE, NEUTRAL_BELOW};
 use crate::{Expression, OutOfRange, Unit};
@@ -29,9 +29,11 @@ pub const MAX_WEIGHTS: usize = 1 << 24;
 pub const MAX_KINDS: usize = 256;
 
 /// How many agents are worked at once.
-const LANES: usize = 8;
+const LANES: usize = 4;
 /// Weaker emotions become 0. Left to decay, they would reach the subnormal numbers, which are many times slower.
 const FAINT: f32 = 1e-30;
+/// Faint emotions are swept away once in this many steps, which is too few for halving to make one subnormal.
+const SWEEP_STEPS: u8 = 24;
 
 /// Why a crowd refused its input. The crowd is unchanged.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -68,13 +70,17 @@ pub enum CrowdError {
 
 /// Something that an agent may do, or that may happen to it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Action {
+pub struct Action(Terms<Vec<[f32x4; 2]>>);
+
+/// An action's numbers, each repeated in every lane.
+#[derive(Clone, Debug, PartialEq)]
+struct Terms<Changes> {
     /// For each resource, the gain and the loss. One is 0, and neither is negative.
-    changes: Vec<[f32; 2]>,
+    changes: Changes,
     /// The certainty, or 0 for what is certain: the share that goes to hope and fear.
-    prospect: f32,
+    prospect: f32x4,
     /// 1 for what is certain, or else 0: the share that goes to joy and distress.
-    fact: f32,
+    fact: f32x4,
 }
 
 impl Action {
@@ -84,37 +90,42 @@ impl Action {
         if let Some(&change) = changes.iter().find(|change| !(-MAX_CHANGE..=MAX_CHANGE).contains(*change)) {
             return Err(AcoreError::BadChange(change));
         }
-        let changes = changes.iter().map(|&it| [it.max(0.0) as f32, (-it).max(0.0) as f32]).collect();
-        Ok(Self { changes, prospect: if certain { 0.0 } else { certainty as f32 }, fact: f32::from(certain) })
+        let lanes = |number: f64| f32x4::splat(number as f32);
+        let changes = changes.iter().map(|&it| [it.max(0.0), (-it).max(0.0)].map(lanes)).collect();
+        let [prospect, fact] = if certain { [0.0, 1.0] } else { [certainty, 0.0] }.map(lanes);
+        Ok(Self(Terms { changes, prospect, fact }))
     }
 
+    fn changes_nothing(&self) -> bool {
+        self.0.changes.as_flattened().iter().all(|change| *change == f32x4::ZERO)
+    }
+}
+
+impl<Changes: AsRef<[[f32x4; 2]]>> Terms<Changes> {
     /// What it means to a block of agents. No weight is negative, so a gain is a gain to all of them.
     #[inline(always)]
-    fn appraise(&self, concerns: &[f32x8]) -> Appraised {
-        let (mut gain, mut loss) = (f32x8::ZERO, f32x8::ZERO);
-        for (&concern, &[up, down]) in concerns.iter().zip(&self.changes) {
-            if up > 0.0 {
-                gain += concern * f32x8::splat(up);
-            } else if down > 0.0 {
-                loss += concern * f32x8::splat(down);
-            }
-        }
-        Appraised { gain, loss, prospect: f32x8::splat(self.prospect), fact: f32x8::splat(self.fact) }
+    fn appraise(&self, concerns: &[f32x4]) -> Appraised {
+        let terms = concerns
+            .iter()
+            .zip(self.changes.as_ref())
+            .map(|(&concern, &[up, down])| (concern * up, concern * down));
+        let (gain, loss) = terms.reduce(|sum, term| (sum.0 + term.0, sum.1 + term.1)).unwrap_or_default();
+        Appraised { gain, loss, prospect: self.prospect, fact: self.fact }
     }
 }
 
 #[derive(Clone, Copy)]
 struct Appraised {
-    gain: f32x8,
-    loss: f32x8,
-    prospect: f32x8,
-    fact: f32x8,
+    gain: f32x4,
+    loss: f32x4,
+    prospect: f32x4,
+    fact: f32x4,
 }
 
 impl Appraised {
     /// `other` in the lanes of `mask`.
     #[inline(always)]
-    fn replace(&mut self, mask: f32x8, other: Self) {
+    fn replace(&mut self, mask: f32x4, other: Self) {
         self.gain = mask.select(other.gain, self.gain);
         self.loss = mask.select(other.loss, self.loss);
         self.prospect = mask.select(other.prospect, self.prospect);
@@ -123,10 +134,9 @@ impl Appraised {
 
     /// Decays joy, hope, distress and fear, then adds to them.
     #[inline(always)]
-    fn feel(self, [joy, hope, distress, fear]: [&mut [f32; LANES]; 4], keep: f32x8) {
-        let add = |emotion: &mut [f32; LANES], more: f32x8| {
-            let sum = f32x8::new(*emotion) * keep + more;
-            *emotion = (sum & sum.simd_gt(f32x8::splat(FAINT))).to_array();
+    fn feel(self, [joy, hope, distress, fear]: [&mut [f32; LANES]; 4], keep: f32x4) {
+        let add = |emotion: &mut [f32; LANES], more: f32x4| {
+            *emotion = (f32x4::new(*emotion) * keep + more).to_array();
         };
         add(joy, self.gain * self.fact);
         add(hope, self.gain * self.prospect);
@@ -144,10 +154,11 @@ pub struct Crowd {
     weights: Vec<f32>,
     stakes: Vec<f32>,
     /// Weight × stake, in the order that a step reads: for each block of agents, each resource.
-    concerns: Vec<f32x8>,
+    concerns: Vec<f32x4>,
     /// Joy, hope, distress and fear. These and the choices are padded to whole blocks.
     emotions: [Vec<[f32; LANES]>; 4],
     choices: Vec<[u32; LANES]>,
+    steps_since_sweep: u8,
 }
 
 impl Crowd {
@@ -162,9 +173,10 @@ impl Crowd {
             resources,
             weights: vec![0.0; agents * resources],
             stakes: vec![1.0; agents * resources],
-            concerns: vec![f32x8::ZERO; blocks * resources],
+            concerns: vec![f32x4::ZERO; blocks * resources],
             emotions: [(); 4].map(|()| vec![[0.0; LANES]; blocks]),
             choices: vec![[0; LANES]; blocks],
+            steps_since_sweep: 0,
         })
     }
 
@@ -211,21 +223,66 @@ impl Crowd {
     /// appraise it. A tie goes to the first action.
     pub fn step(&mut self, actions: &[Action], keep: Unit) -> Result<(), CrowdError> {
         let (first, others) = self.accept(actions)?;
-        let keep = f32x8::splat(keep.get() as f32);
-        let blocks = self.concerns.chunks_exact(self.resources).zip(by_block(&mut self.emotions));
+        match self.resources {
+            1 => self.step_with::<1>(actions, keep),
+            2 => self.step_with::<2>(actions, keep),
+            3 => self.step_with::<3>(actions, keep),
+            4 => self.step_with::<4>(actions, keep),
+            resources => self.choose(resources, &first.0, others.iter().map(|it| &it.0), keep),
+        }
+        self.sweep();
+        Ok(())
+    }
+
+    /// With their lengths known, the loops over resources and over two actions unroll.
+    fn step_with<const RESOURCES: usize>(&mut self, actions: &[Action], keep: Unit) {
+        let sized = |Action(Terms { changes, prospect, fact }): &Action| Terms::<[_; RESOURCES]> {
+            changes: std::array::from_fn(|resource| changes[resource]),
+            prospect: *prospect,
+            fact: *fact,
+        };
+        match actions {
+            [first, second] if first.changes_nothing() => self.act_or_not(&sized(second), keep),
+            [first, second] => self.choose(RESOURCES, &sized(first), std::iter::once(&sized(second)), keep),
+            _ => self.choose(RESOURCES, &actions[0].0, actions[1..].iter().map(|it| &it.0), keep),
+        }
+    }
+
+    /// The commonest choice, between doing nothing and one action, has nothing to select: only a mask.
+    fn act_or_not<const RESOURCES: usize>(&mut self, action: &Terms<[[f32x4; 2]; RESOURCES]>, keep: Unit) {
+        let (keep, one) = (f32x4::splat(keep.get() as f32), f32x4::splat(f32::from_bits(1)));
+        let blocks = self.concerns.chunks_exact(RESOURCES).zip(by_block(&mut self.emotions));
         for ((concerns, emotions), choices) in blocks.zip(&mut self.choices) {
-            let (mut best, mut chosen) = (first.appraise(concerns), f32x8::ZERO);
-            for (index, action) in (1..).zip(others) {
+            let promised = action.appraise(concerns);
+            let acts = promised.gain.simd_gt(promised.loss);
+            Appraised { gain: promised.gain & acts, loss: promised.loss & acts, ..promised }
+                .feel(emotions, keep);
+            *choices = wide::bytemuck::cast(one & acts);
+        }
+    }
+
+    #[inline(always)]
+    fn choose<'a, Changes: AsRef<[[f32x4; 2]]> + 'a>(
+        &mut self,
+        resources: usize,
+        first: &Terms<Changes>,
+        others: impl Iterator<Item = &'a Terms<Changes>> + Clone,
+        keep: Unit,
+    ) {
+        let keep = f32x4::splat(keep.get() as f32);
+        let blocks = self.concerns.chunks_exact(resources).zip(by_block(&mut self.emotions));
+        for ((concerns, emotions), choices) in blocks.zip(&mut self.choices) {
+            let (mut best, mut chosen) = (first.appraise(concerns), f32x4::ZERO);
+            for (index, action) in (1..).zip(others.clone()) {
                 let next = action.appraise(concerns);
                 let better = (next.gain - next.loss).simd_gt(best.gain - best.loss);
                 best.replace(better, next);
                 // The index rides in a float's bits, so it needs no conversion.
-                chosen = better.select(f32x8::splat(f32::from_bits(index)), chosen);
+                chosen = better.select(f32x4::splat(f32::from_bits(index)), chosen);
             }
             best.feel(emotions, keep);
             *choices = wide::bytemuck::cast(chosen);
         }
-        Ok(())
     }
 
     /// A time step without a choice: keep this share of every emotion, and let each agent appraise the one of
@@ -236,15 +293,16 @@ impl Crowd {
         if let Some(&index) = which.iter().find(|&&index| index as usize >= outcomes.len()) {
             return Err(CrowdError::Index { what: "outcome", index: index as usize, count: outcomes.len() });
         }
-        let keep = f32x8::splat(keep.get() as f32);
+        let keep = f32x4::splat(keep.get() as f32);
         let blocks = self.concerns.chunks_exact(self.resources).zip(by_block(&mut self.emotions));
         for ((concerns, emotions), which) in blocks.zip(which.chunks(LANES)) {
-            let (mut felt, which) = (first.appraise(concerns), block(which, |index| index as f32));
+            let (mut felt, which) = (first.0.appraise(concerns), block(which, |index| index as f32));
             for (index, outcome) in (1_u16..).zip(others) {
-                felt.replace(which.simd_eq(f32x8::splat(index.into())), outcome.appraise(concerns));
+                felt.replace(which.simd_eq(f32x4::splat(index.into())), outcome.0.appraise(concerns));
             }
             felt.feel(emotions, keep);
         }
+        self.sweep();
         Ok(())
     }
 
@@ -267,6 +325,16 @@ impl Crowd {
         })
     }
 
+    fn sweep(&mut self) {
+        self.steps_since_sweep = (self.steps_since_sweep + 1) % SWEEP_STEPS;
+        if self.steps_since_sweep == 0 {
+            for block in self.emotions.iter_mut().flatten() {
+                let emotion = f32x4::new(*block);
+                *block = (emotion & emotion.simd_gt(f32x4::splat(FAINT))).to_array();
+            }
+        }
+    }
+
     fn one_each(&self, values: usize) -> Result<(), CrowdError> {
         if values == self.agents {
             Ok(())
@@ -280,7 +348,7 @@ impl Crowd {
         if actions.len() > MAX_KINDS {
             return Err(CrowdError::TooManyActions(actions.len()));
         }
-        if let Some(changes) = actions.iter().map(|it| it.changes.len()).find(|&it| it != self.resources) {
+        if let Some(changes) = actions.iter().map(|it| it.0.changes.len()).find(|&it| it != self.resources) {
             return Err(AcoreError::WrongLength { resources: self.resources, changes }.into());
         }
         Ok(actions.split_first().ok_or(AcoreError::NoActions)?)
@@ -288,8 +356,8 @@ impl Crowd {
 }
 
 /// Up to a block of values, padded with 0.
-fn block<T: Copy>(values: &[T], number: impl Fn(T) -> f32) -> f32x8 {
-    f32x8::new(std::array::from_fn(|lane| values.get(lane).map_or(0.0, |&value| number(value))))
+fn block<T: Copy>(values: &[T], number: impl Fn(T) -> f32) -> f32x4 {
+    f32x4::new(std::array::from_fn(|lane| values.get(lane).map_or(0.0, |&value| number(value))))
 }
 
 #[inline(always)]

@@ -19,3 +19,8 @@ mod unit;
 pub use expression::Expression;
 pub use problem::Problem;
 pub use unit::{OutOfRange, Unit};
+
+/// The manual's example compiles and runs.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/engine.md")]
+struct Manual;

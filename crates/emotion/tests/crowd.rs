@@ -20,7 +20,7 @@ proptest! {
     fn a_crowd_chooses_and_feels_as_its_agents_would_alone(
         resources in 1..=5_usize,
         people in vec((vec(sixteenths(0..=16), 5), vec(sixteenths(0..=16), 5), any::<u32>()), 0..30),
-        steps in vec((vec((vec(sixteenths(-3..=3), 5), prop_oneof![Just(1.0), 0.0..1.0]), 1..5), 0.0..=1.0, any::<bool>()), 1..8),
+        steps in vec((vec((prop_oneof![1 => Just(vec![0.0; 5]), 2 => vec(sixteenths(-3..=3), 5)], prop_oneof![Just(1.0), 0.0..1.0]), 1..5), 0.0..=1.0, any::<bool>()), 1..8),
     ) {
         let mut crowd = Crowd::new(people.len(), resources).unwrap();
         let mut agents: Vec<_> = people.iter().map(|it| Agent::new(&it.0[..resources]).unwrap()).collect();

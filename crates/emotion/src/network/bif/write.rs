@@ -1,4 +1,4 @@
-//! From a network to BIF, laid out as bnlearn does: some readers go by lines and spaces.
+//! From a network to BIF, laid out as bnlearn does.
 
 use super::BifError;
 use crate::network::{Network, Row};
@@ -22,7 +22,7 @@ pub(super) fn network(network: &Network) -> Result<String, BifError> {
         let parents =
             if node.parents.is_empty() { String::new() } else { format!(" | {}", names(&node.parents)?) };
         tables += &format!("probability ( {title}{parents} ) {{\n");
-        // bnlearn ignores the rows' labels, and takes the first parent's state to vary fastest.
+        // The order in which bnlearn and pyAgrum list rows.
         for row in first_parent_fastest(network, &node.parents, order.len()).map(|at| &node.rows[order[at]]) {
             let given =
                 if row.given.is_empty() { "table".into() } else { format!("({})", names(&row.given)?) };
