@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use sha2::{Digest, Sha256};
 
-pub use wasm::{bindgen, compile, missing_target};
+pub use wasm::{bindgen, compile, compile_with, missing_target};
 
 /// A page with WebAssembly of its own. Participants never download the lab's.
 struct Page {

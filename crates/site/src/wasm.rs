@@ -19,6 +19,17 @@ pub fn missing_target() -> Option<String> {
 
 /// Compiles `package` of the workspace at `root`, and returns the module's path.
 pub fn compile(root: &Path, target: &Path, package: &str, debug: bool) -> Result<PathBuf> {
+    compile_with(root, target, package, debug, &[])
+}
+
+/// As [`compile`], with settings for Cargo's `--config`.
+pub fn compile_with(
+    root: &Path,
+    target: &Path,
+    package: &str,
+    debug: bool,
+    settings: &[&str],
+) -> Result<PathBuf> {
     if let Some(message) = missing_target() {
         bail!(message);
     }
@@ -29,6 +40,7 @@ pub fn compile(root: &Path, target: &Path, package: &str, debug: bool) -> Result
         .args(["rustc", "--lib", "--crate-type", "cdylib", "--target", TARGET])
         .args(["--package", package, "--profile", profile, "--target-dir"])
         .arg(target)
+        .args(settings.iter().flat_map(|setting| ["--config", setting]))
         // Under a build script these hold the outer, native build's settings.
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
         .env_remove("RUSTC_WORKSPACE_WRAPPER")

@@ -1,0 +1,274 @@
+// Whatever is refused throws an Error that names the cause, and leaves the object as it was.
+
+/** The faces that a character can show. `Crowd.faces` gives indices into this list. */
+export const EXPRESSIONS: readonly ["neutral", "joy", "hope", "fear", "distress", "relief"];
+export type Expression = (typeof EXPRESSIONS)[number];
+
+/** The intensities of ACORE's four emotions. */
+export interface Emotions { joy: number; hope: number; distress: number; fear: number }
+
+/** What a change to one resource meant: weight × change, and how certain it was. */
+export interface Appraisal { desirability: number; certainty: number }
+
+/** Plain data, safe to pass through JSON. Keep it whole. */
+export type Saved = Record<string, unknown>;
+
+declare class InWasm {
+  /** Gives back its memory now, without waiting for garbage collection. It can't be used afterwards. */
+  free(): void;
+}
+
+/** A character who weighs resources, takes the action that promises most, and feels what that promises or costs. */
+export class Agent extends InWasm {
+  /** @param weights How much each resource matters, from 0 to 1. */
+  constructor(weights: ArrayLike<number>);
+  static restore(saved: Saved): Agent;
+  save(): Saved;
+  readonly weights: number[];
+  setWeights(weights: ArrayLike<number>): void;
+  readonly emotions: Emotions;
+  /** The strongest emotion, or neutral below 0.02. */
+  readonly face: Expression;
+  /** The sum of weight × change. */
+  value(changes: ArrayLike<number>): number;
+  /** The index of the most valuable action, each given as its changes. A tie goes to the first. */
+  choose(actions: readonly ArrayLike<number>[]): number;
+  /** Feels a change to each resource. Certainty 1, the default, gives joy and distress; less gives hope and fear. */
+  appraise(changes: ArrayLike<number>, certainty?: number | ArrayLike<number>): Appraisal[];
+  /** Keeps this share of every emotion: 0.5 by default. */
+  decay(keep?: number): void;
+}
+
+/** Something that an agent may do, or that may happen to it. */
+export interface Action {
+  /** One for each resource. */
+  changes: ArrayLike<number>;
+  /** From 0 to 1, the default. */
+  certainty?: number;
+}
+
+/** Many agents, stepped in one call. A reader fills `out` if it is given, and so allocates nothing. */
+export class Crowd extends InWasm {
+  /** Every weight is 0 until it is set. */
+  constructor(options: { agents: number; actions: readonly Action[] });
+  readonly agents: number;
+  setActions(actions: readonly Action[]): void;
+  /** How much one resource matters to each agent, from 0 to 1. A Float32Array is the quickest. */
+  setWeights(resource: number, weights: ArrayLike<number>): void;
+  /** The share of every change to one resource that applies to each agent, from 0 to 1. It starts at 1. */
+  setStakes(resource: number, stakes: ArrayLike<number>): void;
+  /** Everyone keeps this share of their emotions (0.5 by default), chooses an action, and appraises it. */
+  step(keep?: number): void;
+  /** A step without a choice: agent `i` appraises `outcomes[which[i]]`. */
+  appraise(outcomes: readonly Action[], which: ArrayLike<number>, keep?: number): void;
+  /** The index of each agent's action in the last step. */
+  choices(out?: Uint32Array): Uint32Array;
+  intensities(emotion: keyof Emotions, out?: Float32Array): Float32Array;
+  /** Each agent's face, as an index into `EXPRESSIONS`. */
+  faces(out?: Uint8Array): Uint8Array;
+}
+
+/** What a node is believed to be, given one state of each parent. */
+export interface Row {
+  given?: string[];
+  probabilities: number[];
+  /** How many observations the row is worth: 1 by default. 0 freezes it. */
+  experience?: number;
+  /** The share of its experience that it keeps at each observation: 0.7 by default. */
+  fading?: number;
+}
+
+/** A variable of a network, with a row for each combination of its parents' states. */
+export interface Node { name: string; states: string[]; parents?: string[]; rows: Row[] }
+
+/** A state for each of some nodes. */
+export type States = Record<string, string>;
+
+/** A discrete Bayesian network, with exact inference and online learning. */
+export class Network extends InWasm {
+  constructor(nodes: readonly Node[]);
+  /** Reads BIF as pgmpy, pyAgrum and bnlearn write it. */
+  static fromBif(text: string): Network;
+  toBif(): string;
+  /** The nodes, with all that they have learnt. They make the same network again. */
+  readonly nodes: Node[];
+  /** The chance of each state of `target`. */
+  posterior(target: string, given?: States): Record<string, number>;
+  learn(observed: States): void;
+}
+
+export type Model = "anticipatory" | "attentive" | "reactive";
+
+/** A state of a node. */
+export interface Outcome { node: string; state: string }
+
+/** A mood from −1 to 1, and a magnitude from 0 to 1. */
+export interface Response { mood: number; magnitude: number }
+
+/** Which states of the network stand for what happens in the game. */
+export interface Kinds {
+  stronger_bias?: number;
+  damage_bands?: number[];
+  chest?: Outcome;
+  /** For each kind of enemy, an outcome for each band of damage. */
+  enemies?: Record<string, Outcome[]>;
+}
+
+/** A mind before anything has happened. A setting that is left out takes its default. */
+export interface MindFile {
+  $schema?: string;
+  version: 1;
+  model: Model;
+  hold_seconds?: number;
+  face?: Partial<Response>;
+  anticipation?: Kinds & { focus_margin?: number };
+  attention?: Kinds & {
+    focus_share?: number;
+    carry_over?: number;
+    wounded_below?: number;
+    armed?: Outcome | null;
+    wounded?: Outcome | null;
+  };
+  personality?: { memories?: States[]; learning_speed?: number; bias?: number };
+  reactions?: Partial<Record<"good_item" | "trap" | "hit" | "defeat" | "killed", Response>>;
+  network?: Node[];
+}
+
+/** A model's mind file with every default written out, to edit. */
+export function mindFile(model: Model): MindFile;
+
+/** A chest or an enemy in sight. `kind` is "chest" or a kind of enemy that the mind file lists. */
+export interface Sighting { id: number; kind: string; distance: number; health?: number; stronger?: boolean }
+
+/** An event of the game. `health` is the hero's after it; it and `damage` are shares of full health. */
+export type Stimulus = { health: number } & (
+  | { event: "see"; visible: readonly Sighting[] }
+  | { event: "open_chest"; id: number; good: boolean }
+  | { event: "hit"; id: number; kind: string; damage: number }
+  | { event: "attack" | "defeat" | "killed"; id: number; kind: string }
+  | { event: "arm"; armed: boolean }
+);
+
+/** An emotion, with the id of what caused it. */
+export interface Feeling extends Response { source: number; face: Expression }
+
+/** The chance of a good item in a chest, and of each band of damage from each kind of enemy. */
+export interface Beliefs { chest: number; enemies: Record<string, number[]> }
+
+/** The mood is the mean of the terms' outlooks, weighted by their confidences. */
+export interface Explanation {
+  focus: { id: number; kind: string } | null;
+  health: number;
+  mood: number;
+  terms: {
+    kind: string;
+    confidence: number;
+    positive: boolean;
+    outlook: number;
+    damage: {
+      expected: number;
+      fight: { id: number; progress: number; taken: number; total: number; bias: number } | null;
+      to_come: number;
+    } | null;
+  }[];
+}
+
+/** A hero who opens chests and fights. A reactive one has no beliefs, explanation or nodes. */
+export class Mind extends InWasm {
+  constructor(mind: Model | MindFile);
+  static restore(saved: Saved): Mind;
+  save(): Saved;
+  /** "see" gives the passive emotion, and other events may give an active one. */
+  perceive(stimulus: Stimulus): Feeling | null;
+  /** Call it when enemies heal, other than by killing the hero. */
+  forgetFights(): void;
+  beliefs(): Beliefs | null;
+  explain(): Explanation | null;
+  /** His network, with all that it has learnt. */
+  readonly nodes: Node[] | null;
+}
+
+/** Keeps an active emotion on the face for the mind's `hold_seconds`. */
+export class Hold extends InWasm {
+  constructor(mind: Model | MindFile, ticksPerSecond: number);
+  /** Starts to hold an emotion. Null changes nothing. */
+  start(active: Feeling | null): void;
+  /** Spends a tick, and gives what shows: the held emotion, or else `passive`. */
+  tick(passive: Feeling | null): Feeling | null;
+}
+
+/** Who is drawn. Colours are written "#rrggbb". */
+export interface Look {
+  /** Age in years. Lines appear from 35 and deepen until 75. */
+  age?: number;
+  /** The colour of the skin. */
+  skin?: string;
+  /** The hairstyle or head covering. */
+  hair?: "bald" | "receding" | "buzz" | "parted" | "quiff" | "tousled" | "pixie" | "curls" | "afro" | "bob" |
+    "long" | "waves" | "bun" | "ponytail" | "braids" | "locs" | "headscarf" | "turban";
+  /** The colour of hair, beard and brows. Brows are darkened where they would not stand out from the skin. */
+  hair_colour?: string;
+  /** The colour of the irises. */
+  eye_colour?: string;
+  /** Facial hair. */
+  beard?: "none" | "stubble" | "moustache" | "goatee" | "full";
+  /** Spectacles. */
+  glasses?: "none" | "round" | "square";
+  /** What is worn on the shoulders. */
+  outfit?: "tee" | "shirt" | "jacket" | "rollneck" | "hoodie" | "cloak";
+  /** The main colour of the outfit. */
+  outfit_colour?: string;
+  /** The colour of a head covering, a hair band, and the outfit's second layer. */
+  accent_colour?: string;
+  /** From a narrow face to a broad one. */
+  face_width?: number;
+  /** From a short face to a long one. */
+  face_length?: number;
+  /** From a pointed chin and slender neck to a square jaw and thick neck. */
+  jaw?: number;
+  /** From narrow eyes to round ones. */
+  eye_size?: number;
+  /** From no crease in the upper lid to a deep one. */
+  eye_crease?: number;
+  /** From fine brows to heavy ones. */
+  brows?: number;
+  /** From a narrow nose to a broad one. */
+  nose_width?: number;
+  /** From a short nose to a long one. */
+  nose_length?: number;
+  /** From thin lips to full ones. */
+  lips?: number;
+  /** The colour of lipstick, if any. */
+  lipstick?: string;
+  /** Whether the lashes are long. */
+  lashes?: boolean;
+  /** Whether the cheeks are freckled. */
+  freckles?: boolean;
+  /** Whether earrings are worn. */
+  earrings?: boolean;
+}
+
+/** A square SVG of an expression, a feeling, or a blend of intensities from 0 to 1. By default it shows the hero. */
+export function portrait(emotion: Expression | Response | Partial<Record<Expression, number>> | null, look?: Look): string;
+
+/** One person in a line, just after one beat. */
+export interface Standing {
+  id: number;
+  action: "wait" | "pass" | "protest" | "buy";
+  outcome?: "won" | "lost";
+  health: number;
+  reputation: number;
+  appraisals?: Appraisal[];
+  emotions: Emotions;
+  face: Expression;
+  shown: Expression;
+}
+
+export interface Beat { beat: "intend" | "respond" | "resolve" | "serve"; line: Standing[] }
+
+/** Runs events through a fresh mind, and gives what it feels at each. */
+export function trace(script: { model: Model; version?: 1; mind?: MindFile; events: readonly Stimulus[] }): (Feeling | null)[];
+/** Plays a purchase line from its people's weights and the draws that decide its passes. */
+export function trace(script: { model: "line"; weights: number[][]; draws?: number[]; table?: Record<string, number> }): Beat[];
+
+export {};
