@@ -3,6 +3,7 @@
 mod app;
 mod files;
 mod lab;
+mod playground;
 mod replay;
 mod sources;
 mod studies;

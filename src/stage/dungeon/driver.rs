@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use affectarium_emotion::hero::Mind;
 use affectarium_scenes::dungeon::{
     Bot, Device, DungeonChunk, DungeonRecord, DungeonSetup, Recording, Session, Skill, TICKS_PER_SECOND,
 };
@@ -20,6 +21,8 @@ const CHUNK_TICKS: f64 = 3.0 * TICKS_PER_SECOND as f64;
 const FAREWELL_TICKS: u32 = 130;
 /// The time limit is for the stuck, and shows only when it is this near, so as to hurry nobody else.
 const COUNTDOWN_SECONDS: u32 = 30;
+/// Often enough to follow a mind by eye.
+const MIND_TICKS: u32 = 15;
 /// Faster than this, sounds would only be noise.
 const AUDIBLE_SPEED: f64 = 2.0;
 
@@ -27,6 +30,7 @@ const AUDIBLE_SPEED: f64 = 2.0;
 #[derive(Debug, PartialEq)]
 pub enum Report {
     Chunk(Box<DungeonChunk>),
+    Mind(Box<Mind>),
     Paused(bool),
     Ended,
 }
@@ -48,6 +52,8 @@ pub struct Driver {
     pub hands: Hands,
     pub sound: Option<Sound>,
     pub speed: f64,
+    /// Whether the hero's mind is reported as the game goes on.
+    pub reports_mind: bool,
     session: Session,
     bot: Option<Bot>,
     /// In a watch-only trial, it plays in place of the participant or the bot.
@@ -80,6 +86,7 @@ impl Driver {
             hands: Hands::new(device),
             sound: None,
             speed: 1.0,
+            reports_mind: false,
             show: Show::new(session.world()),
             session,
             bot: autoplay.then(|| Bot::new(Skill::Casual, setup.seed)),
@@ -162,6 +169,9 @@ impl Driver {
         }
         let world = self.session.world();
         self.show.follow(world);
+        if self.reports_mind && world.game().tick().is_multiple_of(MIND_TICKS) {
+            self.reports.push(Report::Mind(Box::new(world.mind().clone())));
+        }
         for &event in world.game().events() {
             self.coach.note(world.game().tick(), event);
             if let Some(sound) = self.sound.as_ref().filter(|_| self.speed <= AUDIBLE_SPEED) {

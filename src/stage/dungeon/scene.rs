@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use affectarium_emotion::hero::Mind;
 use affectarium_scenes::dungeon::{Device, DungeonChunk, DungeonRecord, DungeonSetup, Recording};
 use gloo::events::EventListener;
 use gloo::render::{AnimationFrame, request_animation_frame};
@@ -35,6 +36,9 @@ pub struct DungeonSceneProps {
     pub recording: Option<Rc<Recording>>,
     /// Gets what was recorded: every three seconds, before a pause, and at the end.
     pub on_chunk: Callback<DungeonChunk>,
+    /// Gets the hero's mind four times in each second of the game.
+    #[prop_or_default]
+    pub on_mind: Option<Callback<Mind>>,
     /// Hears of each pause and its end. A resumed game begins with a pause.
     pub on_pause: Callback<bool>,
     /// Hears once that the game is over, two seconds after its last chunk.
@@ -46,6 +50,7 @@ impl PartialEq for DungeonSceneProps {
     fn eq(&self, other: &Self) -> bool {
         (self.speed, &self.on_chunk, &self.on_pause, &self.on_end)
             == (other.speed, &other.on_chunk, &other.on_pause, &other.on_end)
+            && self.on_mind == other.on_mind
     }
 }
 
@@ -141,6 +146,7 @@ impl Component for DungeonScene {
         let driver = Driver::new(&props.setup, &props.resume, props.autoplay, devices::likely_device());
         let game = driver.map(|mut driver| {
             (driver.speed, driver.recording) = (props.speed, props.recording.clone());
+            driver.reports_mind = props.on_mind.is_some();
             let hud = driver.hud();
             (Rc::new(RefCell::new(driver)), hud)
         });
@@ -167,6 +173,7 @@ impl Component for DungeonScene {
                 for report in reports {
                     match report {
                         Report::Chunk(chunk) => context.props().on_chunk.emit(*chunk),
+                        Report::Mind(mind) => _ = context.props().on_mind.as_ref().map(|it| it.emit(*mind)),
                         Report::Paused(paused) => context.props().on_pause.emit(paused),
                         Report::Ended => context.props().on_end.emit(()),
                     }

@@ -4,6 +4,8 @@ mod dungeon;
 mod line;
 mod transport;
 
+pub use transport::face_label;
+
 use std::rc::Rc;
 
 use affectarium_study::format::StepKind;

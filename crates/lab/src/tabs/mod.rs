@@ -12,6 +12,7 @@ use affectarium_analysis::{Error, Report};
 use yew::prelude::*;
 
 use crate::lab::Lab;
+use crate::playground::PlaygroundTab;
 use crate::replay::ReplayTab;
 use crate::widgets;
 
@@ -29,6 +30,7 @@ pub const TABS: &[Tab] = &[
     Tab { id: "replay", label: "Replay", view: with_report::<ReplayTab> },
     Tab { id: "export", label: "Export", view: with_report::<exports::ExportTab> },
     Tab { id: "plan", label: "Plan a study", view: |lab| html! { <plan::PlanTab {lab} /> } },
+    Tab { id: "playground", label: "Playground", view: |lab| html! { <PlaygroundTab {lab} /> } },
 ];
 
 #[derive(PartialEq, Properties)]

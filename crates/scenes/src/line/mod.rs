@@ -1,5 +1,6 @@
 //! The purchase line of Manavalan, Bulitko and Spetch (2015): people queue, pass and protest by ACORE.
 
+mod choice;
 mod estimate;
 mod faces;
 mod queue;
@@ -8,6 +9,7 @@ mod settings;
 mod table;
 mod trace;
 
+pub use choice::Choice;
 pub use faces::Faces;
 pub use record::{Action, Beat, BeatKind, LineRecord, Member, Outcome, Standing};
 pub use settings::{Expect, LineFile, LineSettings, RandomFaces, Remarks};

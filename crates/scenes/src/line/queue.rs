@@ -35,7 +35,7 @@ impl Person {
 }
 
 /// The rank at stake between the person at `index`, counted from 0, and the one ahead.
-fn stake(index: usize) -> f64 {
+pub(super) fn stake(index: usize) -> f64 {
     1.0 / index as f64 - 1.0 / (index + 1) as f64
 }
 

@@ -1,0 +1,45 @@
+//! The playground: the engines with their settings laid open, for people who don't program.
+
+mod controls;
+mod crowd;
+mod draft;
+mod edit;
+mod graph;
+mod hero;
+mod line;
+mod node;
+mod terms;
+
+use yew::prelude::*;
+
+use crate::lab::Lab;
+use crate::tabs::TabProps;
+use controls::choices;
+use draft::{keep, kept};
+
+type View = fn(Lab) -> Html;
+
+const VIEWS: [(&str, View); 3] = [
+    ("The line", |lab| html! { <line::LinePlayground {lab} /> }),
+    ("The hero's mind", |lab| html! { <hero::HeroPlayground {lab} /> }),
+    ("A crowd", |_| html! { <crowd::CrowdPlayground /> }),
+];
+
+#[function_component]
+pub fn PlaygroundTab(TabProps { lab }: &TabProps) -> Html {
+    let shown = use_state(|| kept("view").filter(|&view: &usize| view < VIEWS.len()).unwrap_or(0));
+    let show = {
+        let (shown, lab) = (shown.setter(), lab.clone());
+        move |view| {
+            keep("view", &view);
+            shown.set(view);
+            lab.change(|state| state.message = None);
+        }
+    };
+    html! {
+        <div class="playground">
+            { choices("What to play with", VIEWS.map(|view| view.0.into()).into(), *shown, show) }
+            { VIEWS[*shown].1(lab.clone()) }
+        </div>
+    }
+}
