@@ -79,7 +79,9 @@ fn mount(page: &Page, heard: &Rc<RefCell<Heard>>, autoplay: bool) -> AppHandle<D
         resume: Rc::new(heard.borrow().record.clone()),
         speed: if autoplay { 100.0 } else { 1.0 },
         autoplay,
+        recording: None,
         on_chunk: Callback::from(move |chunk| chunks.borrow_mut().record.append(chunk).unwrap()),
+        on_mind: None,
         on_pause: Callback::from(move |paused| pauses.borrow_mut().pauses.push(paused)),
         on_end: Callback::from(move |()| ends.borrow_mut().ends += 1),
     };

@@ -14,6 +14,7 @@ use yew::prelude::*;
 use super::controls::{choices, slider};
 use super::draft::{Draft, File, use_draft};
 use super::terms;
+use crate::replay::beat_title;
 use crate::tabs::TabProps;
 use crate::widgets::button;
 
@@ -118,7 +119,7 @@ pub fn LinePlayground(TabProps { lab }: &TabProps) -> Html {
                     <div class="actions">
                         { go("Back", "", at.checked_sub(1)) }
                         { go("Next beat", "primary", (at < last).then_some(at + 1)) }
-                        <span role="status">{ terms::title(&record, at) }</span>
+                        <span role="status">{ beat_title(&record, at) }</span>
                     </div>
                 </div>
                 <div class="play-side">

@@ -2,35 +2,12 @@
 
 use affectarium_emotion::Expression;
 use affectarium_emotion::acore::Emotions;
-use affectarium_scenes::line::{Action, BeatKind, Choice, LineRecord, Outcome, RESOURCES, Standing, Table};
+use affectarium_scenes::line::{Action, Choice, LineRecord, RESOURCES, Standing, Table};
 use yew::prelude::*;
 
 use super::controls::figure;
-use crate::replay::face_label;
+use crate::replay::{deed, face_label};
 use crate::widgets::table;
-
-pub fn title(record: &LineRecord, at: usize) -> String {
-    let phase = match record.beats[at].beat {
-        BeatKind::Intend => "people decide whether to pass",
-        BeatKind::Respond => "those being passed respond",
-        BeatKind::Resolve => "each pass succeeds or fails",
-        BeatKind::Serve => "the first in line is served",
-    };
-    format!("Beat {} of {}: {phase}", at + 1, record.beats.len())
-}
-
-fn deed(person: &Standing) -> &'static str {
-    match (person.action, person.outcome) {
-        (Action::Pass, Some(Outcome::Won)) => "gets past",
-        (Action::Pass, Some(Outcome::Lost)) => "fails to pass",
-        (_, Some(Outcome::Won)) => "keeps the place",
-        (_, Some(Outcome::Lost)) => "is passed",
-        (Action::Wait, None) => "waits",
-        (Action::Pass, None) => "tries to pass",
-        (Action::Protest, None) => "protests",
-        (Action::Buy, None) => "buys",
-    }
-}
 
 fn cell(value: f64) -> Html {
     figure(value, 3).into()

@@ -115,19 +115,32 @@ pub fn LineReplay(SceneProps { log, step }: &SceneProps) -> Html {
     }
 }
 
+pub fn beat_title(record: &LineRecord, at: usize) -> String {
+    let phase = match record.beats[at].beat {
+        BeatKind::Intend => "people decide whether to pass",
+        BeatKind::Respond => "those being passed respond",
+        BeatKind::Resolve => "each pass succeeds or fails",
+        BeatKind::Serve => "the first in line is served",
+    };
+    format!("Beat {} of {}: {phase}", at + 1, record.beats.len())
+}
+
+pub fn deed(person: &Standing) -> &'static str {
+    match (person.action, person.outcome) {
+        (Action::Pass, Some(Outcome::Won)) => "got past",
+        (Action::Pass, Some(Outcome::Lost)) => "failed to pass",
+        (_, Some(Outcome::Won)) => "kept the place",
+        (_, Some(Outcome::Lost)) => "was passed",
+        (Action::Wait, None) => "waits",
+        (Action::Pass, None) => "tries to pass",
+        (Action::Protest, None) => "protests",
+        (Action::Buy, None) => "buys",
+    }
+}
+
 fn reasons(record: &LineRecord, index: usize, beat: &Beat) -> Html {
     let row = |person: &Standing| {
         let member = &record.people[person.id as usize];
-        let deed = match (person.action, person.outcome) {
-            (Action::Pass, Some(Outcome::Won)) => "got past",
-            (Action::Pass, Some(Outcome::Lost)) => "failed to pass",
-            (_, Some(Outcome::Won)) => "kept the place",
-            (_, Some(Outcome::Lost)) => "was passed",
-            (Action::Wait, None) => "waits",
-            (Action::Pass, None) => "tries to pass",
-            (Action::Protest, None) => "protests",
-            (Action::Buy, None) => "buys",
-        };
         let appraised = (0..RESOURCES.len()).map(|resource| {
             let appraisal = person.appraisals.get(resource);
             appraisal
@@ -137,18 +150,12 @@ fn reasons(record: &LineRecord, index: usize, beat: &Beat) -> Html {
                 .into()
         });
         let felt = person.emotions.each().map(|(_, intensity)| number(intensity, 3).into());
-        let who = [html! { &member.name }, deed.into()];
+        let who = [html! { &member.name }, deed(person).into()];
         who.into_iter()
             .chain(appraised)
             .chain(felt)
             .chain([person.face, person.shown].map(face_label))
             .collect()
-    };
-    let phase = match beat.beat {
-        BeatKind::Intend => "people decide whether to pass",
-        BeatKind::Respond => "those being passed respond",
-        BeatKind::Resolve => "each pass succeeds or fails",
-        BeatKind::Serve => "the first in line is served",
     };
     let head = [
         "Person",
@@ -166,7 +173,7 @@ fn reasons(record: &LineRecord, index: usize, beat: &Beat) -> Html {
     html! {
         <>
             <p class="muted">{ "α is how much a person cares about a resource, times its change; β is how certain that change is. A certain gain adds α to joy, and an uncertain one αβ to hope; losses feed distress and fear. Emotions fade at each beat, and the strongest is ACORE's face." }</p>
-            { table(&format!("Beat {} of {}: {phase}", index + 1, record.beats.len()), &head, beat.line.iter().map(row)) }
+            { table(&beat_title(record, index), &head, beat.line.iter().map(row)) }
         </>
     }
 }

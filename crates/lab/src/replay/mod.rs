@@ -4,6 +4,7 @@ mod dungeon;
 mod line;
 mod transport;
 
+pub use line::{beat_title, deed};
 pub use transport::face_label;
 
 use std::rc::Rc;
