@@ -59,6 +59,9 @@ impl Simulation {
             &["Conditions", "Time with a different face"],
             rows,
         );
+        if self.differences.iter().any(|[_, compared]| *compared == 0) {
+            visible.add(Block::Note, "Conditions that share no scene have no common moments to compare.");
+        }
         let mut sections = vec![stated, length, visible, self.power_section()];
         sections.retain(|section| !section.blocks.is_empty());
         Document {

@@ -161,6 +161,9 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         Error::NoRealRuns { .. } => {
             anyhow!("{error}; add --include-simulated or --include-pilot to count them")
         }
+        Error::NoData if !intake.skipped().is_empty() => {
+            anyhow!("{error} that could be used; the reasons are above")
+        }
         _ => error.into(),
     })?;
     if intake.cohorts().len() > report.cohorts().len() {
