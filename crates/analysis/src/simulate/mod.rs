@@ -62,7 +62,10 @@ pub struct Simulation {
     study: Ready,
     catalogue: Catalogue,
     participants: u32,
+    /// Of the ids and the scenes.
     seed: Seed,
+    /// Of the ratings. It owes nothing to the study's hash, so correcting a text changes no forecast of power.
+    ratings: Seed,
     effects: Vec<StatedEffect>,
     /// Whether the effects are the default.
     assumed: bool,
@@ -113,7 +116,8 @@ impl Simulation {
         Ok(Self {
             study: study.clone(),
             power: Power::new(&catalogue, &scales, repeats, participants),
-            random: seed.stream("power"),
+            random: Seed(assumptions.seed).stream("power"),
+            ratings: Seed(assumptions.seed),
             minutes: Vec::new(),
             differences: Vec::new(),
             catalogue,
@@ -136,7 +140,7 @@ impl Simulation {
         let mut controller = Controller::new(&self.study, launch);
         let mut robot =
             Robot::new(Skill::ALL[seed.stream("skill").below(Skill::ALL.len() as u32) as usize], 0);
-        let mut answers = model::answers(&self.scales, seed);
+        let mut answers = model::answers(&self.scales, self.ratings.derive(&format!("participant {index}")));
         robot.step(&mut controller, &mut answers).map_err(Error::Unfit)?;
         controller.handle(Event::Assigned(Ok(order)), robot.now);
         robot.finish(&mut controller, &mut answers).map_err(Error::Unfit)

@@ -78,11 +78,11 @@ pub fn is_modelled(asked: &Asked, catalogue: &Catalogue, stated: &[StatedEffect]
 }
 
 pub fn answers(scales: &[Scale], seed: Seed) -> impl FnMut(&Question, &Page, &Log) -> Option<Response> {
-    let mut random = seed.stream("answers");
+    let (mut random, mut noise) = (seed.stream("answers"), seed.stream("ratings"));
     move |question, page, log| {
         if let Some((scale, trial)) = scales.iter().find(|scale| scale.id == question.id).zip(page.trial) {
             let level = seed.stream(&format!("level of {}", scale.id)).normal();
-            return Some(Response::Number(scale.rate(scale.effect(&trial.condition.id), level, &mut random)));
+            return Some(Response::Number(scale.rate(scale.effect(&trial.condition.id), level, &mut noise)));
         }
         let this_trial = log.steps.iter().filter(|step| step.trial == page.trial.map(|trial| trial.number));
         let scene = question.measures.and_then(|_| this_trial.into_iter().find_map(Scene::digest));

@@ -27,6 +27,7 @@ fn run(study: &Ready, assumptions: &Assumptions) -> (Vec<Log>, Value) {
 fn planning(design: &str, test: &str) -> Ready {
     study("line", |study| {
         study["design"]["kind"] = design.into();
+        study["steps"][3]["steps"].as_array_mut().unwrap().remove(0);
         study["analysis"]["primary"] =
             json!([{ "item": "believable", "test": test, "conditions": ["E", "C"] }]);
     })
@@ -68,12 +69,12 @@ fn the_correction_costs_power() {
 fn the_logs_carry_the_stated_effect_and_balanced_orders() {
     for (design, test, key) in [("within", "paired_t", "dz_ci"), ("between", "welch_t", "d_ci")] {
         let simulation = Simulation::new(&planning(design, test), &assuming(1, "E", 1.0)).unwrap();
-        let logs: Vec<Log> = (0..120).map(|index| simulation.participant(index).unwrap()).collect();
+        let logs: Vec<Log> = (0..600).map(|index| simulation.participant(index).unwrap()).collect();
         let results = report(&intake_of(&logs), |it| it.include_simulated = true).to_json();
         let interval = numbers(&results["primary"][0][key]);
-        assert!(0.3 < interval[0] && interval[0] < 1.0 && 1.0 < interval[1], "{interval:?}");
+        assert!((0.6..1.0).contains(&interval[0]) && (1.0..1.4).contains(&interval[1]), "{interval:?}");
         let orders = results["flow"]["orders"].as_array().unwrap();
-        assert!(orders.iter().all(|order| order["analysed"] == 120 / orders.len()));
+        assert!(orders.iter().all(|order| order["analysed"] == 600 / orders.len()));
     }
 }
 
