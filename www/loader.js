@@ -56,8 +56,12 @@ async function storedLog() {
   const database = await result(opening);
   /** @type {(store: string, key: string) => Promise<string | undefined>} */
   const read = (store, key) => result(database.transaction(store).objectStore(store).get(key));
-  const id = await read("open", `${site}|${query.get("study")}|${pilot ? "pilot" : "live"}`);
-  return id && read("logs", id);
+  const study = document.querySelector("meta[name=affectarium-study]")?.getAttribute("content") ?? query.get("study");
+  const id = await read("open", `${site}|${study}|${pilot ? "pilot" : "live"}`);
+  const log = id && (await read("logs", id));
+  // On a shared browser the latest run may be someone else's.
+  const given = [...query.values()];
+  return log && Object.values(JSON.parse(log).recruiter).every((value) => given.includes(value)) ? log : undefined;
 }
 
 /**

@@ -86,6 +86,20 @@ pub(crate) fn ask_to_persist() {
     }
 }
 
+/// This page's address with other parameters.
+pub(crate) fn link(query: &BTreeMap<String, String>) -> String {
+    let encoded = |text: &String| String::from(js_sys::encode_uri_component(text));
+    format!(
+        "?{}",
+        query.iter().map(|(name, value)| encoded(name) + "=" + &encoded(value)).collect::<Vec<_>>().join("&")
+    )
+}
+
+/// Replaces the page, so that the Back button doesn't lead to it.
+pub(crate) fn go_to(query: &BTreeMap<String, String>) {
+    let _ = window().location().replace(&link(query));
+}
+
 /// Loads the page afresh.
 pub(crate) fn reload() {
     let _ = window().location().reload();

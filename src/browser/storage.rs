@@ -10,6 +10,8 @@
 //! | erasures | site and run | the key of a withdrawn run that its service has yet to erase |
 //! | locks, sealed | site; site and run | see [`super::vault`] |
 
+use std::collections::BTreeSet;
+
 use affectarium_study::controller::Stored;
 use affectarium_study::delivery::RunKey;
 use idb::{Database, KeyRange, ObjectStore, Query, Transaction, TransactionMode};
@@ -169,6 +171,21 @@ impl Storage {
     pub async fn logs(&self) -> Outcome<Vec<String>> {
         let all = self.batch(async |it| Ok(it.0.object_store("logs")?.get_all(None, None)?.await?)).await?;
         Ok(all.iter().filter_map(JsValue::as_string).collect())
+    }
+
+    /// Every run of this site that could be resumed, without its chunks.
+    pub(crate) async fn open_runs(&self) -> Outcome<Vec<Stored>> {
+        self.batch(async |it| {
+            let ids: BTreeSet<String> =
+                it.all("open", &site()).await?.iter().filter_map(JsValue::as_string).collect();
+            let mut runs = Vec::new();
+            for id in ids {
+                let run = it.text("states", &id).await?.zip(it.text("logs", &id).await?);
+                runs.extend(run.map(|(state, log)| Stored { state, log, chunks: Vec::new() }));
+            }
+            Ok(runs)
+        })
+        .await
     }
 
     /// The log of the run on `shelf`, without taking it over.

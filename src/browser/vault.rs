@@ -3,6 +3,7 @@
 //! Argon2id turns the passphrase into an X25519 key. Only the public half is stored, and each log is a
 //! libsodium-style sealed box. This is done in Rust because `crypto.subtle` is missing on plain http.
 
+use affectarium_study::controller::{Handover, Run};
 use affectarium_study::log::{Log, Status};
 use argon2::{Algorithm, Argon2, Params, Version};
 use crypto_box::aead::rand_core::{self, CryptoRng, RngCore};
@@ -115,7 +116,9 @@ impl Storage {
     }
 
     /// Swaps a run for its sealed log, in one step.
-    pub(crate) async fn put_away(&self, id: &str, sealed: &Sealed) -> Result<(), StorageError> {
+    pub(crate) async fn put_away(&self, lock: &Lock, run: &Run) -> Result<(), StorageError> {
+        let (id, sealed) =
+            (&run.log().id, &lock.seal(run.log(), run.handover() == Some(Handover::Delivered)));
         self.batch(async |it| {
             it.put("sealed", &place(sealed), to_js(sealed)?).await?;
             it.remove_run(id).await

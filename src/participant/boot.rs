@@ -17,7 +17,7 @@ use super::desk::{Desk, SetUp};
 use super::driver::{Driver, Setting};
 use super::frame::Frame;
 use super::images::Images;
-use super::{front, notices, services};
+use super::{desk, front, notices, services};
 use crate::browser::jatos::Jatos;
 use crate::browser::storage::{Shelf, Storage};
 use crate::browser::{self, net};
@@ -43,7 +43,8 @@ async fn attempt() -> Result<Html, Html> {
     let storage = Storage::open().await.ok().map(Rc::new);
     if let Some(storage) = storage.clone() {
         if launch.parameters.get("lab").is_some_and(|lab| lab == "export") {
-            return Ok(html! { <Desk {storage} /> });
+            let unfinished = desk::seal_finished(&storage, None).await.map_err(unreadable)?;
+            return Ok(html! { <Desk {storage} {unfinished} /> });
         }
         spawn_local(services::finish_erasures(storage));
     }
@@ -58,8 +59,11 @@ async fn attempt() -> Result<Html, Html> {
             lock => lock,
         },
     };
+    if let Some(storage) = storage.as_ref().filter(|_| lock.is_some()) {
+        desk::seal_finished(storage, controller.id()).await.map_err(unreadable)?;
+    }
     let finished = lock.is_some() && controller.run().is_some_and(|run| run.is_over());
-    let setting = Setting { name, pilot: launch.pilot(), images, warnings, storage, shelf, lock };
+    let setting = Setting { pilot: launch.pilot(), images, warnings, storage, shelf, lock };
     let driver = Driver::start(controller, setting, if finished { Vec::new() } else { effects });
     if finished {
         // Whoever opens the page now is the next participant.
@@ -130,7 +134,12 @@ async fn open(name: &str, launch: &Launch, storage: Option<&Storage>) -> Result<
 }
 
 async fn resume(storage: &Storage, shelf: Shelf, launch: &Launch) -> Result<Option<Opened>, Html> {
-    let Ok(Some(stored)) = storage.claim(&shelf).await else { return Ok(None) };
+    let stored = match storage.claim(&shelf).await {
+        Ok(Some(stored)) => stored,
+        // Beginning again would be a second run.
+        Err(error) if matches!(storage.peek(&shelf).await, Ok(Some(_))) => return Err(unreadable(error)),
+        _ => return Ok(None),
+    };
     let now = Now { ms: 0, unix_ms: browser::unix_ms() };
     let (controller, effects) = Controller::resume(&stored, launch, now).map_err(unreadable)?;
     let images = Images::restore(controller.bundle(), storage).await.map_err(not_loaded)?;

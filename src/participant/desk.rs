@@ -1,8 +1,10 @@
 //! Lab mode's two pages for the experimenter: choosing the passphrase, and exporting the logs.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::rc::Rc;
 
+use affectarium_study::controller::{Controller, Launch, Now};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{FormData, HtmlFormElement};
 use yew::prelude::*;
@@ -10,7 +12,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::form::{Fixed, Heading, StepForm};
 use crate::browser;
-use crate::browser::storage::Storage;
+use crate::browser::storage::{Storage, StorageError};
 use crate::browser::vault::{Key, Lock, Sealed};
 
 const SHORTEST_PASSPHRASE: usize = 8;
@@ -18,12 +20,35 @@ const SHORTEST_PASSPHRASE: usize = 8;
 #[derive(Properties)]
 pub struct DeskProps {
     pub storage: Rc<Storage>,
+    /// How many runs are still open, and so not sealed.
+    #[prop_or_default]
+    pub unfinished: usize,
 }
 
 impl PartialEq for DeskProps {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.storage, &other.storage)
     }
+}
+
+/// This link's parameters, with `lab` set.
+pub fn query(lab: &str) -> BTreeMap<String, String> {
+    browser::query().into_iter().chain([("lab".into(), lab.into())]).collect()
+}
+
+/// Once lab mode is set up: seals every finished run that is still in the open, but for `except`.
+/// Returns how many unfinished ones remain.
+pub async fn seal_finished(storage: &Storage, except: Option<&str>) -> Result<usize, StorageError> {
+    let (Some(lock), mut unfinished) = (storage.lock().await?, 0) else { return Ok(0) };
+    for stored in storage.open_runs().await? {
+        let resumed = Controller::resume(&stored, &Launch::new([0; 48]), Now::default()).ok();
+        match resumed.as_ref().and_then(|(controller, _)| controller.run()) {
+            Some(run) if Some(run.log().id.as_str()) == except => {}
+            Some(run) if run.is_over() => storage.put_away(&lock, run).await?,
+            _ => unfinished += 1,
+        }
+    }
+    Ok(unfinished)
 }
 
 fn field(name: &'static str, label: &'static str) -> Html {
@@ -40,7 +65,7 @@ fn objection(text: &str) -> Html {
 }
 
 #[function_component]
-pub fn SetUp(DeskProps { storage }: &DeskProps) -> Html {
+pub fn SetUp(DeskProps { storage, .. }: &DeskProps) -> Html {
     let wrong = use_state(String::new);
     let on_submit = {
         let (storage, wrong) = (storage.clone(), wrong.clone());
@@ -111,7 +136,7 @@ async fn perform(storage: &Storage, key: &Key, chore: Option<Chore>) -> Result<V
 }
 
 #[function_component]
-pub fn Desk(DeskProps { storage }: &DeskProps) -> Html {
+pub fn Desk(DeskProps { storage, unfinished }: &DeskProps) -> Html {
     let (open, wrong) = (use_state(|| None::<(Key, Vec<Sealed>)>), use_state(String::new));
     let work = {
         let (storage, open, wrong) = (storage.clone(), open.clone(), wrong.clone());
@@ -132,12 +157,7 @@ pub fn Desk(DeskProps { storage }: &DeskProps) -> Html {
             });
         })
     };
-    let study = browser::query().remove("study").unwrap_or_default();
-    // Replacing this page keeps the Back button from showing it unlocked.
-    let leave = move |_| {
-        let link = format!("?study={}&lab=1", js_sys::encode_uri_component(&study));
-        let _ = gloo::utils::window().location().replace(&link);
-    };
+    let leave = |_| browser::go_to(&query("1"));
     let back = html! { <button type="button" class="quiet" onclick={leave}>{ "Lock, and go back to the study" }</button> };
     let body = match &*open {
         None => html! {
@@ -169,6 +189,12 @@ pub fn Desk(DeskProps { storage }: &DeskProps) -> Html {
     html! {
         <main class="card" data-step="lab-export">
             <Heading text="Logs on this computer" />
+            if *unfinished > 0 {
+                <p class="notice">
+                    { format!("Runs still in progress, and not in the export: {unfinished}. ") }
+                    { "To end one, open its link and press \"Experimenter: next participant\"." }
+                </p>
+            }
             { body }
             { objection(&wrong) }
         </main>

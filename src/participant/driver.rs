@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use affectarium_study::check::Problem;
-use affectarium_study::controller::{Controller, Effect, Event, Handover, Now, Run, Screen};
+use affectarium_study::controller::{Controller, Effect, Event, Now, Recall, Run, Screen};
 use affectarium_study::log::{PauseReason, Pilot};
 use gloo::events::EventListener;
 use gloo::timers::future::TimeoutFuture;
@@ -22,8 +22,6 @@ use crate::browser::{self, jatos::Jatos, vault::Lock};
 
 /// What stays the same while the page is open.
 pub struct Setting {
-    /// The study's name in the link.
-    pub name: String,
     pub pilot: Option<Pilot>,
     pub images: Images,
     pub warnings: Vec<Problem>,
@@ -38,8 +36,11 @@ pub struct Setting {
 pub enum Footing {
     Saved,
     Unsaved,
-    /// Another tab has the run.
-    Superseded,
+    /// Another tab has the run, as of this one's last save.
+    Superseded {
+        /// Whether this tab had got further than that.
+        ahead: bool,
+    },
     /// The page has failed, or is about to be replaced.
     Stopped,
 }
@@ -117,7 +118,7 @@ impl Driver {
             let heard = move |event: &web_sys::Event| {
                 let claimed = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string());
                 if claimed.is_some() && claimed.as_deref() == driver.controller().id() {
-                    driver.stand(Footing::Superseded);
+                    driver.note(Err(StorageError::Superseded));
                 }
             };
             EventListener::new(channel, "message", heard).forget();
@@ -200,7 +201,16 @@ impl Driver {
     }
 
     fn next_effect(&self) -> Option<Effect> {
-        self.0.queue.borrow_mut().pop_front().filter(|_| self.is_live())
+        let mut queue = self.0.queue.borrow_mut();
+        let effect = queue.pop_front().filter(|_| self.is_live())?;
+        if !matches!(effect, Effect::Save | Effect::SaveState | Effect::SaveChunk(_)) {
+            return Some(effect);
+        }
+        // A save stores the run as it is by then. So it stands for those behind it, and must include the log
+        // if any of them would: a state that is ahead of its log can't be resumed.
+        let with_log = queue.contains(&Effect::Save);
+        queue.retain(|later| !matches!(later, Effect::Save | Effect::SaveState));
+        Some(if with_log { Effect::Save } else { effect })
     }
 
     /// Runs `task` beside the queue, and sends its outcome to the controller.
@@ -239,8 +249,7 @@ impl Driver {
                 });
             }
             (Effect::Forget(key), _) => {
-                let pending =
-                    controller.screen() == Screen::Withdrawn(affectarium_study::controller::Recall::Erasing);
+                let pending = controller.screen() == Screen::Withdrawn(Recall::Erasing);
                 if let Some(storage) = storage {
                     self.note(storage.forget(&key, pending).await);
                 }
@@ -261,28 +270,29 @@ impl Driver {
     }
 
     async fn save(&self, run: &Run, change: Change) {
-        let Some(storage) = &self.0.setting.storage else { return };
-        let new = !self.0.shelved.get();
+        let Some(storage) = self.0.setting.storage.clone() else { return };
+        let (new, failing) = (!self.0.shelved.get(), self.0.footing.get() == Footing::Unsaved);
         // After a failed save only the whole log makes up for what was missed.
-        let change = match change {
-            Change::StateOnly | Change::Chunk(..) if new || self.0.footing.get() == Footing::Unsaved => {
-                Change::Log(run.log().to_json())
+        let change = if new || failing { Change::Log(run.log().to_json()) } else { change };
+        let (driver, id, state) = (self.clone(), run.log().id.clone(), run.state());
+        let saving = async move {
+            let setting = &driver.0.setting;
+            let saved = storage.save(new.then_some(&setting.shelf), &id, &state, &change).await;
+            if saved.is_ok() && !driver.0.shelved.replace(true) {
+                setting.images.keep(&storage).await;
             }
-            change => change,
+            driver.note(saved);
         };
-        let saved =
-            storage.save(new.then_some(&self.0.setting.shelf), &run.log().id, &run.state(), &change).await;
-        if new && saved.is_ok() {
-            self.0.shelved.set(true);
-            self.0.setting.images.keep(storage).await;
-        }
-        self.note(saved);
+        // Storage that has failed may be hanging, and must not hold up the pages or the uploads again.
+        if failing { spawn_local(saving) } else { saving.await }
     }
 
     fn note(&self, outcome: Result<(), StorageError>) {
         self.stand(match outcome {
             Ok(()) => Footing::Saved,
-            Err(StorageError::Superseded) => Footing::Superseded,
+            Err(StorageError::Superseded) => {
+                Footing::Superseded { ahead: self.0.footing.get() == Footing::Unsaved }
+            }
             Err(StorageError::Unavailable(_)) => Footing::Unsaved,
         });
     }
@@ -300,14 +310,22 @@ impl Driver {
         self.0.footing.set(Footing::Stopped);
         let (controller, setting) = (self.controller(), &self.0.setting);
         let cleared = match (controller.run(), &setting.storage, &setting.lock) {
-            (Some(run), Some(storage), Some(lock)) => {
-                let delivered = run.handover() == Some(Handover::Delivered);
-                storage.put_away(&run.log().id, &lock.seal(run.log(), delivered)).await
-            }
+            (Some(run), Some(storage), Some(lock)) => storage.put_away(lock, run).await,
             (Some(run), Some(storage), None) => storage.forget(run.key(), false).await,
             _ => Ok(()),
         };
         match cleared {
+            Ok(()) if setting.lock.is_some() => {
+                // The next participant is someone else: no recruiter ids, and the next numbered link.
+                let mut query = browser::query();
+                let ids = &controller.bundle().study.recruiter.parameters;
+                query.retain(|name, _| !ids.iter().any(|id| id.eq_ignore_ascii_case(name)));
+                if let Some(number) = query.get_mut("n").filter(|_| controller.id().is_some()) {
+                    *number =
+                        number.parse().map_or(String::new(), |it: u32| it.saturating_add(1).to_string());
+                }
+                browser::go_to(&query);
+            }
             Ok(()) => browser::reload(),
             Err(error) => browser::fail(&error.to_string()),
         }

@@ -107,7 +107,7 @@ pub fn Withdrawn(PageProps { view }: &PageProps) -> Html {
     let ask = format!("please send the code below to {}.", view.contact());
     let (tone, elsewhere) = match recall {
         Recall::NeverSent => ("good", "They were never sent anywhere.".into()),
-        Recall::Erasing => ("", "We are erasing them from the server. Please keep this page open…".into()),
+        Recall::Erasing => ("", format!("We are erasing them from the server. If you can't keep this page open until that is done, {ask}")),
         Recall::Erased => ("good", "They have been erased from the server too.".into()),
         Recall::Overwritten => {
             ("good", "They have been erased from the server too, which keeps only its own note that someone began the study.".into())
@@ -133,13 +133,13 @@ pub fn Withdrawn(PageProps { view }: &PageProps) -> Html {
             <Heading text="You have withdrawn" />
             <div role="status">
                 <p class={classes!("notice", tone)}>{ here }{ elsewhere }</p>
-                if let Recall::Unreachable | Recall::Beyond { .. } = recall {
+                if let Recall::Erasing | Recall::Unreachable | Recall::Beyond { .. } = recall {
                     <p><code class="run-code">{ view.controller.id().unwrap_or_default() }</code></p>
                 }
                 { exit(view) }
             </div>
             { for debriefs.map(|step| html! { <><h2>{ view.title(step) }</h2>{ view.text(step) }</> }) }
-            <div class="actions">{ next_participant(view) }</div>
+            if recall != Recall::Erasing { <div class="actions">{ next_participant(view) }</div> }
         </>
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use affectarium_study::Page;
 use affectarium_study::controller::{Event, Screen};
 use affectarium_study::format::{Step, StepKind};
+use affectarium_study::log::Status;
 use gloo::utils::window;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlFormElement};
@@ -162,7 +163,14 @@ pub fn Fixed(props: &FixedProps) -> Html {
 pub fn TextPage(PageProps { view }: &PageProps) -> Html {
     let Some((index, page)) = view.page() else { return Html::default() };
     let on_submit = view.driver.callback(move |_| Event::Next(index));
-    html! { <StepForm label="Continue" {on_submit}>{ view.introduction(page.step) }</StepForm> }
+    // It feels like the end, but only the last page says whether the answers arrived, and what to do if not.
+    let answered = view.controller.run().is_some_and(|run| run.log().status == Status::Complete);
+    html! {
+        <StepForm label="Continue" {on_submit}>
+            { view.introduction(page.step) }
+            if answered { <p class="notice">{ "Please don't close this page yet. Press Continue to finish handing in your answers." }</p> }
+        </StepForm>
+    }
 }
 
 /// Moves the focus to the first control in `form` that matches `selector`.

@@ -15,9 +15,10 @@ use super::driver::{Driver, Footing, View};
 use super::ending::{Declined, Done, Withdrawn};
 use super::form::TextPage;
 use super::naming::Naming;
-use super::notices;
 use super::questionnaire::Questionnaire;
 use super::scenes::Scene;
+use super::{desk, notices};
+use crate::browser;
 use crate::stage::face::prefers_reduced_motion;
 
 #[derive(PartialEq, Properties)]
@@ -42,7 +43,7 @@ pub fn Frame(FrameProps { driver }: &FrameProps) -> Html {
     let playing = view.controller.run().is_some_and(|run| run.is_playing());
     use_measuring(driver, view.page().map(|(index, _)| index), playing);
     match view.footing {
-        Footing::Superseded => return notices::other_tab(),
+        Footing::Superseded { ahead } => return notices::other_tab(ahead.then_some(driver)),
         Footing::Stopped => return notices::waiting(),
         Footing::Saved | Footing::Unsaved => {}
     }
@@ -80,7 +81,7 @@ pub fn Frame(FrameProps { driver }: &FrameProps) -> Html {
             }] }
             if driver.setting().lock.is_some() && !playing {
                 <footer class="desk-links">
-                    <a href={format!("?study={}&lab=export", driver.setting().name)}>{ "Experimenter: export logs" }</a>
+                    <a href={browser::link(&desk::query("export"))}>{ "Experimenter: export logs" }</a>
                     if running.is_some_and(|run| !run.is_over()) {
                         <button type="button" class="quiet" onclick={ask(Some(Asking::NextParticipant)).reform(drop)}>
                             { "Experimenter: next participant" }

@@ -3,6 +3,7 @@
 use affectarium_study::check::{Problem, Severity};
 use yew::prelude::*;
 
+use super::driver::Driver;
 use super::form::Heading;
 use crate::browser;
 
@@ -49,11 +50,20 @@ pub fn problem_list(problems: &[Problem]) -> Html {
     html! { <ul class="problems">{ for problems.iter().map(item) }</ul> }
 }
 
-pub fn other_tab() -> Html {
+/// `ahead` is this tab's driver, if it holds answers that the browser failed to save.
+pub fn other_tab(ahead: Option<&Driver>) -> Html {
     html! {
         <main class="card" data-step="elsewhere">
             <Heading text="The study is open in another tab" />
-            <p>{ "Your progress has moved there, and nothing is lost. You can close this tab, or bring the study back here." }</p>
+            if let Some(driver) = ahead.cloned() {
+                <p class="notice bad">
+                    { "This browser failed to save your latest answers, so that tab starts from an earlier step. " }
+                    { "Please download them, and send the file to the person who invited you." }
+                </p>
+                <button type="button" onclick={move |_| driver.download()}>{ "Download my data" }</button>
+            } else {
+                <p>{ "Your progress has moved there, and nothing is lost. You can close this tab, or bring the study back here." }</p>
+            }
             { reload_button("Continue here") }
         </main>
     }

@@ -106,11 +106,17 @@ pub async fn erase(key: &RunKey, large: bool) -> Result<(), Failure> {
     }
 }
 
-/// Tries again for those who withdrew while their service could not be reached.
+/// Keeps trying for those who withdrew while their service could not be reached.
 pub async fn finish_erasures(storage: Rc<Storage>) {
-    for key in storage.erasures().await.unwrap_or_default() {
-        if erase(&key, false).await.is_ok() {
-            let _ = storage.erased(&key.id).await;
+    let mut wait_ms = 2000;
+    while let Ok(keys @ [_, ..]) = storage.erasures().await.as_deref() {
+        for key in keys {
+            // The log is gone, so its size is unknown.
+            if erase(key, true).await.is_ok() {
+                let _ = storage.erased(&key.id).await;
+            }
         }
+        TimeoutFuture::new(wait_ms).await;
+        wait_ms = (wait_ms * 2).min(60_000);
     }
 }

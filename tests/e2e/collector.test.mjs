@@ -229,6 +229,45 @@ test("lab mode on plain http: each participant starts clean, and logs wait locke
   await page.getByText("Logs on this computer: 0").waitFor();
 });
 
+test("lab mode moves on to the next numbered link without the last recruit's id, and exports the day's last run", async (t) => {
+  const page = await visitor(t);
+  const site = await staticHost(t, { "studies/line.json": shortStudy({ lab_mode: true, assignment: { method: "links" }, recruiter: CODES }) });
+  await page.goto(`${site}?study=line&n=7&PROLIFIC_PID=abc123`);
+  await page.getByLabel("Passphrase").fill("correct horse");
+  await page.getByLabel("The same again").fill("correct horse");
+  await submit(page);
+  await at(page, "consent");
+  await playTo(page);
+  await page.getByRole("button", { name: "Finish, for the next participant" }).click();
+  await at(page, "consent");
+  await playTo(page);
+  await page.getByRole("link", { name: "export logs" }).click();
+  await page.getByLabel("Passphrase").fill("correct horse");
+  await submit(page);
+  const logs = Object.values(unzipSync(await download(page, "Export all"))).map((bytes) => JSON.parse(strFromU8(bytes)));
+  const seen = logs.map(({ assignment, recruiter }) => [assignment.link, recruiter]).sort();
+  assert.deepEqual(seen, [[7, { PROLIFIC_PID: "abc123" }], [8, {}]]);
+});
+
+test("storage that fails mid-run holds nothing up, and the stale copy never replaces the finished log", async (t) => {
+  const [{ server, link }, page] = [await apart(t), await visitor(t)];
+  await page.goto(link);
+  await advance(page);
+  await page.evaluate(() => (IDBObjectStore.prototype.put = () => { throw new DOMException("Full", "QuotaExceededError"); }));
+  await playTo(page, "debrief");
+  await page.getByText("Please don't close this page yet").waitFor();
+  await playTo(page);
+  await page.getByText("GOOD42").waitFor();
+  const finished = server.texts();
+  const second = await page.context().newPage();
+  await second.goto(link);
+  await page.getByText("failed to save your latest answers").waitFor();
+  assert.equal((await downloadLog(page)).status, "complete");
+  await playTo(second);
+  await second.getByText("GOOD42").waitFor();
+  assert.deepEqual(server.texts(), finished);
+});
+
 test("the program serves its built-in site, and writes one that opens a single study", async (t) => {
   const [server, page, folder] = [await collector(t, []), await visitor(t), join(scratch(t), "site")];
   await page.goto(`${server.url}?study=dungeon`);

@@ -38,6 +38,7 @@ struct Head {
     status: Status,
     pilot: Option<IgnoredAny>,
     assignment: Option<AssignmentHead>,
+    steps: Vec<IgnoredAny>,
     as_run: AsRunHead,
 }
 
@@ -241,12 +242,17 @@ impl Store {
         let _turn = self.turn(id);
         let entry = self.authorised(id, secret)?;
         let stored = self.folder.log(id)?.unwrap_or_default();
-        let receipt = |revision, bytes| Receipt { id: id.to_string(), revision, sha256: sha256_hex(bytes) };
+        let receipt = |of: &Head, bytes| Receipt {
+            id: id.to_string(),
+            revision: of.revision,
+            sha256: sha256_hex(bytes),
+            complete: of.status == Status::Complete,
+        };
         if let Ok(kept) = serde_json::from_slice::<Head>(&stored)
-            && kept.revision >= head.revision
+            && !supersedes((&head, log.as_bytes()), (&kept, &stored))
         {
             self.folder.sync_log(id)?;
-            return Ok(receipt(kept.revision, &stored));
+            return Ok(receipt(&kept, &stored));
         }
         self.admit(id)?;
         self.reserve(stored.len() as u64, log.len() as u64)?;
@@ -260,7 +266,7 @@ impl Store {
             self.folder.erase(id)?;
             return Err(Refused::Erased);
         }
-        Ok(receipt(head.revision, log.as_bytes()))
+        Ok(receipt(&head, log.as_bytes()))
     }
 
     fn reserve(&self, old: u64, new: u64) -> Result<(), Refused> {
@@ -314,6 +320,23 @@ impl Store {
         }
         Ok(listed)
     }
+}
+
+/// A browser that lost some saves goes back, and can then reach a higher revision with less in it. So a log
+/// must also have got as far, and must leave a complete one's finished steps as they are.
+fn supersedes((new, new_json): (&Head, &[u8]), (kept, kept_json): (&Head, &[u8])) -> bool {
+    #[derive(Default, Deserialize)]
+    struct Steps {
+        steps: Vec<serde_json::Value>,
+    }
+    let finished = |json| {
+        let steps = serde_json::from_slice::<Steps>(json).unwrap_or_default().steps;
+        steps.into_iter().take(kept.steps.len().saturating_sub(1))
+    };
+    new.revision > kept.revision
+        && new.steps.len() >= kept.steps.len()
+        && (kept.status != Status::Complete
+            || new.status == Status::Complete && finished(new_json).eq(finished(kept_json)))
 }
 
 fn used(folder: &Folder) -> io::Result<u64> {

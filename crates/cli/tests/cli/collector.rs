@@ -89,18 +89,42 @@ fn all_files(folder: &Path) -> Vec<(String, String)> {
 fn a_resend_is_harmless_and_an_older_revision_never_wins() {
     let (data, [mut person]) = (tempfile::tempdir().unwrap(), people());
     let server = Server::start(data.path(), ALONE);
+    person.log.status = Status::InProgress;
     assert_eq!((person.upload(&server), person.upload(&server)), (Ok(()), Ok(())));
     let (newest, revision) = (person.log.to_json(), person.log.revision);
     drop(server);
     let server = Server::start(data.path(), ALONE);
     for older in [revision - 1, revision] {
-        (person.log.revision, person.log.status) = (older, Status::InProgress);
+        (person.log.revision, person.log.simulated) = (older, false);
         assert_eq!(person.upload(&server), Err(Failure::Behind(revision)));
     }
     assert_eq!(person.stored(data.path()), Some(newest));
     let files = all_files(data.path());
     assert_eq!(files.iter().filter(|(name, _)| name.ends_with(".json")).count(), 1);
     assert!(files.iter().all(|(_, text)| !text.contains("127.0.0.1") && !text.contains(&person.key.secret)));
+}
+
+#[test]
+fn a_browser_that_went_back_never_replaces_more_with_less() {
+    let (data, [mut person]) = (tempfile::tempdir().unwrap(), people());
+    let (server, whole) = (Server::start(data.path(), ALONE), person.log.clone());
+    let mut upload = |revision, steps: usize, edit: fn(&mut Log)| {
+        person.log = whole.clone();
+        (person.log.revision, person.log.steps) = (revision, whole.steps[..steps].to_vec());
+        person.log.status =
+            if steps >= whole.steps.len() - 1 { Status::Complete } else { Status::InProgress };
+        edit(&mut person.log);
+        let acknowledged = person.upload(&server).is_ok();
+        (acknowledged, Log::parse(person.stored(data.path()).unwrap().as_bytes()).unwrap().revision)
+    };
+    let all = whole.steps.len();
+    assert_eq!(upload(10, 9, |_| {}), (true, 10));
+    assert_eq!(upload(11, 4, |_| {}), (false, 10));
+    assert_eq!(upload(12, all - 1, |_| {}), (true, 12));
+    // Their first answers stand, and they are told that those have arrived.
+    assert_eq!(upload(13, 4, |_| {}), (true, 12));
+    assert_eq!(upload(14, all, |log| log.steps[4].answers.clear()), (true, 12));
+    assert_eq!(upload(15, all, |_| {}), (true, 15));
 }
 
 #[test]
@@ -236,7 +260,8 @@ fn a_disk_that_fills_mid_write_is_an_error_and_spoils_nothing() {
     let mut limited = std::process::Command::new("bash");
     limited.args(["-c", r#"trap '' XFSZ; ulimit -f 40; exec "$0" "$@""#, crate::support::PROGRAM]);
     let (server, whole) = (Server::spawn(limited, data.path(), ALONE), person.log.clone());
-    (person.log.revision, person.log.steps) = (1, whole.steps[..2].to_vec());
+    (person.log.revision, person.log.status, person.log.steps) =
+        (1, Status::InProgress, whole.steps[..2].to_vec());
     person.upload(&server).unwrap();
     let first = person.stored(data.path());
     person.log = whole;

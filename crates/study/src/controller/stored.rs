@@ -138,7 +138,10 @@ impl Run {
                 self.append(stored.chunk);
             }
         }
-        let Some(scene) = &mut self.current().scene else { return };
+        let Some(scene) = &mut self.current().scene else {
+            self.state.playing = false;
+            return;
+        };
         match &scene.dungeon {
             Some(record) if record.ending.is_some() => self.advance(),
             Some(record) if record.ticks > 0 && scene.rules_version == Rules::CURRENT.dungeon => {}

@@ -34,6 +34,9 @@ pub struct Receipt {
     pub revision: u32,
     /// The SHA-256 of the stored file.
     pub sha256: String,
+    /// Whether the stored log is complete, after which its answers can't be replaced.
+    #[serde(default)]
+    pub complete: bool,
 }
 
 /// The answer to `DELETE api/runs/ID`.
@@ -101,10 +104,11 @@ pub fn upload(url: &str, key: &RunKey, log: String) -> Request {
     request("PUT", url, key, "", log)
 }
 
-/// An acknowledgement only if the collector holds the very bytes that were `sent`, as `revision`.
+/// An acknowledgement only if the collector holds the very bytes that were `sent`, as `revision`, or else
+/// a complete log of this run from before the browser lost its own copy.
 pub fn read_upload(sent: &Request, revision: u32, reply: &Reply) -> Result<(), Failure> {
     match read::<Receipt>(reply)? {
-        receipt if receipt.sha256 == sha256_hex(sent.body.as_bytes()) => Ok(()),
+        receipt if receipt.sha256 == sha256_hex(sent.body.as_bytes()) || receipt.complete => Ok(()),
         receipt if receipt.revision >= revision => Err(Failure::Behind(receipt.revision)),
         _ => Err(Failure::Passing("the collector stored something other than what was sent".into())),
     }

@@ -246,3 +246,15 @@ fn speed_and_autoplay_act_only_in_a_pilot() {
         assert_eq!(launch(1, &format!("pilot=1&speed={speed}")).pilot().unwrap().speed, expected);
     }
 }
+
+#[test]
+fn a_state_stored_ahead_of_its_log_does_not_hang_the_scene() {
+    let mut sitting = line();
+    let step = sitting.go_to("line");
+    let earlier = sitting.stored.log.clone();
+    sitting.send(Event::Start(step));
+    sitting.stored.log = earlier;
+    sitting.reload();
+    sitting.step();
+    assert!(sitting.log().steps[step].ended_ms.is_some());
+}
