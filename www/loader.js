@@ -97,7 +97,7 @@ async function fail(cause) {
   details.append(element("summary", "Technical details"), element("pre", cause));
   card.append(
     element("h1", "Sorry, something went wrong"),
-    element("p", "Reload the page to carry on from where you were. If that doesn't help, please tell the person who gave you this link."),
+    element("p", "Please reload the page; a study carries on from where you were. If that doesn't help, tell whoever runs this site."),
     actions,
     details,
   );

@@ -1,10 +1,12 @@
 //! HTTP, with a limit on time.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
-use affectarium_study::check::json::MAX_BYTES;
+use affectarium_study::check::{Checked, check, json::MAX_BYTES};
 use affectarium_study::delivery::{Failure, Reply, Request};
 use flate2::{Compression, write::GzEncoder};
+use futures::future::join_all;
 use gloo::net::http::{Method, RequestBuilder};
 use js_sys::Uint8Array;
 use web_sys::{AbortController, RequestCache};
@@ -67,4 +69,27 @@ fn compress(body: &str) -> Option<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(body.as_bytes()).ok()?;
     encoder.finish().ok()
+}
+
+/// Checks a study, fetching from this site each file that it names and `given` lacks. Returns what was fetched too.
+pub async fn check_study(
+    study: &[u8],
+    given: impl Fn(&str) -> Option<Vec<u8>>,
+) -> (Checked, BTreeMap<String, Result<Vec<u8>, String>>) {
+    let mut fetched = BTreeMap::new();
+    // A file can name further files, so check again until nothing new is asked for.
+    loop {
+        let mut wanted = Vec::new();
+        let checked = check(study, &mut |path| {
+            given(path).map(Ok).or_else(|| fetched.get(path).cloned()).unwrap_or_else(|| {
+                wanted.push(path.to_owned());
+                Err("not fetched yet".into())
+            })
+        });
+        if wanted.is_empty() {
+            return (checked, fetched);
+        }
+        let files = join_all(wanted.iter().map(|path| site_file(path))).await;
+        fetched.extend(wanted.into_iter().zip(files));
+    }
 }

@@ -1,13 +1,11 @@
 //! From the link to the page to show: a run to resume, a study to begin, or why neither can be.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use affectarium_study::check::{Checked, Problem, Ready, check};
+use affectarium_study::check::{Checked, Problem, Ready};
 use affectarium_study::controller::{Controller, Effect, Launch, Now};
 use affectarium_study::format::is_id;
 use affectarium_study::log::{Log, Size};
-use futures::future::join_all;
 use gloo::utils::{document, window};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
@@ -160,22 +158,7 @@ struct Loaded {
 async fn load(name: &str) -> Result<Loaded, Html> {
     let path = format!("studies/{name}.json");
     let bytes = net::site_file(&path).await.map_err(|cause| not_loaded(format!("{path}: {cause}.")))?;
-    let mut files: BTreeMap<String, Result<Vec<u8>, String>> = BTreeMap::new();
-    // A file can name further files, so check again until nothing new is asked for.
-    let Checked { ready, problems } = loop {
-        let mut wanted = Vec::new();
-        let checked = check(&bytes, &mut |path| {
-            files.get(path).cloned().unwrap_or_else(|| {
-                wanted.push(path.to_owned());
-                Err("not fetched yet".into())
-            })
-        });
-        if wanted.is_empty() {
-            break checked;
-        }
-        let fetched = join_all(wanted.iter().map(|path| net::site_file(path))).await;
-        files.extend(wanted.into_iter().zip(fetched));
-    };
+    let (Checked { ready, problems }, mut files) = net::check_study(&bytes, |_| None).await;
     let ready = ready.ok_or_else(|| notices::problems(&path, &problems))?;
     let bytes = ready.bundle.images.keys().filter_map(|path| Some((path.clone(), files.remove(path)?.ok()?)));
     let images = Images::decode(bytes.collect()).await.map_err(not_loaded)?;

@@ -1,9 +1,7 @@
 //! Study files to simulate: this site's, or one from the computer.
 
-use std::collections::BTreeMap;
-
-use affectarium_study::check::{Ready, check, json};
-use affectarium_web::browser::net::site_file;
+use affectarium_study::check::{Ready, json};
+use affectarium_web::browser::net::{check_study, site_file};
 use serde::Deserialize;
 use yew::prelude::*;
 
@@ -47,22 +45,10 @@ pub async fn of_files(found: Vec<Found>) -> Result<Ready, String> {
     gather(&study.1, &given).await
 }
 
-/// A check names the files that it lacks, and each of those may name more.
 async fn gather(study: &[u8], given: &[(String, Vec<u8>)]) -> Result<Ready, String> {
-    let mut have = BTreeMap::new();
-    loop {
-        let mut lacking = None;
-        let checked = check(study, &mut |path| {
-            let beside = given.iter().find(|file| path.rsplit('/').next() == Some(&file.0));
-            let known = beside.map(|file| Ok(file.1.clone())).or_else(|| have.get(path).cloned());
-            known.unwrap_or_else(|| Err(lacking.insert(path.to_owned()).clone()))
-        });
-        let Some(path) = lacking else {
-            let problems = checked.problems.iter().map(|problem| format!("\n{problem}"));
-            return checked
-                .ready
-                .ok_or_else(|| format!("This study can't be run:{}", problems.collect::<String>()));
-        };
-        have.insert(path.clone(), site_file(&path).await);
-    }
+    let beside =
+        |path: &str| Some(given.iter().find(|file| path.rsplit('/').next() == Some(&file.0))?.1.clone());
+    let (checked, _) = check_study(study, beside).await;
+    let problems: String = checked.problems.iter().map(|problem| format!("\n{problem}")).collect();
+    checked.ready.ok_or_else(|| format!("This study can't be run:{problems}"))
 }

@@ -1,4 +1,5 @@
 //! Degenerate data gives a reason, never NaN or a panic.
+#![cfg(not(target_arch = "wasm32"))]
 
 use affectarium_stats::*;
 use proptest::prelude::*;
