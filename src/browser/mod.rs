@@ -86,6 +86,14 @@ pub(crate) fn ask_to_persist() {
     }
 }
 
+/// Types into the focused control, and says whether that worked. A number field has no other way to insert at its caret.
+pub(crate) fn type_text(text: &str) -> bool {
+    let command = Reflect::get(&document(), &"execCommand".into()).and_then(JsCast::dyn_into::<Function>);
+    command
+        .and_then(|it| it.call3(&document(), &"insertText".into(), &false.into(), &text.into()))
+        .is_ok_and(|it| it.is_truthy())
+}
+
 /// This page's address with other parameters.
 pub(crate) fn link(query: &BTreeMap<String, String>) -> String {
     let encoded = |text: &String| String::from(js_sys::encode_uri_component(text));

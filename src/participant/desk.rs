@@ -173,7 +173,7 @@ pub fn Desk(DeskProps { storage, unfinished }: &DeskProps) -> Html {
                     <ul role="list" aria-live="polite">
                         <li>{ format!("Logs on this computer: {}", logs.len()) }</li>
                         <li>{ format!("Unfinished: {}", count(|it| !it.complete)) }</li>
-                        <li>{ format!("Not delivered to any server: {}", count(|it| !it.delivered)) }</li>
+                        <li>{ format!("Without a finished copy on a server: {}", count(|it| !it.delivered)) }</li>
                         <li>{ format!("Not exported yet: {}", count(|it| !it.exported)) }</li>
                     </ul>
                     <p>{ "Check that the zip opens before you remove anything, and don't leave it in this computer's downloads." }</p>

@@ -195,10 +195,17 @@ fn fields(question: &Question) -> Html {
         QuestionKind::Multiple { options, .. } => options.iter().map(|it| option("checkbox", it)).collect(),
         QuestionKind::Number { min, max, whole } => {
             let [min, max] = [min, max].map(|limit| limit.map(|limit| limit.to_string()));
-            html! { <input type="number" {id} {name} {required} {min} {max} step={if *whole { "1" } else { "any" }} /> }
+            html! { <input type="number" onkeydown={comma_as_point} {id} {name} {required} {min} {max} step={if *whole { "1" } else { "any" }} /> }
         }
         QuestionKind::LongText => html! { <textarea {id} {name} {required} {maxlength} rows="4" /> },
         _ => html! { <input type="text" {id} {name} {required} {maxlength} /> },
+    }
+}
+
+/// A browser set to English drops a decimal comma without a word, which turns 25,5 into 255.
+fn comma_as_point(event: KeyboardEvent) {
+    if event.key() == "," && crate::browser::type_text(".") {
+        event.prevent_default();
     }
 }
 

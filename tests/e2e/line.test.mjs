@@ -112,7 +112,7 @@ test("every kind of question can be answered by keyboard alone, and a draft surv
   await page.getByRole("button", { name: "Clear this answer" }).waitFor();
   await press("Tab Enter");
   await page.getByRole("button", { name: "Clear this answer" }).waitFor({ state: "hidden" });
-  await press("Tab Space Tab Tab Space Tab - 2 . 5 Tab");
+  await press("Tab Space Tab Tab Space Tab - 2 , 5 Tab");
   await page.keyboard.type("=SUM(A1) ü");
   await press("Tab a Enter b");
   await page.waitForFunction(() => !document.querySelector("[role=alert]"));

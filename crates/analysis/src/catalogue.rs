@@ -1,6 +1,9 @@
 //! What a study compared and asked, whether it is known from a log or inferred from a ratings file.
 
+use std::collections::BTreeMap;
+
 use affectarium_emotion::Expression;
+use affectarium_scenes::line::Faces;
 use affectarium_study::Bundle;
 use affectarium_study::format::{Analysis, DesignKind, Measure, Question, QuestionKind, StepKind};
 
@@ -12,6 +15,8 @@ pub struct Catalogue {
     pub title: String,
     /// Each condition's id and label, in the study's order.
     pub conditions: Vec<(String, String)>,
+    /// What each condition showed: its faces, and its mind file's content.
+    pub shown: BTreeMap<String, (Option<Faces>, Option<serde_json::Value>)>,
     pub within: bool,
     pub asked: Vec<Asked>,
     pub plan: Analysis,
@@ -49,6 +54,14 @@ impl Catalogue {
             id: study.id.clone(),
             title: study.title.clone(),
             conditions: study.conditions.iter().map(|it| (it.id.clone(), it.label.clone())).collect(),
+            shown: (study.conditions.iter())
+                .map(|it| {
+                    (
+                        it.id.clone(),
+                        (it.faces, it.mind.as_ref().and_then(|path| bundle.files.get(path)).cloned()),
+                    )
+                })
+                .collect(),
             within: study.design.kind == DesignKind::Within,
             asked,
             plan: study.analysis.clone(),
@@ -90,6 +103,11 @@ impl Catalogue {
         let refuse = |why: String| Err(Error::Unfit(format!("these versions can't be pooled: {why}")));
         if self.within != other.within {
             return refuse("one is within subjects and another between".into());
+        }
+        for (id, theirs) in &other.shown {
+            if self.shown.entry(id.clone()).or_insert_with(|| theirs.clone()) != theirs {
+                return refuse(format!("the condition \"{id}\" has other faces or another mind in each"));
+            }
         }
         for asked in &other.asked {
             match self.asked.iter_mut().find(|ours| ours.question.id == asked.question.id) {

@@ -97,6 +97,8 @@ pub fn means(item: &Item, stamp: Option<&str>) -> Option<Figure> {
         "Means with 95% intervals; a {} for each {who}, slightly jittered",
         if item.within { "line" } else { "dot" }
     );
+    let cut = intervals.iter().flatten().any(|it| it.low < range.0 || it.high > range.1);
+    let subtitle = subtitle + if cut { ". An arrow marks an interval that runs past the scale" } else { "" };
     let mut svg = Svg::new(&item.asked.wording(), &subtitle, stamp);
     let (top, axis) = (svg.y, svg.axis(range, 190.0, tick));
     let (bottom, column) = (svg.y, (WIDTH - 66.0) / item.cells.len() as f64);
@@ -118,10 +120,18 @@ pub fn means(item: &Item, stamp: Option<&str>) -> Option<Figure> {
     }
     for (index, (cell, interval)) in item.cells.iter().zip(intervals).enumerate() {
         let x = x(index);
-        if let Some([low, high]) = interval.map(|it| [y(it.low), y(it.high)]) {
-            let whiskers =
-                [(x - 8.0, low), (x + 8.0, low), (x, low), (x, high), (x - 8.0, high), (x + 8.0, high)];
-            svg.line(&whiskers, CONTRAST, 2.2, 1.0);
+        if let Some(it) = interval {
+            svg.line(&[(x, y(it.low)), (x, y(it.high))], CONTRAST, 2.2, 1.0);
+            for end in [it.low, it.high] {
+                // An end beyond the scale gets an arrow, so that the cut isn't taken for the limit.
+                let barb = 7.0 * (y(end) - axis(end)).clamp(-1.0, 1.0);
+                svg.line(
+                    &[(x - 8.0, y(end) + barb), (x, y(end)), (x + 8.0, y(end) + barb)],
+                    CONTRAST,
+                    2.2,
+                    1.0,
+                );
+            }
         }
         stats::mean(&cell.values).into_iter().for_each(|mean| svg.dot((x, y(mean)), 4.0, CONTRAST, 1.0));
         svg.text(

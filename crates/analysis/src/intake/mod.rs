@@ -112,12 +112,15 @@ impl Intake {
         }
     }
 
+    /// Keeps every copy of a run out, whether it has been read already or is yet to be.
+    pub fn withdraw(&mut self, id: &str) {
+        self.runs.remove(&(id.to_owned(), String::new()));
+        self.withdrawn.insert(id.to_owned());
+    }
+
     fn marker(&mut self, bytes: &[u8]) -> Option<()> {
         match serde_json::from_str(&decode(bytes).ok()?).ok()? {
-            Marker::Withdrawn { id } => {
-                self.runs.remove(&(id.clone(), String::new()));
-                self.withdrawn.insert(id);
-            }
+            Marker::Withdrawn { id } => self.withdraw(&id),
             Marker::Pointer {} => self.pointers += 1,
         }
         Some(())

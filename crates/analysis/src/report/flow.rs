@@ -81,7 +81,7 @@ impl Report {
                 if standing.counts { "kept by hand".into() } else { sample.reasons(standing).join("; ") };
             vec![standing.id.clone(), reason]
         });
-        section.table("Exclusions, with their reasons", &["Participant", "Reason"], noted);
+        section.table("Exclusions and exceptions, with their reasons", &["Participant", "Reason"], noted);
         section
     }
 

@@ -147,3 +147,26 @@ fn someone_who_took_part_twice_is_pointed_out() {
             .starts_with("1 analysed run had the recruiter id of another")
     );
 }
+
+#[test]
+fn versions_whose_conditions_show_different_things_are_never_pooled() {
+    let changed = study("line", |it| it["conditions"][1]["faces"] = "random".into());
+    let intake = intake_of(&[person(&line(), 1, |_, _, _| None), person(&changed, 2, |_, _, _| None)]);
+    let mut options = Options::default();
+    options.pool_versions = true;
+    assert!(Report::new(&intake, &options).err().unwrap().to_string().contains("\"C\" has other faces"));
+}
+
+#[test]
+fn an_interval_that_runs_past_the_scale_is_drawn_as_cut() {
+    let marked = |points: &[u32]| {
+        let logs: Vec<_> = (0..)
+            .zip(points)
+            .map(|(id, &it)| {
+                person(&line(), id, |asked, _, _| point(it).filter(|_| asked.id == "believable"))
+            })
+            .collect();
+        report(&intake_of(&logs), |_| {}).document().to_html().contains("An arrow marks")
+    };
+    assert_eq!((marked(&[3, 6]), marked(&[4, 4, 5, 4, 5, 4])), (true, false));
+}

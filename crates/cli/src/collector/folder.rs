@@ -58,6 +58,11 @@ pub fn is_data_folder(path: &Path) -> bool {
     path.join(".runs").is_dir()
 }
 
+/// The runs that have been erased from the folder at `path`; none if it is not a collector's.
+pub fn erased(path: &Path) -> Vec<RunId> {
+    Folder(path.into()).erased().unwrap_or_default()
+}
+
 pub struct Folder(PathBuf);
 
 /// A missing file is `None`; any other failure stays one, so that it is never taken for a new run.

@@ -8,7 +8,7 @@ mod store;
 
 pub use api::routes;
 pub use body::STALL;
-pub use folder::{Folder, RunId, is_data_folder};
+pub use folder::{Folder, RunId, erased, is_data_folder};
 pub use store::{Caps, Store};
 
 /// Unpredictable bytes from the operating system.

@@ -6,6 +6,8 @@ use affectarium_analysis::{Error, Exports, Intake, Options, Piece, Report, Rule,
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::collector::erased;
+
 /// The progress bar's steps for each file, so that one large zip moves it too.
 const STEPS: u64 = 1000;
 
@@ -93,7 +95,8 @@ fn find(paths: &[PathBuf], intake: &mut Intake) -> Result<Vec<PathBuf>> {
                 Ok(entry) if entry.depth() == 0 && !entry.file_type().is_dir() => {
                     files.push(entry.into_path())
                 }
-                Ok(_) => {}
+                // A collector's erased runs stay out, also where a copy has been kept elsewhere.
+                Ok(entry) => erased(entry.path()).iter().for_each(|id| intake.withdraw(id.as_str())),
                 Err(error) => intake.add(unreadable(error.path().unwrap_or(path), &error)),
             }
         }
@@ -166,7 +169,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         }
         _ => error.into(),
     })?;
-    if intake.cohorts().len() > report.cohorts().len() {
+    if !args.pool_versions && intake.cohorts().len() > report.cohorts().len() {
         say("There are other studies or versions here: choose one with --study, or add --pool-versions."
             .into());
     }

@@ -1,16 +1,18 @@
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{BufReader, Write};
+use std::path::PathBuf;
 
-use affectarium_study::log::{self, Log};
+use affectarium_analysis::{Piece, unpack};
+use affectarium_study::log::Log;
 use affectarium_study::{Verified, verify};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
-use crate::files::{is_hidden, read_up_to};
+use crate::files::is_hidden;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Logs, or folders of them
+    /// Logs, or folders or zips of them
     #[arg(required = true)]
     paths: Vec<PathBuf>,
 }
@@ -32,25 +34,32 @@ fn logs(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-fn replay(path: &Path) -> Result<Verified> {
-    Ok(verify(&Log::parse(&read_up_to(path, log::MAX_BYTES)?)?)?)
+fn replay(content: Result<Vec<u8>, String>) -> Result<Verified> {
+    Ok(verify(&Log::parse(&content.map_err(anyhow::Error::msg)?)?)?)
 }
 
 pub fn run(Args { paths }: Args, out: &mut impl Write) -> Result<()> {
-    let logs = logs(&paths)?;
-    ensure!(!logs.is_empty(), "there are no *.json logs there");
-    let (progress, mut failed) = (ProgressBar::new(logs.len() as u64), 0);
-    for path in progress.wrap_iter(logs.iter()) {
-        let outcome = replay(path);
-        failed += usize::from(outcome.is_err());
-        progress.suspend(|| match outcome {
-            Ok(Verified { beats, ticks, .. }) => {
-                writeln!(out, "ok    {}: {beats} beats, {ticks} ticks", path.display())
-            }
-            Err(error) => writeln!(out, "FAIL  {}: {error:#}", path.display()),
-        })?;
+    let files = logs(&paths)?;
+    let (progress, mut all, mut failed) = (ProgressBar::new(files.len() as u64), 0, 0);
+    for path in progress.wrap_iter(files.iter()) {
+        let name = path.display().to_string();
+        let pieces: Box<dyn Iterator<Item = Piece>> = match File::open(path) {
+            Ok(file) => Box::new(unpack(&name, BufReader::new(file))),
+            Err(error) => Box::new(std::iter::once(Piece { name, content: Err(error.to_string()) })),
+        };
+        for Piece { name, content } in pieces {
+            let outcome = replay(content);
+            (all, failed) = (all + 1, failed + usize::from(outcome.is_err()));
+            progress.suspend(|| match outcome {
+                Ok(Verified { beats, ticks, .. }) => {
+                    writeln!(out, "ok    {name}: {beats} beats, {ticks} ticks")
+                }
+                Err(error) => writeln!(out, "FAIL  {name}: {error:#}"),
+            })?;
+        }
     }
     progress.finish_and_clear();
-    ensure!(failed == 0, "{failed} of {} logs did not verify", logs.len());
+    ensure!(all > 0, "there are no logs there");
+    ensure!(failed == 0, "{failed} of {all} logs did not verify");
     Ok(())
 }

@@ -200,3 +200,22 @@ fn a_recording_from_a_log_can_be_watched() {
     let (ok, out, _) = run(folder.path(), &["check", "watch.json"]);
     assert!(ok, "{out}");
 }
+
+#[test]
+fn a_zip_verifies_and_a_copy_of_an_erased_run_stays_out_of_the_analysis() {
+    let folder = tempfile::tempdir().unwrap();
+    let logs = [1, 2, 3].map(|seed| finished(&study("line"), seed));
+    let mut zip = zip::ZipWriter::new(fs::File::create(folder.path().join("copies.zip")).unwrap());
+    for log in &logs {
+        zip.start_file(log.file_name(), zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, log.to_json().as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    let (ok, out, _) = run(folder.path(), &["verify", "copies.zip"]);
+    assert!(ok && out.lines().count() == 3, "{out}");
+    fs::create_dir_all(folder.path().join("data/.erased")).unwrap();
+    fs::write(folder.path().join("data/.erased").join(&logs[0].id), "").unwrap();
+    let (_, out, errors) =
+        run(folder.path(), &["analyze", "copies.zip", "data", "--include-simulated", "--json"]);
+    assert_eq!(serde_json::from_str::<Value>(&out).expect(&errors)["flow"]["analysed"], 2);
+}

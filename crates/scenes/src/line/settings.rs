@@ -163,6 +163,8 @@ impl Remarks {
                     (_, Action::Buy, _) => &self.at_head,
                     // No words are put in the mouth of a participant who chose not to protest.
                     (_, Action::Wait, _) if Some(person.id) == record.player => continue,
+                    // Someone who is deciding whether to pass would take the shout for a protest.
+                    (BeatKind::Respond, Action::Wait, _) if record.player.is_some() => continue,
                     (BeatKind::Respond, ..) if passer_behind => &self.being_passed,
                     (_, Action::Wait | Action::Protest, Some(Outcome::Lost)) => &self.just_passed,
                     _ => continue,

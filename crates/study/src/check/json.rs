@@ -71,6 +71,9 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Unreadable> {
             () if here.starts_with(['“', '”', '„', '\'']) => {
                 "Use straight double quotation marks (\")."
             }
+            () if here.starts_with(['T', 'F', 'N']) => {
+                "Write true, false and null in lower case, and put text in quotation marks."
+            }
             () if here.starts_with(['/', '#']) => "JSON has no comments; remove it.",
             () => "Look for a missing comma, colon, bracket or quotation mark just before that place.",
         };

@@ -20,7 +20,7 @@ pub(super) fn read<T: JsonSchema + DeserializeOwned>(bytes: &[u8], problems: &mu
         && version > newest
     {
         let message = format!("the file is of version {version}, and this program reads up to {newest}");
-        problems.error("version", message, "Update Affectarium.");
+        problems.error("version", message, format!("This is the version of the file format, not of your draft: make it {newest}. If a later release wrote the file, update Affectarium."));
         return None;
     }
     if !(Walk { root: &root, problems }).value(&root, &mut document, "") {
@@ -123,6 +123,12 @@ impl<'a> Walk<'a, '_> {
             let names = wanted.iter().map(|it| it.0).collect::<Vec<_>>().join(" or ");
             let allowed: Vec<&str> = all.iter().flat_map(|it| choices(it)).collect();
             let fix = match wanted.first() {
+                // A fraction where a whole number belongs usually means the wrong unit, which the description names.
+                Some(_) if value.is_number() && names.contains("whole") => {
+                    format!("Round it. {}", schema["description"].as_str().unwrap_or_default())
+                        .trim_end()
+                        .into()
+                }
                 Some((_, how)) if allowed.is_empty() => (*how).to_owned(),
                 _ => suggestion("", &allowed),
             };

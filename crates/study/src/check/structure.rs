@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use affectarium_scenes::line::Faces;
 
-use super::problem::{Problems, quote};
+use super::problem::{Problems, quote, suggestion};
 use crate::format::{DesignKind, MAX_PERMUTED_CONDITIONS, Orders, Step, StepKind, Study, is_id};
 
 /// The shipped consent texts say this, and `check` warns for as long as one does.
@@ -39,6 +39,15 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
     let mut ids = BTreeSet::new();
     for (index, condition) in study.conditions.iter().enumerate() {
         unique_id(&condition.id, &format!("conditions[{index}].id"), &mut ids, problems);
+    }
+    let comparable = !problems.has_errors() && study.all_steps().iter().all(|(_, step)| step.only.is_empty());
+    for (index, it) in study.conditions.iter().enumerate().filter(|_| comparable) {
+        if let Some(twin) =
+            study.conditions[..index].iter().find(|other| (other.faces, &other.mind) == (it.faces, &it.mind))
+        {
+            let message = format!("it shows the same as the condition {}", quote(&twin.id));
+            problems.warning(&format!("conditions[{index}]"), message, "Change its faces or its mind.");
+        }
     }
     let permuted = study.design.kind == DesignKind::Within && study.design.orders == Orders::Permutations;
     if permuted && study.conditions.len() > MAX_PERMUTED_CONDITIONS {
@@ -117,7 +126,7 @@ fn one_step(study: &Study, step: &Step, path: &str, problems: &mut Problems) {
         }
         let (key, fix) = match step.kind {
             StepKind::Line { .. } if condition.faces.is_none() => {
-                ("faces", "\"acore\", \"neutral\" or \"random\"")
+                ("faces", "\"acore\", \"neutral\", \"random\" or \"shuffled\"")
             }
             StepKind::Dungeon { .. } if condition.mind.is_none() => {
                 ("mind", "a path such as \"minds/reactive.json\"")
@@ -132,8 +141,31 @@ fn one_step(study: &Study, step: &Step, path: &str, problems: &mut Problems) {
     {
         problems.error(&format!("{path}.expressions"), "one is listed twice", "List each once.");
     }
+    placeholders(&step.title, repeated, &format!("{path}.title"), problems);
+    placeholders(&step.text.source(), repeated, &format!("{path}.text"), problems);
     if step.kind.name() == "consent" && step.text.source().contains(TEMPLATE_MARK) {
         let fix = "Replace it with the text that your own ethics board approved, without the sentence that calls it a template.";
         problems.warning(&format!("{path}.text"), "the consent text is still the unedited template", fix);
+    }
+}
+
+/// Warns of a word in curly brackets that participants would see unfilled, or filled with 0.
+fn placeholders(text: &str, repeated: bool, path: &str, problems: &mut Problems) {
+    const KNOWN: [&str; 3] = ["trial", "trials", "contact"];
+    let words = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    for word in words.filter(|word| !word.is_empty() && word.chars().all(char::is_alphabetic)) {
+        if !KNOWN.contains(&word) {
+            problems.warning(
+                path,
+                format!("{} in curly brackets is not filled in", quote(word)),
+                suggestion(word, &KNOWN),
+            );
+        } else if word == "trial" && !repeated {
+            problems.warning(
+                path,
+                "{trial} has no number outside the repeat",
+                "Move the step there, or remove it.",
+            );
+        }
     }
 }

@@ -210,6 +210,9 @@ impl Question {
                 point.fract() == 0.0 && (1.0..=f64::from(*points)).contains(point),
                 format!("Please choose a point from 1 to {points}."),
             ),
+            (QuestionKind::Likert { points, .. }, _) => {
+                Some(format!("Please give a point's number, from 1 to {points}."))
+            }
             (QuestionKind::Single { .. }, Response::Text(choice)) => offered(std::slice::from_ref(choice)),
             (QuestionKind::Multiple { .. }, Response::Choices(choices)) => offered(choices),
             (QuestionKind::Number { min, max, whole }, Response::Number(number)) if number.is_finite() => {

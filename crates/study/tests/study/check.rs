@@ -224,3 +224,22 @@ fn fieldwork_mistakes_are_caught_before_launch() {
     assert!(errors[0].starts_with("assignment.method"));
     assert!(errors[1].contains("not a web address") && errors[2].contains("\"id\" is not recorded"));
 }
+
+#[test]
+fn slips_that_participants_would_see_are_warned_of() {
+    let mut study = shipped("line");
+    study["steps"][2]["title"] = "Part {trial}".into();
+    study["steps"][3]["steps"][0]["title"] = "Scene {trail} of {trials}".into();
+    study["conditions"][2]["faces"] = "acore".into();
+    let warnings = listed(&checked(&study), Severity::Warning).join("\n");
+    for expected in [
+        "steps[2].title | {trial} has no number",
+        "Did you mean \"trial\"?",
+        "conditions[2] | it shows the same as the condition \"E\"",
+    ] {
+        assert!(warnings.contains(expected), "{warnings}");
+    }
+    study["steps"][3]["steps"][0]["settings"]["beat_ms"] = 2.5.into();
+    assert!(errors(&study)[0].contains("milliseconds"));
+    assert!(refusal(br#"{"lab_mode": False}"#).contains("lower case"));
+}
