@@ -36,14 +36,14 @@ pub fn query(lab: &str) -> BTreeMap<String, String> {
     browser::query().into_iter().chain([("lab".into(), lab.into())]).collect()
 }
 
-/// Once lab mode is set up: seals every finished run that is still in the open, but for `except`.
+/// Once lab mode is set up: seals every finished run that is still in the open, but for pilots and `except`.
 /// Returns how many unfinished ones remain.
 pub async fn seal_finished(storage: &Storage, except: Option<&str>) -> Result<usize, StorageError> {
     let (Some(lock), mut unfinished) = (storage.lock().await?, 0) else { return Ok(0) };
     for stored in storage.open_runs().await? {
         let resumed = Controller::resume(&stored, &Launch::new([0; 48]), Now::default()).ok();
         match resumed.as_ref().and_then(|(controller, _)| controller.run()) {
-            Some(run) if Some(run.log().id.as_str()) == except => {}
+            Some(run) if run.log().pilot.is_some() || Some(run.log().id.as_str()) == except => {}
             Some(run) if run.is_over() => storage.put_away(&lock, run).await?,
             _ => unfinished += 1,
         }

@@ -26,6 +26,7 @@ export async function fill(page) {
 
 /** Does the step on show, and waits for the next. */
 export async function advance(page) {
+  await page.bringToFront();
   await step(page);
   const main = await page.locator("main").elementHandle();
   await fill(page);
