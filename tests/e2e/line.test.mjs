@@ -238,8 +238,11 @@ test("a crash or a failed load shows a message and still gives the data", async 
   await advance(page);
   await advance(page);
   await fill(page);
-  await page.evaluate(() => (Date.now = () => null.crash));
-  await submit(page);
+  // In one go: anything else that asked the time in between would crash the page before the click.
+  await page.evaluate(() => {
+    Date.now = () => null.crash;
+    document.querySelector("button[type=submit]").click();
+  });
   await at(page, "error");
   const rescued = await downloadLog(page);
   assert.equal(rescued.steps[1].answers[0].value, 2);
