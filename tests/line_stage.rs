@@ -29,7 +29,7 @@ async fn markup(cast: Cast, faces: Faces, beat: u32) -> (String, String) {
         time_ms: LEAD_IN_MS + (f64::from(beat) + 0.6) * 2500.0,
         beat_ms: 2500.0,
         photos: Rc::new(photos),
-        words: Rc::default(),
+        wording: Default::default(),
     };
     let root = document().create_element("div").unwrap();
     let app = yew::Renderer::<LineStage>::with_root_and_props(root.clone(), props).render();

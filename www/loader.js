@@ -1,5 +1,12 @@
 // Starts a page's WebAssembly. It also draws the failure screen, which must work when that WebAssembly doesn't.
 
+const bundles = /** @type {HTMLElement} */ (document.querySelector("script[data-whole]")).dataset;
+const query = new URLSearchParams(location.search);
+const study = document.querySelector("meta[name=affectarium-study]")?.getAttribute("content") ?? query.get("study");
+
+/** @type {Record<string, string>} */
+const words = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
+
 /**
  * @param {string} tag
  * @param {string} text
@@ -48,7 +55,6 @@ function result(request) {
  * @returns {Promise<string | undefined>}
  */
 async function storedLog() {
-  const query = new URLSearchParams(location.search);
   const site = new URL(".", location.href).pathname;
   const pilot = ["1", "true"].includes(query.get("pilot") ?? "");
   const opening = indexedDB.open("affectarium");
@@ -56,7 +62,6 @@ async function storedLog() {
   const database = await result(opening);
   /** @type {(store: string, key: string) => Promise<string | undefined>} */
   const read = (store, key) => result(database.transaction(store).objectStore(store).get(key));
-  const study = document.querySelector("meta[name=affectarium-study]")?.getAttribute("content") ?? query.get("study");
   const id = await read("open", `${site}|${study}|${pilot ? "pilot" : "live"}`);
   const log = id && (await read("logs", id));
   // On a shared browser the latest run may be someone else's.
@@ -89,28 +94,27 @@ async function fail(cause) {
   const card = element("main", "");
   card.className = "card";
   card.dataset.step = "error";
-  card.setAttribute("role", "alert");
+  const heading = element("h1", words["crash.title"]);
+  heading.tabIndex = -1;
   const actions = element("div", "");
   actions.className = "actions";
-  actions.append(button("Reload", () => location.reload()));
+  actions.append(button(words["crash.reload"], () => location.reload()));
   const details = element("details", "");
-  details.append(element("summary", "Technical details"), element("pre", cause));
+  details.append(element("summary", words["crash.details"]), element("pre", cause));
   card.append(
-    element("h1", "Sorry, something went wrong"),
-    element("p", "Please reload the page; a study carries on from where you were. If that doesn't help, tell whoever runs this site."),
+    heading,
+    element("p", words["crash.advice"]),
     actions,
     details,
   );
   document.body.replaceChildren(card);
+  heading.focus();
   const saved = log ?? (await storedLog().catch(() => undefined));
   if (saved) {
-    actions.before(element("p", "Your answers so far are safe. You can save them as a file, and send that too."));
-    actions.append(button("Download my data", () => download(saved)));
+    actions.before(element("p", words["crash.safe"]));
+    actions.append(button(words["done.download"], () => download(saved)));
   }
 }
-
-// The program's panic hook calls this.
-Object.assign(globalThis, { affectariumFailed: fail });
 
 /** @param {unknown} error */
 function failIfOurs(error) {
@@ -122,16 +126,66 @@ function failIfOurs(error) {
 addEventListener("error", (event) => failIfOurs(event.error));
 addEventListener("unhandledrejection", (event) => failIfOurs(event.reason));
 
-async function start() {
-  const paths = /** @type {HTMLElement} */ (document.querySelector("script[data-wasm]")).dataset;
-  /** @type {(path: string | undefined) => string} */
-  const address = (path) => new URL(path ?? "", document.baseURI).href;
-  const [program, response] = await Promise.all([import(address(paths.script)), fetch(address(paths.wasm))]);
-  if (!response.ok) throw new Error(`${paths.wasm} could not be loaded (HTTP ${response.status})`);
-  // Streaming compilation insists on a MIME type that many hosts don't send.
-  const streams = response.headers.get("Content-Type") === "application/wasm";
-  await program.default({ module_or_path: streams ? response : await response.arrayBuffer() });
-  program[paths.entry ?? "start"]();
+/** @type {(path: string) => string} */
+const address = (path) => new URL(path, document.baseURI).href;
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+async function load(path, options) {
+  const response = await fetch(address(path), options);
+  if (!response.ok) throw new Error(`${path} could not be loaded (HTTP ${response.status})`);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
-start().catch((error) => fail(String(error)));
+/**
+ * A module's bytes. A light bundle's come packed: see crates/unpack.
+ * @param {string} path
+ * @returns {Promise<Uint8Array>}
+ */
+async function module(path) {
+  if (path.endsWith(".wasm")) return load(path);
+  const [packed, unpacker] = await Promise.all([load(path), load(bundles.unpack ?? "")]);
+  const { exports } = (await WebAssembly.instantiate(unpacker)).instance;
+  const { memory, unpack } = /** @type {{memory: WebAssembly.Memory, unpack: (...places: number[]) => boolean}} */ (exports);
+  const size = new DataView(packed.buffer).getUint32(5, true);
+  const start = memory.grow(Math.ceil((packed.length + size) / 65536)) * 65536;
+  new Uint8Array(memory.buffer, start).set(packed);
+  if (!unpack(start, packed.length, size)) throw new Error(`${path} is damaged`);
+  return new Uint8Array(memory.buffer, start + packed.length, size);
+}
+
+/**
+ * @param {string | undefined} bundle The paths of its script and its module.
+ * @param {Uint8Array} [studyFile]
+ */
+async function run(bundle, studyFile) {
+  const [script, wasm] = (bundle ?? "").split(" ");
+  const [program, bytes] = await Promise.all([import(address(script)), module(wasm)]);
+  await program.default({ module_or_path: bytes });
+  program[bundles.entry ?? "start"](studyFile);
+}
+
+/** Guesses the lightest bundle that will do. One that finds otherwise hands over to the whole. */
+async function start() {
+  if (!bundles.line || query.has("lab") || query.has("test")) return run(bundles.whole);
+  const options = /** @type {const} */ ({ cache: "no-cache", signal: AbortSignal.timeout(10_000) });
+  const file = /^[\w-]+$/.test(study ?? "") ? await load(`studies/${study}.json`, options).catch(() => undefined) : undefined;
+  const text = new TextDecoder().decode(file);
+  const [line, dungeon, lab] = [/"kind"\s*:\s*"(line|faces)"/i, /"mind"\s*:/i, /"lab_mode"\s*:\s*true/i].map((sign) => sign.test(text));
+  return run(lab || (line && dungeon) ? bundles.whole : dungeon ? bundles.dungeon : bundles.line, file);
+}
+
+/** @type {(error: unknown) => void} */
+const failWith = (error) => void fail(String(error));
+
+// The program calls these.
+Object.assign(globalThis, {
+  affectariumFailed: fail,
+  affectariumHandOver: () => run(bundles.whole).catch(failWith),
+  affectariumWord: (/** @type {string} */ pair) => (words[pair.split("=", 1)[0]] = pair.slice(pair.indexOf("=") + 1)),
+});
+
+start().catch(failWith);

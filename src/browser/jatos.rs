@@ -6,14 +6,10 @@ use affectarium_scenes::{Random, Seed};
 use affectarium_study::balance::Ledger;
 use affectarium_study::delivery::Failure;
 use gloo::timers::future::TimeoutFuture;
-use js_sys::{Array, Function, Promise, Reflect};
-use serde::Serialize;
-use serde_json::json;
-use serde_wasm_bindgen::Serializer;
+use js_sys::{JSON, Object, Promise};
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
 
-use super::{random_bytes, within};
+use super::{cause, deadline, invoke, pairs, property, race, random_bytes};
 
 /// JATOS's limits on a component's result data, and on one uploaded file.
 const MAX_RESULT_BYTES: usize = 5_000_000;
@@ -25,27 +21,10 @@ const TALLY_TRIES: u32 = 10;
 /// The page's `jatos` object.
 pub struct Jatos(JsValue);
 
-fn property(object: &JsValue, name: &str) -> JsValue {
-    Reflect::get(object, &name.into()).unwrap_or_default()
-}
-
-fn invoke(object: &JsValue, method: &str, arguments: &[JsValue]) -> Result<JsValue, JsValue> {
-    property(object, method).dyn_into::<Function>()?.apply(object, &Array::from_iter(arguments))
-}
-
 async fn settled(call: Result<JsValue, JsValue>) -> Result<(), Failure> {
-    let outcome = async { JsFuture::from(Promise::resolve(&call?)).await };
-    match within(TIMEOUT_MS, outcome).await {
-        Some(Ok(_)) => Ok(()),
-        Some(Err(error)) => {
-            let said = error.as_string().or(property(&error, "message").as_string());
-            Err(Failure::Passing(format!(
-                "JATOS failed: {}",
-                said.unwrap_or_else(|| "no reason given".into())
-            )))
-        }
-        None => Err(Failure::Passing("JATOS is not answering".into())),
-    }
+    let call = call.unwrap_or_else(|error| Promise::reject(&error).into());
+    let outcome = race(&call, &deadline(TIMEOUT_MS, "it is not answering")).await;
+    outcome.map(drop).map_err(|error| Failure::Passing(format!("JATOS failed: {}", cause(&error))))
 }
 
 impl Jatos {
@@ -59,7 +38,10 @@ impl Jatos {
     pub async fn loaded(&self) -> Result<BTreeMap<String, String>, Failure> {
         let ready = Promise::new(&mut |resolve, _| drop(invoke(&self.0, "onLoad", &[resolve.into()])));
         settled(Ok(ready.into())).await?;
-        Ok(serde_wasm_bindgen::from_value(property(&self.0, "urlQueryParameters")).unwrap_or_default())
+        let given = Some(property(&self.0, "urlQueryParameters")).filter(JsValue::is_object);
+        Ok(given
+            .map(|given| pairs(Object::entries(given.unchecked_ref::<Object>()).unchecked_ref()))
+            .unwrap_or_default())
     }
 
     /// Replaces the run's result with this log.
@@ -68,7 +50,7 @@ impl Jatos {
             size if size <= MAX_RESULT_BYTES => self.result(log).await,
             size if size <= MAX_FILE_BYTES => {
                 settled(invoke(&self.0, "uploadResultFile", &[log.into(), "log.json".into()])).await?;
-                self.result(&json!({ "format": "affectarium-pointer" }).to_string()).await
+                self.result(r#"{"format":"affectarium-pointer"}"#).await
             }
             _ => Err(Failure::Refused("the data is larger than the 30 MB that JATOS accepts".into())),
         }
@@ -76,7 +58,7 @@ impl Jatos {
 
     /// Replaces the run's result with a note that it was withdrawn.
     pub async fn overwrite(&self, id: &str, had_file: bool) -> Result<(), Failure> {
-        let note = json!({ "format": "affectarium-withdrawn", "id": id }).to_string();
+        let note = format!(r#"{{"format":"affectarium-withdrawn","id":"{id}"}}"#);
         if had_file {
             settled(invoke(&self.0, "uploadResultFile", &[note.as_str().into(), "log.json".into()])).await?;
         }
@@ -99,20 +81,21 @@ impl Jatos {
     }
 
     /// Changes a pool's tally in the batch data, starting over whenever someone else got there first.
-    pub async fn tally<T>(
+    pub async fn tally(
         &self,
         pool: &str,
-        change: impl Fn(&mut Ledger, &mut Random) -> T,
-    ) -> Result<T, Failure> {
+        change: &dyn Fn(&mut Ledger, &mut Random) -> u32,
+    ) -> Result<u32, Failure> {
         let (session, key) =
             (property(&self.0, "batchSession"), JsValue::from(format!("affectarium-{pool}")));
         let mut random = Seed(u64::from_le_bytes(random_bytes())).stream("tally");
         let mut tries = 0;
         loop {
             let stored = invoke(&session, "get", std::slice::from_ref(&key)).unwrap_or_default();
-            let mut ledger: Ledger = serde_wasm_bindgen::from_value(stored).unwrap_or_default();
+            let stored = JSON::stringify(&stored).ok().and_then(|text| text.as_string()).unwrap_or_default();
+            let mut ledger = Ledger::from_json(&stored);
             let outcome = change(&mut ledger, &mut random);
-            let value = ledger.serialize(&Serializer::json_compatible()).unwrap_or_default();
+            let value = JSON::parse(&ledger.to_json()).unwrap_or_default();
             tries += 1;
             match settled(invoke(&session, "set", &[key.clone(), value])).await {
                 Err(_) if tries < TALLY_TRIES => TimeoutFuture::new(50 + random.below(100 * tries)).await,

@@ -2,21 +2,25 @@
 
 pub mod net;
 pub mod storage;
+#[cfg(feature = "full")]
 pub mod vault;
 
+pub(crate) mod device;
 pub(crate) mod jatos;
+
+pub mod database;
 
 use std::collections::BTreeMap;
 use std::pin::pin;
 
 use futures::future::{Either, select};
-use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::timers::future::TimeoutFuture;
 use gloo::utils::{document, window};
-use js_sys::{Function, Reflect};
+use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Element, HtmlAnchorElement, UrlSearchParams};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, BlobPropertyBag, Element, HtmlAnchorElement, Url, UrlSearchParams};
 
 /// Milliseconds on the page's monotonic clock.
 pub fn now_ms() -> f64 {
@@ -43,8 +47,17 @@ fn fill_random(bytes: &mut [u8]) {
 /// The link's parameters.
 pub fn query() -> BTreeMap<String, String> {
     let search = UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default());
-    let entries = search.into_iter().flat_map(|search| search.entries());
-    entries.filter_map(|entry| serde_wasm_bindgen::from_value(entry.ok()?).ok()).collect()
+    search.map(|search| pairs(&Array::from(&search))).unwrap_or_default()
+}
+
+/// From a list of `[name, value]`.
+fn pairs(entries: &Array) -> BTreeMap<String, String> {
+    let mut pairs = BTreeMap::new();
+    for entry in entries.iter() {
+        let [name, value] = [0, 1].map(|index| entry.unchecked_ref::<Array>().get(index).as_string());
+        pairs.extend(name.zip(value));
+    }
+    pairs
 }
 
 /// The path of the site's folder. Sites on one host share their storage, so keys begin with it.
@@ -69,17 +82,27 @@ pub fn app_root() -> Element {
 
 /// Offers a file to save.
 pub fn download(name: &str, media_type: &str, bytes: &[u8]) {
-    let url = ObjectUrl::from(Blob::new_with_options(bytes, Some(media_type)));
+    let url = object_url(bytes, media_type);
     if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
         link.set_href(&url);
         link.set_download(name);
         link.click();
     }
     // The browser reads the address some time after the click.
-    Timeout::new(60_000, move || drop(url)).forget();
+    Timeout::new(60_000, move || drop(Url::revoke_object_url(&url))).forget();
+}
+
+/// An address for some bytes, which lasts as long as the page unless it is revoked.
+pub fn object_url(bytes: &[u8], media_type: &str) -> String {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(bytes)), &options)
+        .and_then(|blob| Url::create_object_url_with_blob(&blob))
+        .unwrap_or_default()
 }
 
 /// Asks the browser not to evict this site's storage. Only secure contexts can.
+#[cfg(feature = "full")]
 pub(crate) fn ask_to_persist() {
     if window().is_secure_context() {
         let _ = window().navigator().storage().persist();
@@ -88,13 +111,45 @@ pub(crate) fn ask_to_persist() {
 
 /// Types into the focused control, and says whether that worked. A number field has no other way to insert at its caret.
 pub(crate) fn type_text(text: &str) -> bool {
-    let command = Reflect::get(&document(), &"execCommand".into()).and_then(JsCast::dyn_into::<Function>);
-    command
-        .and_then(|it| it.call3(&document(), &"insertText".into(), &false.into(), &text.into()))
-        .is_ok_and(|it| it.is_truthy())
+    let typed = invoke(&document(), "execCommand", &["insertText".into(), false.into(), text.into()]);
+    typed.is_ok_and(|it| it.is_truthy())
+}
+
+fn property(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+fn invoke(object: &JsValue, method: &str, arguments: &[JsValue]) -> Result<JsValue, JsValue> {
+    property(object, method).dyn_into::<Function>()?.apply(object, &Array::from_iter(arguments))
+}
+
+/// What a JavaScript error says.
+fn cause(error: &JsValue) -> String {
+    error
+        .as_string()
+        .or_else(|| property(error, "message").as_string())
+        .unwrap_or_else(|| "no reason given".into())
+}
+
+/// A promise that is rejected with `why` after `ms`.
+fn deadline(ms: u32, why: &str) -> Promise {
+    Promise::new(&mut |_, reject| {
+        let _ =
+            window().set_timeout_with_callback_and_timeout_and_arguments_1(&reject, ms as i32, &why.into());
+    })
+}
+
+fn race(promise: &JsValue, deadline: &Promise) -> JsFuture {
+    Promise::race(&Array::of2(promise, deadline)).into()
+}
+
+/// Calls one of the functions that `www/loader.js` offers.
+pub(crate) fn tell_loader(function: &str, argument: &str) {
+    let _ = invoke(&window(), function, &[argument.into()]);
 }
 
 /// This page's address with other parameters.
+#[cfg(feature = "full")]
 pub(crate) fn link(query: &BTreeMap<String, String>) -> String {
     let encoded = |text: &String| String::from(js_sys::encode_uri_component(text));
     format!(
@@ -104,6 +159,7 @@ pub(crate) fn link(query: &BTreeMap<String, String>) -> String {
 }
 
 /// Replaces the page, so that the Back button doesn't lead to it.
+#[cfg(feature = "full")]
 pub(crate) fn go_to(query: &BTreeMap<String, String>) {
     let _ = window().location().replace(&link(query));
 }
@@ -123,12 +179,8 @@ pub(crate) async fn within<T>(ms: u32, future: impl Future<Output = T>) -> Optio
 
 /// Replaces the page with the loader's failure screen.
 pub(crate) fn fail(cause: &str) {
-    gloo::console::error!(cause);
-    if let Ok(show) =
-        Reflect::get(&window(), &"affectariumFailed".into()).and_then(JsCast::dyn_into::<Function>)
-    {
-        let _ = show.call1(&JsValue::NULL, &cause.into());
-    }
+    web_sys::console::error_1(&cause.into());
+    tell_loader("affectariumFailed", cause);
 }
 
 /// Makes a panic show the failure screen, in place of a page that has silently stopped.

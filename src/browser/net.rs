@@ -1,95 +1,139 @@
 //! HTTP, with a limit on time.
 
-use std::collections::BTreeMap;
-use std::io::Write;
-
 use affectarium_study::check::{Checked, check, json::MAX_BYTES};
 use affectarium_study::delivery::{Failure, Reply, Request};
-use flate2::{Compression, write::GzEncoder};
-use futures::future::join_all;
-use gloo::net::http::{Method, RequestBuilder};
-use js_sys::Uint8Array;
-use web_sys::{AbortController, RequestCache};
+use gloo::timers::callback::Timeout;
+use gloo::utils::window;
+use js_sys::{Array, Promise, Reflect, Uint8Array};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{AbortController, Headers, RequestCache, RequestInit, Response};
 
-use super::within;
+use super::{invoke, property};
 
 const FILE_TIMEOUT_MS: u32 = 120_000;
-const UNREACHABLE: &str = "the server can't be reached";
 
-/// A file of this site, by its path from the site's root. A cache must ask the host whether it is current.
-pub async fn site_file(path: &str) -> Result<Vec<u8>, String> {
-    let url: Vec<String> = path.split('/').map(|part| js_sys::encode_uri_component(part).into()).collect();
-    let fetch = async {
-        let request = RequestBuilder::new(&url.join("/")).cache(RequestCache::NoCache);
-        let response = request.send().await.map_err(|_| UNREACHABLE)?;
-        let length = response.headers().get("Content-Length").and_then(|length| length.parse::<usize>().ok());
-        match response.status() {
-            200 if length.is_some_and(|length| length > MAX_BYTES) => {
-                Err("it is larger than the limit of 5 MB".into())
-            }
-            200 => response.binary().await.map_err(|_| "the connection was cut".into()),
-            404 => Err("there is no such file".into()),
-            status => Err(format!("the server answered HTTP {status}")),
-        }
-    };
-    within(FILE_TIMEOUT_MS, fetch).await.unwrap_or_else(|| Err("the server is not answering".into()))
+/// A request on its way. Dropping it gives up.
+struct Exchange {
+    response: Promise,
+    abort: AbortController,
+    _deadline: Timeout,
 }
 
-/// Makes a request, giving up after `timeout_ms`. With `gzip` its body is compressed.
-pub async fn call(request: &Request, gzip: bool, timeout_ms: u32) -> Result<Reply, Failure> {
-    let abort = AbortController::new().ok();
-    let exchange = async {
-        let mut builder = RequestBuilder::new(&request.url)
-            .method(Method::from_bytes(request.method.as_bytes()).ok()?)
-            .cache(RequestCache::NoStore)
-            .abort_signal(abort.as_ref().map(AbortController::signal).as_ref());
-        if let Some(token) = &request.bearer {
-            builder = builder.header("Authorization", &format!("Bearer {token}"));
+impl Exchange {
+    fn begin(url: &str, init: &RequestInit, timeout_ms: u32) -> Self {
+        let abort = AbortController::new().expect("every browser with WebAssembly can abort a request");
+        init.set_signal(Some(&abort.signal()));
+        let late = abort.clone();
+        let response = window().fetch_with_str_and_init(url, init);
+        Self { response, abort, _deadline: Timeout::new(timeout_ms, move || late.abort()) }
+    }
+
+    /// The status and the body. A body that is said to be above `limit` is not read.
+    async fn finish(self, limit: usize) -> Result<(u16, Vec<u8>), &'static str> {
+        let failed =
+            |cause| if self.abort.signal().aborted() { "the server is not answering" } else { cause };
+        let response = JsFuture::from(self.response.clone()).await;
+        let response: Response =
+            response.map_err(|_| failed("the server can't be reached"))?.unchecked_into();
+        let length =
+            response.headers().get("Content-Length").ok().flatten().and_then(|it| it.parse::<u64>().ok());
+        if length.is_some_and(|length| length > limit as u64) {
+            return Err("it is larger than the limit of 5 MB");
         }
-        let ready = match request.body.as_str() {
-            "" => builder.build(),
-            body if gzip => {
-                (builder.header("Content-Type", "application/json").header("Content-Encoding", "gzip"))
-                    .body(Uint8Array::from(compress(body)?.as_slice()))
-            }
-            body => builder.header("Content-Type", "application/json").body(body),
-        };
-        let response = ready.ok()?.send().await.ok()?;
-        Some(Reply { status: response.status(), body: response.text().await.ok()? })
-    };
-    let outcome = within(timeout_ms, exchange).await;
-    abort.iter().for_each(AbortController::abort);
-    match outcome {
-        Some(reply) => reply.ok_or_else(|| Failure::Passing(UNREACHABLE.into())),
-        None => Err(Failure::Passing("the server is not answering".into())),
+        let body = read(&response).await.map_err(|_| failed("the connection was cut"))?;
+        Ok((response.status(), Uint8Array::new(&body).to_vec()))
+    }
+
+    async fn file(self, limit: usize) -> Result<Vec<u8>, String> {
+        match self.finish(limit).await? {
+            (200, body) => Ok(body),
+            (404, _) => Err("there is no such file".into()),
+            (status, _) => Err(format!("the server answered HTTP {status}")),
+        }
     }
 }
 
-fn compress(body: &str) -> Option<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(body.as_bytes()).ok()?;
-    encoder.finish().ok()
+impl Drop for Exchange {
+    fn drop(&mut self) {
+        self.abort.abort();
+    }
 }
 
+fn read(response: &Response) -> JsFuture {
+    response.array_buffer().unwrap_or_else(|error| Promise::reject(&error)).into()
+}
+
+/// A cache must ask the host whether its copy is current.
+fn ask_for(path: &str) -> Exchange {
+    let url: Vec<String> = path.split('/').map(|part| js_sys::encode_uri_component(part).into()).collect();
+    let init = RequestInit::new();
+    init.set_cache(RequestCache::NoCache);
+    Exchange::begin(&url.join("/"), &init, FILE_TIMEOUT_MS)
+}
+
+/// A file of this site, by its path from the site's root.
+pub async fn site_file(path: &str) -> Result<Vec<u8>, String> {
+    ask_for(path).file(MAX_BYTES).await
+}
+
+/// Makes a request, giving up after `timeout_ms`. With `gzip` its body is compressed, if the browser can.
+pub async fn call(request: &Request, gzip: bool, timeout_ms: u32) -> Result<Reply, Failure> {
+    let (init, headers) = (RequestInit::new(), Headers::new().expect("every browser with fetch has headers"));
+    let header = |name: &str, value: &str| headers.set(name, value).is_ok();
+    if request.bearer.as_ref().is_some_and(|token| !header("Authorization", &["Bearer ", token].concat())) {
+        return Err(Failure::Refused("the token has characters that no token has".into()));
+    }
+    if !request.body.is_empty() {
+        header("Content-Type", "application/json");
+        let mut body = JsValue::from(&request.body);
+        if let Some(stream) = gzip.then(|| compressed(&request.body).ok()).flatten()
+            && let Ok(smaller) = read(&stream).await
+        {
+            header("Content-Encoding", "gzip");
+            body = smaller;
+        }
+        init.set_body(&body);
+    }
+    init.set_method(request.method);
+    init.set_cache(RequestCache::NoStore);
+    init.set_headers(&headers);
+    let reply = Exchange::begin(&request.url, &init, timeout_ms).finish(usize::MAX).await;
+    let (status, body) = reply.map_err(|cause| Failure::Passing(cause.into()))?;
+    Ok(Reply { status, body: String::from_utf8(body).unwrap_or_default() })
+}
+
+fn compressed(body: &str) -> Result<Response, JsValue> {
+    let gzip = Reflect::construct(
+        property(&window(), "CompressionStream").unchecked_ref::<js_sys::Function>(),
+        &Array::of1(&"gzip".into()),
+    )?;
+    let stream =
+        invoke(&property(Response::new_with_opt_str(Some(body))?.as_ref(), "body"), "pipeThrough", &[gzip])?;
+    Response::new_with_opt_readable_stream(Some(stream.unchecked_ref()))
+}
+
+/// Files by their paths, or why each could not be had.
+pub type Fetched = Vec<(String, Result<Vec<u8>, String>)>;
+
 /// Checks a study, fetching from this site each file that it names and `given` lacks. Returns what was fetched too.
-pub async fn check_study(
-    study: &[u8],
-    given: impl Fn(&str) -> Option<Vec<u8>>,
-) -> (Checked, BTreeMap<String, Result<Vec<u8>, String>>) {
-    let mut fetched = BTreeMap::new();
+pub async fn check_study(study: &[u8], given: impl Fn(&str) -> Option<Vec<u8>>) -> (Checked, Fetched) {
+    let mut fetched = Fetched::new();
     // A file can name further files, so check again until nothing new is asked for.
     loop {
         let mut wanted = Vec::new();
         let checked = check(study, &mut |path| {
-            given(path).map(Ok).or_else(|| fetched.get(path).cloned()).unwrap_or_else(|| {
-                wanted.push(path.to_owned());
-                Err("not fetched yet".into())
+            let known = || fetched.iter().find(|file| file.0 == path).map(|file| file.1.clone());
+            given(path).map(Ok).or_else(known).unwrap_or_else(|| {
+                wanted.push((path.to_owned(), ask_for(path)));
+                Err(String::new())
             })
         });
         if wanted.is_empty() {
             return (checked, fetched);
         }
-        let files = join_all(wanted.iter().map(|path| site_file(path))).await;
-        fetched.extend(wanted.into_iter().zip(files));
+        for (path, exchange) in wanted {
+            fetched.push((path, exchange.file(MAX_BYTES).await));
+        }
     }
 }

@@ -8,21 +8,20 @@
 //! | chunks | run and tick | JSON |
 //! | images | SHA-256 | bytes |
 //! | erasures | site and run | the key of a withdrawn run that its service has yet to erase |
-//! | locks, sealed | site; site and run | see [`super::vault`] |
+//! | locks, sealed | site; site and run | see `vault.rs` |
 
-use std::collections::BTreeSet;
-
+use affectarium_study::check::json;
 use affectarium_study::controller::Stored;
 use affectarium_study::delivery::RunKey;
-use idb::{Database, KeyRange, ObjectStore, Query, Transaction, TransactionMode};
-use js_sys::Uint8Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsValue;
+use web_sys::IdbDatabase;
 
-use super::{site, within};
+use super::database::{self, Batch, under};
+use super::site;
 
 const STORES: [&str; 9] =
     ["open", "owners", "logs", "states", "chunks", "images", "erasures", "locks", "sealed"];
-const TIMEOUT_MS: u32 = 15_000;
 
 /// Why something was not stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,9 +32,9 @@ pub enum StorageError {
     Unavailable(String),
 }
 
-impl From<idb::Error> for StorageError {
-    fn from(error: idb::Error) -> Self {
-        Self::Unavailable(error.to_string())
+impl From<JsValue> for StorageError {
+    fn from(error: JsValue) -> Self {
+        Self::Unavailable(super::cause(&error))
     }
 }
 
@@ -50,59 +49,31 @@ impl std::fmt::Display for StorageError {
 
 type Outcome<T> = Result<T, StorageError>;
 
-/// One transaction over every store: all of its writes happen, or none.
-pub(super) struct Batch(Transaction);
-
-/// Every key that begins with `prefix` and a bar.
-fn under(prefix: &str) -> Outcome<Query> {
-    let (first, last) = (format!("{prefix}|"), format!("{prefix}|\u{ffff}"));
-    Ok(KeyRange::bound(&first.into(), &last.into(), None, None)?.into())
+fn texts(values: Array) -> Vec<String> {
+    values.iter().filter_map(|value| value.as_string()).collect()
 }
 
 impl Batch {
-    pub async fn get(&self, store: &str, key: &str) -> Outcome<Option<JsValue>> {
-        Ok(self.0.object_store(store)?.get(JsValue::from(key))?.await?)
-    }
-
     async fn text(&self, store: &str, key: &str) -> Outcome<Option<String>> {
-        Ok(self.get(store, key).await?.and_then(|value| value.as_string()))
-    }
-
-    pub async fn all(&self, store: &str, prefix: &str) -> Outcome<Vec<JsValue>> {
-        Ok(self.0.object_store(store)?.get_all(Some(under(prefix)?), None)?.await?)
-    }
-
-    pub async fn put(&self, store: &str, key: &str, value: impl Into<JsValue>) -> Outcome<()> {
-        self.0.object_store(store)?.put(&value.into(), Some(&key.into()))?.await?;
-        Ok(())
-    }
-
-    pub async fn delete(&self, store: &str, key: &str) -> Outcome<()> {
-        Ok(self.0.object_store(store)?.delete(JsValue::from(key))?.await?)
-    }
-
-    async fn drop_chunks(&self, id: &str) -> Outcome<()> {
-        Ok(self.0.object_store("chunks")?.delete(under(id)?)?.await?)
+        Ok(self.get(store, key).await?.as_string())
     }
 
     /// Removes a run, and whatever points to it.
-    pub async fn remove_run(&self, id: &str) -> Outcome<()> {
+    pub(super) async fn remove_run(&self, id: &str) -> Outcome<()> {
         for store in ["owners", "logs", "states"] {
-            self.delete(store, id).await?;
+            self.delete(store, id.into())?;
         }
-        for key in self
-            .0
-            .object_store("open")?
-            .get_all_keys(None, None)?
-            .await?
-            .iter()
-            .filter_map(JsValue::as_string)
-        {
-            if self.text("open", &key).await?.as_deref() == Some(id) {
-                self.delete("open", &key).await?;
-            }
+        let (shelves, runs) = (self.keys("open").await?, self.all("open", JsValue::NULL).await?);
+        for (shelf, _) in shelves.iter().zip(runs.iter()).filter(|(_, run)| run == id) {
+            self.delete("open", shelf)?;
         }
-        self.drop_chunks(id).await
+        Ok(self.delete("chunks", under(id))?)
+    }
+
+    /// A run without its chunks.
+    pub(super) async fn run(&self, id: &str) -> Outcome<Option<Stored>> {
+        let both = self.text("states", id).await?.zip(self.text("logs", id).await?);
+        Ok(both.map(|(state, log)| Stored { state, log, chunks: Vec::new() }))
     }
 }
 
@@ -134,7 +105,7 @@ pub(crate) enum Change {
 /// This browser's storage.
 #[derive(Debug)]
 pub struct Storage {
-    database: Database,
+    database: IdbDatabase,
     /// Names this tab as a run's owner.
     tab: String,
 }
@@ -142,71 +113,39 @@ pub struct Storage {
 impl Storage {
     /// Fails where the browser allows no storage, as some do in private windows.
     pub async fn open() -> Outcome<Self> {
-        let stores = STORES.into_iter().map(ObjectStore::builder);
-        let builder =
-            stores.fold(Database::builder("affectarium").version(1), |it, store| it.add_object_store(store));
-        let database = in_time(async { Ok(builder.build().await?) }).await?;
+        let database = database::open("affectarium", &STORES).await?;
         Ok(Self { database, tab: affectarium_study::log::run_id(super::random_bytes()) })
     }
 
-    /// Does `work` in one transaction, and waits until that is committed.
-    pub(super) async fn batch<T>(&self, work: impl AsyncFnOnce(&Batch) -> Outcome<T>) -> Outcome<T> {
-        in_time(async {
-            let batch = Batch(self.database.transaction(&STORES, TransactionMode::ReadWrite)?);
-            match work(&batch).await {
-                Ok(value) => match batch.0.await?.is_committed() {
-                    true => Ok(value),
-                    false => Err(StorageError::Unavailable("the write was refused".into())),
-                },
-                Err(error) => {
-                    let _ = batch.0.abort();
-                    Err(error)
-                }
-            }
-        })
-        .await
+    pub(super) fn batch(&self) -> Outcome<Batch> {
+        Ok(Batch::begin(&self.database)?)
     }
 
     /// The JSON of every log kept in the open in this browser, finished or not.
     pub async fn logs(&self) -> Outcome<Vec<String>> {
-        let all = self.batch(async |it| Ok(it.0.object_store("logs")?.get_all(None, None)?.await?)).await?;
-        Ok(all.iter().filter_map(JsValue::as_string).collect())
-    }
-
-    /// Every run of this site that could be resumed, without its chunks.
-    pub(crate) async fn open_runs(&self) -> Outcome<Vec<Stored>> {
-        self.batch(async |it| {
-            let ids: BTreeSet<String> =
-                it.all("open", &site()).await?.iter().filter_map(JsValue::as_string).collect();
-            let mut runs = Vec::new();
-            for id in ids {
-                let run = it.text("states", &id).await?.zip(it.text("logs", &id).await?);
-                runs.extend(run.map(|(state, log)| Stored { state, log, chunks: Vec::new() }));
-            }
-            Ok(runs)
-        })
-        .await
+        Ok(texts(self.batch()?.all("logs", JsValue::NULL).await?))
     }
 
     /// The log of the run on `shelf`, without taking it over.
     pub(crate) async fn peek(&self, shelf: &Shelf) -> Outcome<Option<String>> {
-        self.batch(async |it| it.text("logs", &it.text("open", &shelf.own).await?.unwrap_or_default()).await)
-            .await
+        let it = self.batch()?;
+        it.text("logs", &it.text("open", &shelf.own).await?.unwrap_or_default()).await
     }
 
     /// Takes over the run on `shelf`: from now on no other tab can write it.
     pub(crate) async fn claim(&self, shelf: &Shelf) -> Outcome<Option<Stored>> {
-        self.batch(async |it| {
-            let Some(id) = it.text("open", &shelf.own).await? else { return Ok(None) };
-            let Some((state, log)) = it.text("states", &id).await?.zip(it.text("logs", &id).await?) else {
-                return it.remove_run(&id).await.map(|()| None);
-            };
-            it.put("owners", &id, &self.tab).await?;
-            it.put("open", &shelf.latest, &id).await?;
-            let chunks = it.all("chunks", &id).await?.iter().filter_map(JsValue::as_string).collect();
-            Ok(Some(Stored { state, log, chunks }))
-        })
-        .await
+        let it = self.batch()?;
+        let Some(id) = it.text("open", &shelf.own).await? else { return Ok(None) };
+        let mut run = it.run(&id).await?;
+        if let Some(run) = &mut run {
+            it.put("owners", &id, self.tab.as_str().into())?;
+            it.put("open", &shelf.latest, id.as_str().into())?;
+            run.chunks = texts(it.all("chunks", under(&id)).await?);
+        } else {
+            it.remove_run(&id).await?;
+        }
+        it.commit().await?;
+        Ok(run)
     }
 
     /// Saves a run that this tab owns. With `new`, puts it on that shelf, unless another tab has begun a run there.
@@ -217,73 +156,65 @@ impl Storage {
         state: &str,
         change: &Change,
     ) -> Outcome<()> {
-        self.batch(async |it| {
-            match (new, it.text("owners", id).await?) {
-                (_, Some(owner)) if owner == self.tab => {}
-                (_, Some(_)) => return Err(StorageError::Superseded),
-                // Never written anew: it may have been withdrawn in another tab.
-                (None, None) => return Err(StorageError::Unavailable("it has been cleared".into())),
-                (Some(shelf), None) if it.get("open", &shelf.own).await?.is_some() => {
-                    return Err(StorageError::Superseded);
-                }
-                (Some(shelf), None) => {
-                    it.put("owners", id, &self.tab).await?;
-                    it.put("open", &shelf.own, id).await?;
-                    it.put("open", &shelf.latest, id).await?;
-                }
+        let it = self.batch()?;
+        match (new, it.text("owners", id).await?) {
+            (_, Some(owner)) if owner == self.tab => {}
+            (_, Some(_)) => return Err(StorageError::Superseded),
+            // Never written anew: it may have been withdrawn in another tab.
+            (None, None) => return Err(StorageError::Unavailable("it has been cleared".into())),
+            (Some(shelf), None) if it.text("open", &shelf.own).await?.is_some() => {
+                return Err(StorageError::Superseded);
             }
-            it.put("states", id, state).await?;
-            match change {
-                Change::StateOnly => Ok(()),
-                Change::Chunk(tick, chunk) => it.put("chunks", &format!("{id}|{tick:010}"), chunk).await,
-                Change::Log(log) => {
-                    it.put("logs", id, log).await?;
-                    it.drop_chunks(id).await
-                }
+            (Some(shelf), None) => {
+                it.put("owners", id, self.tab.as_str().into())?;
+                it.put("open", &shelf.own, id.into())?;
+                it.put("open", &shelf.latest, id.into())?;
             }
-        })
-        .await
+        }
+        it.put("states", id, state.into())?;
+        match change {
+            Change::StateOnly => {}
+            Change::Chunk(tick, chunk) => it.put("chunks", &format!("{id}|{tick:010}"), chunk.into())?,
+            Change::Log(log) => {
+                it.put("logs", id, log.into())?;
+                it.delete("chunks", under(id))?;
+            }
+        }
+        Ok(it.commit().await?)
     }
 
     /// Removes a run. With `pending`, keeps only its key, until [`Storage::erased`].
     pub(crate) async fn forget(&self, key: &RunKey, pending: bool) -> Outcome<()> {
-        self.batch(async |it| {
-            if pending {
-                it.put("erasures", &format!("{}|{}", site(), key.id), serde_json::json!(key).to_string())
-                    .await?;
-            }
-            it.remove_run(&key.id).await
-        })
-        .await
+        let it = self.batch()?;
+        if pending {
+            it.put("erasures", &format!("{}|{}", site(), key.id), key.to_json().into())?;
+        }
+        it.remove_run(&key.id).await?;
+        Ok(it.commit().await?)
     }
 
     /// The withdrawn runs that their services have yet to erase.
     pub(crate) async fn erasures(&self) -> Outcome<Vec<RunKey>> {
-        let all = self.batch(async |it| it.all("erasures", &site()).await).await?;
-        Ok(all.iter().filter_map(|key| serde_json::from_str(&key.as_string()?).ok()).collect())
+        let all = texts(self.batch()?.all("erasures", under(&site())).await?);
+        Ok(all.iter().filter_map(|key| json::read(key.as_bytes()).ok()).collect())
     }
 
     pub(crate) async fn erased(&self, id: &str) -> Outcome<()> {
-        self.batch(async |it| it.delete("erasures", &format!("{}|{id}", site())).await).await
+        let it = self.batch()?;
+        it.delete("erasures", format!("{}|{id}", site()).into())?;
+        Ok(it.commit().await?)
     }
 
     /// The image with this hash, if a run of this browser has used it.
     pub async fn image(&self, hash: &str) -> Outcome<Option<Vec<u8>>> {
-        Ok(self
-            .batch(async |it| it.get("images", hash).await)
-            .await?
-            .map(|bytes| Uint8Array::new(&bytes).to_vec()))
+        let bytes = self.batch()?.get("images", hash).await?;
+        Ok(bytes.is_object().then(|| Uint8Array::new(&bytes).to_vec()))
     }
 
     /// Keeps an image, so that a run shows the same one after the site has changed.
     pub(crate) async fn keep_image(&self, hash: &str, bytes: &[u8]) -> Outcome<()> {
-        self.batch(async |it| it.put("images", hash, Uint8Array::from(bytes)).await).await
+        let it = self.batch()?;
+        it.put("images", hash, Uint8Array::from(bytes).into())?;
+        Ok(it.commit().await?)
     }
-}
-
-/// Some browsers' storage never answers, and a study must not wait for ever.
-async fn in_time<T>(work: impl Future<Output = Outcome<T>>) -> Outcome<T> {
-    within(TIMEOUT_MS, work)
-        .await
-        .unwrap_or_else(|| Err(StorageError::Unavailable("it is not answering".into())))
 }

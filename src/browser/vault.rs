@@ -3,7 +3,9 @@
 //! Argon2id turns the passphrase into an X25519 key. Only the public half is stored, and each log is a
 //! libsodium-style sealed box. This is done in Rust because `crypto.subtle` is missing on plain http.
 
-use affectarium_study::controller::{Handover, Run};
+use std::collections::BTreeSet;
+
+use affectarium_study::controller::{Handover, Run, Stored};
 use affectarium_study::log::{Log, Status};
 use argon2::{Algorithm, Argon2, Params, Version};
 use crypto_box::aead::rand_core::{self, CryptoRng, RngCore};
@@ -11,6 +13,7 @@ use crypto_box::{PublicKey, SecretKey};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
 
+use super::database::under;
 use super::storage::{Storage, StorageError};
 use super::{fill_random, random_bytes, site};
 
@@ -98,55 +101,58 @@ fn place(sealed: &Sealed) -> String {
 impl Storage {
     /// This site's lock on this computer, if lab mode has been set up.
     pub async fn lock(&self) -> Result<Option<Lock>, StorageError> {
-        self.batch(async |it| it.get("locks", &site()).await).await?.map(from_js).transpose()
+        Some(self.batch()?.get("locks", &site()).await?).filter(JsValue::is_object).map(from_js).transpose()
     }
 
     /// Sets lab mode up. A lock that is already there stays, or its logs could never be opened.
     pub(crate) async fn set_lock(&self, lock: &Lock) -> Result<(), StorageError> {
-        self.batch(async |it| match it.get("locks", &site()).await? {
-            Some(_) => Ok(()),
-            None => it.put("locks", &site(), to_js(lock)?).await,
-        })
-        .await
+        let it = self.batch()?;
+        if it.get("locks", &site()).await?.is_undefined() {
+            it.put("locks", &site(), to_js(lock)?)?;
+        }
+        Ok(it.commit().await?)
     }
 
     /// This site's sealed logs.
     pub async fn sealed(&self) -> Result<Vec<Sealed>, StorageError> {
-        self.batch(async |it| it.all("sealed", &site()).await).await?.into_iter().map(from_js).collect()
+        self.batch()?.all("sealed", under(&site())).await?.into_iter().map(from_js).collect()
+    }
+
+    /// Every run of this site that could be resumed, without its chunks.
+    pub(crate) async fn open_runs(&self) -> Result<Vec<Stored>, StorageError> {
+        let (it, mut runs) = (self.batch()?, Vec::new());
+        let ids = it.all("open", under(&site())).await?;
+        for id in ids.iter().filter_map(|id| id.as_string()).collect::<BTreeSet<_>>() {
+            runs.extend(it.run(&id).await?);
+        }
+        Ok(runs)
     }
 
     /// Swaps a run for its sealed log, in one step.
     pub(crate) async fn put_away(&self, lock: &Lock, run: &Run) -> Result<(), StorageError> {
-        let (id, sealed) =
-            (&run.log().id, &lock.seal(run.log(), run.handover() == Some(Handover::Delivered)));
-        self.batch(async |it| {
-            it.put("sealed", &place(sealed), to_js(sealed)?).await?;
-            it.remove_run(id).await
-        })
-        .await
+        let sealed = lock.seal(run.log(), run.handover() == Some(Handover::Delivered));
+        let it = self.batch()?;
+        it.put("sealed", &place(&sealed), to_js(&sealed)?)?;
+        it.remove_run(&run.log().id).await?;
+        Ok(it.commit().await?)
     }
 
     pub(crate) async fn mark_exported(&self, logs: &[Sealed]) -> Result<(), StorageError> {
-        self.batch(async |it| {
-            for sealed in logs {
-                it.put("sealed", &place(sealed), to_js(&Sealed { exported: true, ..sealed.clone() })?)
-                    .await?;
-            }
-            Ok(())
-        })
-        .await
+        let it = self.batch()?;
+        for sealed in logs {
+            it.put("sealed", &place(sealed), to_js(&Sealed { exported: true, ..sealed.clone() })?)?;
+        }
+        Ok(it.commit().await?)
     }
 
     /// Removes the logs that have been exported, and no others.
     pub(crate) async fn remove_exported(&self) -> Result<(), StorageError> {
         let logs = self.sealed().await?;
-        self.batch(async |it| {
-            for sealed in logs.iter().filter(|sealed| sealed.exported) {
-                it.delete("sealed", &place(sealed)).await?;
-            }
-            Ok(())
-        })
-        .await
+        let it = self.batch()?;
+        for sealed in logs.iter().filter(|sealed| sealed.exported) {
+            it.delete("sealed", place(sealed).into())?;
+        }
+        Ok(it.commit().await?)
     }
 }
 

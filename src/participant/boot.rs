@@ -6,92 +6,97 @@ use affectarium_study::check::{Checked, Problem, Ready};
 use affectarium_study::controller::{Controller, Effect, Launch, Now};
 use affectarium_study::format::is_id;
 use affectarium_study::log::{Log, Size};
-use gloo::utils::{document, window};
+use gloo::utils::window;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::delivery_test::DeliveryTest;
-use super::desk::{Desk, SetUp};
 use super::driver::{Driver, Setting};
 use super::frame::Frame;
 use super::images::Images;
-use super::{desk, front, notices, services};
+use super::services;
 use crate::browser::jatos::Jatos;
 use crate::browser::storage::{Shelf, Storage};
-use crate::browser::{self, net};
+use crate::browser::{self, device, net};
 
-pub async fn page() -> Html {
-    attempt().await.unwrap_or_else(|trouble| trouble)
+/// Why there is no study to show. Only the full bundle explains; the others hand over to it.
+#[cfg_attr(not(feature = "full"), expect(dead_code))]
+pub enum Trouble {
+    NoStudy,
+    NotLoaded(String),
+    /// The study file at this path has errors.
+    Faulty(String, Vec<Problem>),
+    /// The stored run can't be read.
+    Unreadable(String),
 }
 
-async fn attempt() -> Result<Html, Html> {
+pub async fn page(fetched: Option<Vec<u8>>) -> Result<Html, Trouble> {
     let launch = launch().await?;
     let Some(name) = browser::meta("study").or(launch.parameters.get("study").cloned()) else {
-        return Ok(front::page().await);
+        #[cfg(feature = "line")]
+        return super::front::page().await.map_err(Trouble::NotLoaded);
+        #[cfg(not(feature = "line"))]
+        return Err(Trouble::NoStudy);
     };
     if !is_id(&name) {
-        return Err(notices::trouble(
-            "This link names no study",
-            "A study's name has only letters, digits, \"-\" and \"_\".",
-        ));
-    }
-    if launch.parameters.get("test").is_some_and(|test| test == "delivery") {
-        return Ok(html! { <DeliveryTest study={load(&name).await?.ready} served={launch.served} /> });
+        return Err(Trouble::NoStudy);
     }
     let storage = Storage::open().await.ok().map(Rc::new);
-    if let Some(storage) = storage.clone() {
-        if launch.parameters.get("lab").is_some_and(|lab| lab == "export") {
-            let unfinished = desk::seal_finished(&storage, None).await.map_err(unreadable)?;
-            return Ok(html! { <Desk {storage} {unfinished} /> });
-        }
-        spawn_local(services::finish_erasures(storage));
+    #[cfg(feature = "full")]
+    if let Some(page) = crate::experimenter::page(&name, &launch, storage.as_ref()).await? {
+        return Ok(page);
     }
-    let Opened { controller, effects, images, shelf, warnings } =
-        open(&name, &launch, storage.as_deref()).await?;
-    document().set_title(&controller.bundle().study.title);
-    let lock = match (launch.flag("lab") || controller.bundle().study.lab_mode, &storage) {
-        (false, _) => None,
-        (true, None) => return Err(notices::trouble("Lab mode needs storage", NO_STORAGE)),
-        (true, Some(storage)) => match storage.lock().await.map_err(unreadable)? {
-            None => return Ok(html! { <SetUp storage={storage.clone()} /> }),
-            lock => lock,
-        },
+    let Opened { controller, effects, images, shelf } =
+        open(&name, fetched, &launch, storage.as_deref()).await?;
+    let lab = launch.flag("lab") || controller.bundle().study.lab_mode;
+    let setting = Setting {
+        pilot: launch.pilot(),
+        images,
+        storage: storage.clone(),
+        shelf,
+        #[cfg(feature = "full")]
+        lock: None,
+        rehearsal: false,
     };
-    if let Some(storage) = storage.as_ref().filter(|_| lock.is_some()) {
-        desk::seal_finished(storage, controller.id()).await.map_err(unreadable)?;
+    let for_experimenter = launch.parameters.contains_key("test") || launch.parameters.contains_key("lab");
+    if !cfg!(feature = "full") && (lab || for_experimenter) {
+        return Err(Trouble::NoStudy);
     }
-    let finished = lock.is_some() && controller.run().is_some_and(|run| run.is_over());
-    let setting = Setting { pilot: launch.pilot(), images, warnings, storage, shelf, lock };
-    let driver = Driver::start(controller, setting, if finished { Vec::new() } else { effects });
-    if finished {
-        // Whoever opens the page now is the next participant.
-        driver.start_afresh().await;
-        return Ok(notices::waiting());
+    storage.into_iter().for_each(|storage| spawn_local(services::finish_erasures(storage)));
+    #[cfg(feature = "full")]
+    if lab {
+        return crate::experimenter::lab_mode(controller, setting, effects).await;
     }
-    Ok(html! { <Frame {driver} /> })
+    Ok(run(controller, setting, effects))
 }
 
-const NO_STORAGE: &str = "This browser keeps nothing, so logs could not wait here for you. Use an ordinary, not a private, window.";
-
-fn unreadable(cause: impl std::fmt::Display) -> Html {
-    browser::fail(&format!("The run stored in this browser can't be read: {cause}"));
-    Html::default()
+pub fn run(controller: Controller, setting: Setting, effects: Vec<Effect>) -> Html {
+    let driver = Driver::new(controller, setting);
+    driver.start(effects);
+    html! { <Frame {driver} /> }
 }
 
-async fn launch() -> Result<Launch, Html> {
+/// What the device is like, and nothing from the link.
+pub fn bare_launch() -> Launch {
     let mut launch = Launch::new(browser::random_bytes());
-    launch.parameters = browser::query();
-    if let Ok(jatos) = Jatos::find() {
-        let given = jatos.loaded().await;
-        launch
-            .parameters
-            .extend(given.map_err(|cause| notices::trouble("JATOS did not start", &cause.to_string()))?);
-    }
-    launch.served = browser::meta("collector").is_some();
     if let Ok(screen) = window().screen() {
         let side = |side: Result<i32, _>| side.map_or(0, i32::unsigned_abs);
         launch.screen = Size { width: side(screen.width()), height: side(screen.height()) };
     }
+    launch.languages = device::languages();
+    launch.reduced_motion = device::prefers_reduced_motion();
+    launch.equipment = device::equipment(false);
+    launch
+}
+
+async fn launch() -> Result<Launch, Trouble> {
+    let mut launch = bare_launch();
+    launch.parameters = browser::query();
+    if let Ok(jatos) = Jatos::find() {
+        launch
+            .parameters
+            .extend(jatos.loaded().await.map_err(|cause| Trouble::NotLoaded(cause.to_string()))?);
+    }
+    launch.served = browser::meta("collector").is_some();
     Ok(launch)
 }
 
@@ -100,11 +105,15 @@ struct Opened {
     effects: Vec<Effect>,
     images: Images,
     shelf: Shelf,
-    warnings: Vec<Problem>,
 }
 
 /// Resumes this visitor's run, or else begins one. Resuming doesn't need the study file, which may have changed.
-async fn open(name: &str, launch: &Launch, storage: Option<&Storage>) -> Result<Opened, Html> {
+async fn open(
+    name: &str,
+    fetched: Option<Vec<u8>>,
+    launch: &Launch,
+    storage: Option<&Storage>,
+) -> Result<Opened, Trouble> {
     let shelf = |identity| Shelf::new(name, launch.pilot().is_some(), identity);
     if let Some(storage) = storage
         && let Ok(Some(latest)) = storage.peek(&shelf(None)).await
@@ -114,7 +123,7 @@ async fn open(name: &str, launch: &Launch, storage: Option<&Storage>) -> Result<
             return Ok(opened);
         }
     }
-    let Loaded { ready, warnings, images } = load(name).await?;
+    let Loaded { ready, images, .. } = load(name, fetched).await?;
     let shelf = shelf(launch.identity(&ready.bundle.study));
     // A later visitor may have withdrawn, which leaves no latest run to go by.
     if let Some(storage) = storage
@@ -122,16 +131,14 @@ async fn open(name: &str, launch: &Launch, storage: Option<&Storage>) -> Result<
     {
         return Ok(opened);
     }
-    Ok(Opened {
-        controller: Controller::new(&ready, launch.clone()),
-        effects: Vec::new(),
-        images,
-        shelf,
-        warnings,
-    })
+    Ok(Opened { controller: Controller::new(&ready, launch.clone()), effects: Vec::new(), images, shelf })
 }
 
-async fn resume(storage: &Storage, shelf: Shelf, launch: &Launch) -> Result<Option<Opened>, Html> {
+pub fn unreadable(cause: impl std::fmt::Display) -> Trouble {
+    Trouble::Unreadable(if cfg!(feature = "full") { cause.to_string() } else { String::new() })
+}
+
+async fn resume(storage: &Storage, shelf: Shelf, launch: &Launch) -> Result<Option<Opened>, Trouble> {
     let stored = match storage.claim(&shelf).await {
         Ok(Some(stored)) => stored,
         // Beginning again would be a second run.
@@ -140,27 +147,29 @@ async fn resume(storage: &Storage, shelf: Shelf, launch: &Launch) -> Result<Opti
     };
     let now = Now { ms: 0, unix_ms: browser::unix_ms() };
     let (controller, effects) = Controller::resume(&stored, launch, now).map_err(unreadable)?;
-    let images = Images::restore(controller.bundle(), storage).await.map_err(not_loaded)?;
-    Ok(Some(Opened { controller, effects, images, shelf, warnings: Vec::new() }))
+    let images = Images::restore(controller.bundle(), storage).await.map_err(Trouble::NotLoaded)?;
+    Ok(Some(Opened { controller, effects, images, shelf }))
 }
 
-fn not_loaded(cause: String) -> Html {
-    notices::trouble("The study could not be loaded", &cause)
-}
-
-struct Loaded {
-    ready: Ready,
-    warnings: Vec<Problem>,
+pub struct Loaded {
+    pub ready: Ready,
+    #[cfg_attr(not(feature = "full"), expect(dead_code))]
+    pub warnings: Vec<Problem>,
     images: Images,
 }
 
-/// Fetches a study and everything that it needs, so that it can run to its end offline.
-async fn load(name: &str) -> Result<Loaded, Html> {
+/// Fetches a study, unless it has been `fetched`, and everything that it needs, so that it can run to its end offline.
+pub async fn load(name: &str, fetched: Option<Vec<u8>>) -> Result<Loaded, Trouble> {
     let path = format!("studies/{name}.json");
-    let bytes = net::site_file(&path).await.map_err(|cause| not_loaded(format!("{path}: {cause}.")))?;
-    let (Checked { ready, problems }, mut files) = net::check_study(&bytes, |_| None).await;
-    let ready = ready.ok_or_else(|| notices::problems(&path, &problems))?;
-    let bytes = ready.bundle.images.keys().filter_map(|path| Some((path.clone(), files.remove(path)?.ok()?)));
-    let images = Images::decode(bytes.collect()).await.map_err(not_loaded)?;
-    Ok(Loaded { ready, warnings: problems, images })
+    let bytes = match fetched {
+        Some(bytes) => bytes,
+        None => {
+            net::site_file(&path).await.map_err(|cause| Trouble::NotLoaded(format!("{path}: {cause}.")))?
+        }
+    };
+    let (Checked { ready, problems }, files) = net::check_study(&bytes, |_| None).await;
+    let Some(ready) = ready else { return Err(Trouble::Faulty(path, problems)) };
+    let images = files.into_iter().filter(|file| ready.bundle.images.contains_key(&file.0));
+    let images = Images::decode(images.filter_map(|(path, bytes)| Some((path, bytes.ok()?))).collect()).await;
+    Ok(Loaded { ready, warnings: problems, images: images.map_err(Trouble::NotLoaded)? })
 }

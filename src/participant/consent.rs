@@ -1,65 +1,76 @@
 //! The first page.
 
-use std::rc::Rc;
-
+use affectarium_study::Wording;
 use affectarium_study::controller::Event;
-use web_sys::{FormData, HtmlFormElement};
+use affectarium_study::format::{Step, StepKind};
+use web_sys::HtmlFormElement;
 use yew::prelude::*;
 
-use super::form::{Fixed, PageProps, StepForm, focus};
+use super::driver::View;
+use super::{language, needs, ui};
 use crate::browser;
 
-#[function_component]
-pub fn Consent(PageProps { view }: &PageProps) -> Html {
-    let incomplete = use_state_eq(|| false);
-    let Some((_, page)) = view.page() else { return Html::default() };
-    let statements = view.controller.statements();
+pub fn page(view: &View, step: &Step) -> Html {
+    let statements = statements(view, step);
+    let unmet = needs::list(view).iter().any(|need| need.1.is_some());
     let on_submit = {
-        let (driver, statements, incomplete) = (view.driver.clone(), statements.clone(), incomplete.clone());
-        move |form: HtmlFormElement| {
-            let ticked = FormData::new_with_form(&form)
-                .map(|data| data.get_all("agreed").to_vec())
-                .unwrap_or_default();
-            incomplete.set(ticked.len() < statements.len());
-            focus(&form, "input:not(:checked)");
-            driver.send(Event::Consent(ticked.iter().filter_map(|it| it.as_string()).collect()));
-        }
-    };
-    let save = {
-        let listed: Vec<String> =
-            statements.iter().map(|statement| format!("- {}", view.fill(statement))).collect();
-        let (title, text) = (view.title(page.step), view.fill(&page.step.text.source()));
-        let copy = format!("\u{feff}{title}\n\n{text}\n\n{}\n", listed.join("\n"));
-        move |_| browser::download("consent.txt", "text/plain;charset=utf-8", copy.as_bytes())
-    };
-    let beside = html! {
-        <>
-            <button type="button" onclick={view.driver.callback(|_| Event::Decline)}>{ "Decline" }</button>
-            <button type="button" class="quiet" onclick={save}>{ "Save a copy" }</button>
-        </>
-    };
-    let statement = |statement: &String| {
-        html! {
-            <label class="option">
-                <input type="checkbox" name="agreed" value={statement.clone()} required=true />
-                <span>{ view.fill(statement) }</span>
-            </label>
-        }
-    };
-    html! {
-        <StepForm label="Agree and begin" {on_submit} {beside}>
-            { view.introduction(page.step) }
-            if !statements.is_empty() {
-                <fieldset class="question">
-                    <legend>{ "Please tick each statement that is true" }</legend>
-                    <Fixed html={Rc::new(statements.iter().map(statement).collect::<Html>())} />
-                    if *incomplete {
-                        <p class="objection" role="alert">
-                            { "You can take part only if every statement is true. If one is not, please choose Decline." }
-                        </p>
-                    }
-                </fieldset>
+        let view = view.clone();
+        Callback::from(move |form: HtmlFormElement| {
+            if ui::find(&form, "input:not(:checked)").is_none() {
+                view.driver.send(Event::Consent(view.controller.statements()));
             }
-        </StepForm>
+            view.driver.object();
+            ui::focus(&form, if unmet { ".needs" } else { "input:not(:checked)" });
+        })
+    };
+    let tick = |statement: &String| {
+        ui::choice("option", ["checkbox", "agreed", "yes"], true, false, ui::say("span", "", statement))
+    };
+    // Once everything is ticked and met, the page is gone before this is drawn.
+    let objection = if unmet { "needs.unmet" } else { "consent.incomplete" };
+    let ticks = [
+        ui::say("legend", "", &view.say("consent.tick")),
+        ui::fields(&statements.iter().map(tick).collect::<Vec<_>>()),
+    ];
+    let parts = [
+        view.introduction(step),
+        needs::section(view),
+        ui::when(!statements.is_empty(), ui::element("fieldset", "question", &ticks)),
+        ui::when(view.objects, ui::objection("", &view.say(objection))),
+    ];
+    let copy = copy(view, step, &statements);
+    let save = Callback::from(move |_| {
+        browser::download("consent.txt", "text/plain;charset=utf-8", copy.as_bytes())
+    });
+    let beside = [
+        view.button("consent.decline", "", Event::Decline),
+        ui::button(&view.say("consent.save"), "quiet", save),
+    ];
+    ui::group(&[languages(view), ui::form(&view.say("consent.agree"), on_submit, &parts, ui::group(&beside))])
+}
+
+fn languages(view: &View) -> Html {
+    let control = |language: &Wording, current: bool| {
+        let (driver, code) = (view.driver.clone(), language.code().to_owned());
+        let onclick = move |_| driver.send(Event::Language(code.clone()));
+        html! { <button type="button" aria-pressed={current.to_string()} {onclick}>{ language.name() }</button> }
+    };
+    language::picker(&view.controller.bundle().offered_languages(), view.wording(), &control)
+}
+
+fn statements(view: &View, step: &Step) -> Vec<String> {
+    let StepKind::Consent { items, minimum_age } = &step.kind else { return Vec::new() };
+    let age = minimum_age.map(|age| view.wording().fill("consent.age", &[("age", &age.to_string())]));
+    age.into_iter().chain(items.iter().map(|item| view.own(item))).collect()
+}
+
+/// The page as a text file.
+fn copy(view: &View, step: &Step, statements: &[String]) -> String {
+    let text = view.fill(&view.wording().translate_markdown(&step.text.source()));
+    let mut copy = format!("\u{feff}{}\n\n{text}\n\n", view.title(step));
+    let needs: Vec<String> = needs::list(view).into_iter().map(|need| need.0).collect();
+    for line in needs.iter().chain(statements) {
+        copy = copy + "- " + line + "\n";
     }
+    copy + "\n" + &view.wording().notes().join("\n")
 }

@@ -2,9 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
+use std::pin::Pin;
 use std::rc::Rc;
 
-use affectarium_study::check::Problem;
 use affectarium_study::controller::{Controller, Effect, Event, Now, Recall, Run, Screen};
 use affectarium_study::log::{PauseReason, Pilot};
 use gloo::events::EventListener;
@@ -18,17 +18,29 @@ use yew::Callback;
 use super::images::Images;
 use super::services;
 use crate::browser::storage::{Change, Shelf, Storage, StorageError};
-use crate::browser::{self, jatos::Jatos, vault::Lock};
+use crate::browser::{self, jatos::Jatos};
 
 /// What stays the same while the page is open.
 pub struct Setting {
     pub pilot: Option<Pilot>,
     pub images: Images,
-    pub warnings: Vec<Problem>,
     pub storage: Option<Rc<Storage>>,
     pub shelf: Shelf,
     /// In lab mode.
-    pub lock: Option<Lock>,
+    #[cfg(feature = "full")]
+    pub lock: Option<browser::vault::Lock>,
+    /// A preview, in which nothing is sent and every service seems to answer.
+    pub rehearsal: bool,
+}
+
+impl Setting {
+    /// Whether one computer serves participants in turn.
+    pub fn is_lab(&self) -> bool {
+        #[cfg(feature = "full")]
+        return self.lock.is_some();
+        #[cfg(not(feature = "full"))]
+        false
+    }
 }
 
 /// Whether this tab can go on, and whether a reload would find its way back.
@@ -51,11 +63,37 @@ pub struct View {
     pub driver: Driver,
     pub controller: Rc<Controller>,
     pub footing: Footing,
+    /// Whether the participant has tried to leave this page, and so should see what is wrong on it.
+    pub objects: bool,
+}
+
+impl View {
+    /// Differs from page to page.
+    pub fn key(&self) -> String {
+        let page = match self.controller.screen() {
+            Screen::Page(index, _) => index,
+            Screen::Waiting => usize::MAX,
+            Screen::Declined | Screen::Withdrawn(_) => usize::MAX - 1,
+        };
+        let turn =
+            self.controller.run().and_then(|run| run.log().steps.last()).map_or(0, |step| step.faces.len());
+        let here = !matches!(self.footing, Footing::Superseded { .. });
+        format!("{page} {turn} {} {here}", self.wording().code())
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.controller.run().is_some_and(Run::is_playing)
+    }
+
+    pub fn is_in_game(&self) -> bool {
+        self.controller.run().is_some_and(Run::is_in_game)
+    }
 }
 
 impl PartialEq for View {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.controller, &other.controller) && self.footing == other.footing
+        Rc::ptr_eq(&self.controller, &other.controller)
+            && (self.footing, self.objects) == (other.footing, other.objects)
     }
 }
 
@@ -80,48 +118,56 @@ struct Inner {
     shelved: Cell<bool>,
     /// Whether a withdrawn log had outgrown JATOS's result data.
     large: Cell<bool>,
+    /// The key of the page that the participant last failed to leave.
+    objected: RefCell<String>,
     show: RefCell<Callback<View>>,
-    channel: Option<BroadcastChannel>,
 }
 
 impl Driver {
-    /// Begins with `effects`. It lives as long as the page.
-    pub fn start(controller: Controller, setting: Setting, effects: Vec<Effect>) -> Self {
-        let driver = Self(Rc::new(Inner {
-            footing: Cell::new(if setting.storage.is_some() { Footing::Saved } else { Footing::Unsaved }),
+    /// One that does nothing until it is sent an event.
+    pub fn new(controller: Controller, setting: Setting) -> Self {
+        let saved = setting.storage.is_some() || setting.rehearsal;
+        Self(Rc::new(Inner {
+            footing: Cell::new(if saved { Footing::Saved } else { Footing::Unsaved }),
             shelved: Cell::new(controller.run().is_some()),
             controller: RefCell::new(Rc::new(controller)),
             origin_ms: browser::now_ms(),
-            queue: RefCell::new(effects.into()),
+            queue: RefCell::default(),
             working: Cell::new(false),
             large: Cell::new(false),
+            objected: RefCell::default(),
             show: RefCell::default(),
-            channel: BroadcastChannel::new("affectarium").ok(),
             setting,
-        }));
-        driver.listen();
-        driver.send(Event::Paused(PauseReason::Hidden, document().hidden()));
-        driver
+        }))
+    }
+
+    /// Begins with `effects`. It lives as long as the page.
+    pub fn start(&self, effects: Vec<Effect>) {
+        self.0.queue.borrow_mut().extend(effects);
+        self.listen();
+        self.send(Event::Paused(PauseReason::Hidden, document().hidden()));
     }
 
     fn listen(&self) {
-        let hidden = self.callback(|()| Event::Paused(PauseReason::Hidden, document().hidden()));
-        EventListener::new(&document(), "visibilitychange", move |_| hidden.emit(())).forget();
-        let retry = self.callback(|()| Event::Retry);
-        EventListener::new(&window(), "online", move |_| retry.emit(())).forget();
-        // Storage refuses a superseded tab's next save in any case; this tells that tab at once.
-        if let Some(channel) = &self.0.channel {
-            if let Some(id) = self.controller().id() {
-                let _ = channel.post_message(&id.into());
-            }
-            let driver = self.clone();
-            let heard = move |event: &web_sys::Event| {
-                let claimed = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string());
+        let driver = self.clone();
+        let heard = move |event: &web_sys::Event| match event.type_().as_str() {
+            "visibilitychange" => driver.send(Event::Paused(PauseReason::Hidden, document().hidden())),
+            "online" => driver.send(Event::Retry),
+            _ => {
+                let claimed = event.unchecked_ref::<MessageEvent>().data().as_string();
                 if claimed.is_some() && claimed.as_deref() == driver.controller().id() {
                     driver.note(Err(StorageError::Superseded));
                 }
-            };
-            EventListener::new(channel, "message", heard).forget();
+            }
+        };
+        EventListener::new(&document(), "visibilitychange", heard.clone()).forget();
+        EventListener::new(&window(), "online", heard.clone()).forget();
+        // Storage refuses a superseded tab's next save in any case; this tells that tab at once.
+        if let (Ok(channel), false) = (BroadcastChannel::new("affectarium"), self.0.setting.rehearsal) {
+            if let Some(id) = self.controller().id() {
+                let _ = channel.post_message(&id.into());
+            }
+            EventListener::new(&channel, "message", heard).forget();
         }
         let driver = self.clone();
         let rescue = Closure::<dyn Fn() -> Option<String>>::new(move || {
@@ -135,12 +181,27 @@ impl Driver {
         &self.0.setting
     }
 
-    fn controller(&self) -> Rc<Controller> {
+    pub fn controller(&self) -> Rc<Controller> {
         self.0.controller.borrow().clone()
     }
 
     pub fn view(&self) -> View {
-        View { driver: self.clone(), controller: self.controller(), footing: self.0.footing.get() }
+        let view = View {
+            driver: self.clone(),
+            controller: self.controller(),
+            footing: self.0.footing.get(),
+            objects: false,
+        };
+        View { objects: view.key() == *self.0.objected.borrow(), ..view }
+    }
+
+    /// Has the page on show say what keeps the participant from leaving it.
+    pub fn object(&self) {
+        self.0.objected.replace(self.view().key());
+        // Otherwise it is published once the saves are done.
+        if !self.0.working.get() {
+            self.publish();
+        }
     }
 
     pub fn watch(&self, show: Callback<View>) {
@@ -215,17 +276,30 @@ impl Driver {
 
     /// Runs `task` beside the queue, and sends its outcome to the controller.
     fn then_send(&self, task: impl Future<Output = Event> + 'static) {
+        self.then_send_boxed(Box::pin(task));
+    }
+
+    fn then_send_boxed(&self, task: Pin<Box<dyn Future<Output = Event>>>) {
         let driver = self.clone();
         spawn_local(async move { driver.send(task.await) });
     }
 
     async fn perform(&self, effect: Effect) {
         let (controller, storage) = (self.controller(), self.0.setting.storage.clone());
+        #[cfg(feature = "full")]
+        if self.0.setting.rehearsal {
+            return crate::experimenter::pretend(&effect, &controller)
+                .into_iter()
+                .for_each(|it| self.send(it));
+        }
         match (effect, controller.run()) {
-            (Effect::Save, Some(run)) => self.save(run, Change::Log(run.log().to_json())).await,
-            (Effect::SaveState, Some(run)) => self.save(run, Change::StateOnly).await,
-            (Effect::SaveChunk(chunk), Some(run)) => {
-                self.save(run, Change::Chunk(chunk.tick(), chunk.to_json())).await
+            (effect @ (Effect::Save | Effect::SaveState | Effect::SaveChunk(_)), Some(run)) => {
+                let change = match effect {
+                    Effect::SaveChunk(chunk) => Change::Chunk(chunk.tick(), chunk.to_json()),
+                    Effect::SaveState => Change::StateOnly,
+                    _ => Change::Log(run.log().to_json()),
+                };
+                self.save(run, change).await;
             }
             (Effect::Assign(wanted), Some(run)) => {
                 let key = run.key().clone();
@@ -275,14 +349,14 @@ impl Driver {
         // After a failed save only the whole log makes up for what was missed.
         let change = if new || failing { Change::Log(run.log().to_json()) } else { change };
         let (driver, id, state) = (self.clone(), run.log().id.clone(), run.state());
-        let saving = async move {
+        let saving: Pin<Box<dyn Future<Output = ()>>> = Box::pin(async move {
             let setting = &driver.0.setting;
             let saved = storage.save(new.then_some(&setting.shelf), &id, &state, &change).await;
             if saved.is_ok() && !driver.0.shelved.replace(true) {
                 setting.images.keep(&storage).await;
             }
             driver.note(saved);
-        };
+        });
         // Storage that has failed may be hanging, and must not hold up the pages or the uploads again.
         if failing { spawn_local(saving) } else { saving.await }
     }
@@ -306,28 +380,18 @@ impl Driver {
     }
 
     /// Clears the way for another run. In lab mode this one is sealed; a pilot run is dropped.
-    pub async fn start_afresh(&self) {
+    pub async fn start_afresh(self) {
         self.0.footing.set(Footing::Stopped);
         let (controller, setting) = (self.controller(), &self.0.setting);
-        let cleared = match (controller.run(), &setting.storage, &setting.lock) {
-            (Some(run), Some(storage), Some(lock)) => storage.put_away(lock, run).await,
-            (Some(run), Some(storage), None) => storage.forget(run.key(), false).await,
-            _ => Ok(()),
-        };
-        match cleared {
-            Ok(()) if setting.lock.is_some() => {
-                // The next participant is someone else: no recruiter ids, and the next numbered link.
-                let mut query = browser::query();
-                let ids = &controller.bundle().study.recruiter.parameters;
-                query.retain(|name, _| !ids.iter().any(|id| id.eq_ignore_ascii_case(name)));
-                if let Some(number) = query.get_mut("n").filter(|_| controller.id().is_some()) {
-                    *number =
-                        number.parse().map_or(String::new(), |it: u32| it.saturating_add(1).to_string());
-                }
-                browser::go_to(&query);
-            }
-            Ok(()) => browser::reload(),
-            Err(error) => browser::fail(&error.to_string()),
+        #[cfg(feature = "full")]
+        if let Some((storage, lock)) = setting.storage.as_ref().zip(setting.lock.as_ref()) {
+            return crate::experimenter::next_participant(&controller, storage, lock).await;
         }
+        if let Some((run, storage)) = controller.run().zip(setting.storage.as_ref())
+            && let Err(error) = storage.forget(run.key(), false).await
+        {
+            return browser::fail(&error.to_string());
+        }
+        browser::reload();
     }
 }

@@ -1,145 +1,136 @@
-//! The three last pages: done, declined and withdrawn.
+//! The last pages: done, declined, withdrawn, and moved to another tab.
 
-use affectarium_study::controller::{Event, Handover, Recall, Screen};
-use affectarium_study::format::StepKind;
+use affectarium_study::controller::{Event, Handover, Recall, Run};
+use affectarium_study::format::{Step, StepKind};
 use yew::prelude::*;
 
 use super::driver::{Footing, View};
-use super::form::{Heading, PageProps};
 use super::frame::afresh_button;
+use super::ui;
+use crate::browser;
 
-#[function_component]
-pub fn Done(PageProps { view }: &PageProps) -> Html {
-    let (Some((_, page)), Some(run)) = (view.page(), view.controller.run()) else { return Html::default() };
-    let Some(handover) = run.handover() else { return Html::default() };
-    let kept = view.driver.setting().lock.is_some() && view.footing == Footing::Saved;
-    let (send, awaited) = (view.contact(), view.controller.exit_awaits_download());
-    let status = match &handover {
-        Handover::Delivered => html! { <p class="notice good">{ "Your answers have arrived safely." }</p> },
-        Handover::Sending => {
-            html! { <p class="notice">{ "Sending your answers. Please keep this page open…" }</p> }
-        }
-        Handover::DownloadOnly | Handover::Failing(_) if kept => {
-            html! { <p class="notice good">{ "Your answers are saved on this computer for the experimenter." }</p> }
-        }
-        Handover::DownloadOnly => html! {
-            <p class="notice">
-                <strong>{ "One last step: your answers have not been sent anywhere. " }</strong>
-                { format!("Please download them, and send the file to {send}.") }
-            </p>
-        },
-        Handover::Failing(reason) => html! {
-            <div class="notice bad">
-                <p>
-                    <strong>{ "Your answers have not arrived. " }</strong>
-                    { format!("Please download them, and send the file to {send}. We keep trying while this page is open.") }
-                </p>
-                <p class="reason">{ format!("The cause: {reason}.") }</p>
-            </div>
-        },
-    };
-    let needed = !kept && matches!(handover, Handover::DownloadOnly | Handover::Failing(_));
-    let driver = view.driver.clone();
-    html! {
-        <>
-            { view.introduction(page.step) }
-            <div role="status">
-                { status }
-                if awaited { <p>{ "Your completion code appears here once you have downloaded the file." }</p> }
-                { exit(view) }
-            </div>
-            <div class="actions">
-                <button type="button" class={classes!(needed.then_some("primary"))} onclick={move |_| driver.download()}>
-                    { "Download my data" }
-                </button>
-                if let Handover::Failing(_) = handover {
-                    <button type="button" onclick={view.driver.callback(|_| Event::Retry)}>{ "Try sending again" }</button>
-                }
-                if handover != Handover::Sending { { next_participant(view) } }
-            </div>
-            <h2>{ "If you change your mind" }</h2>
-            <p>{ format!("To have your answers erased later, send this code to {send}:") }</p>
-            <p><code class="run-code">{ &run.log().id }</code></p>
-        </>
+fn actions(buttons: &[Html]) -> Html {
+    ui::element("div", "actions", buttons)
+}
+
+fn status(parts: &[Html]) -> Html {
+    ui::tagged("div", &[("role", "status")], parts)
+}
+
+fn code(code: &str) -> Html {
+    ui::tagged("code", &[("class", "run-code"), ("dir", "ltr")], &[ui::text(code)])
+}
+
+/// A paragraph of several sentences, the first in bold if `urgent`.
+fn sentences(view: &View, class: &'static str, urgent: bool, ids: &[&str]) -> Html {
+    let mut parts: Vec<Html> = ids.iter().map(|id| ui::text(&(view.say(id) + " "))).collect();
+    if urgent {
+        parts[0] = ui::element("strong", "", &parts[..1]);
     }
+    ui::element("p", class, &parts)
+}
+
+fn download_button(view: &View, class: &'static str) -> Html {
+    let driver = view.driver.clone();
+    ui::button(&view.say("done.download"), class, Callback::from(move |_| driver.download()))
+}
+
+pub fn done(view: &View, step: &Step, run: &Run) -> Html {
+    let Some(handover) = run.handover() else { return Html::default() };
+    let kept = view.driver.setting().is_lab() && view.footing == Footing::Saved;
+    let notice = match &handover {
+        Handover::Delivered => view.paragraph("notice good", "done.arrived"),
+        Handover::Sending => view.paragraph("notice", "done.sending"),
+        Handover::DownloadOnly | Handover::Failing(_) if kept => view.paragraph("notice good", "done.kept"),
+        Handover::DownloadOnly => sentences(view, "notice", true, &["done.unsent", "done.send_file"]),
+        Handover::Failing(reason) => {
+            // A service's own words, for the experimenter.
+            let reason = ui::tagged("bdi", &[("lang", "en")], &[ui::text(reason), ui::text(".")]);
+            let cause =
+                ui::element("p", "reason", &[ui::text(&view.say("done.cause")), ui::text(" "), reason]);
+            let advice = sentences(view, "", true, &["done.failing", "done.send_file", "done.retrying"]);
+            ui::element("div", "notice bad", &[advice, cause])
+        }
+    };
+    let failing = matches!(handover, Handover::Failing(_));
+    let needed = !kept && (failing || handover == Handover::DownloadOnly);
+    let awaited = ui::when(view.controller.exit_awaits_download(), view.paragraph("", "done.awaited"));
+    ui::group(&[
+        view.introduction(step),
+        status(&[notice, awaited, exit(view)]),
+        actions(&[
+            download_button(view, if needed { "primary" } else { "" }),
+            ui::when(failing, view.button("done.retry", "", Event::Retry)),
+            ui::when(handover != Handover::Sending, next_participant(view)),
+        ]),
+        ui::say("h2", "", &view.say("done.change_mind")),
+        view.paragraph("", "done.erase"),
+        ui::element("p", "", &[code(&run.log().id)]),
+    ])
 }
 
 fn next_participant(view: &View) -> Html {
-    view.driver
-        .setting()
-        .lock
-        .as_ref()
-        .map(|_| afresh_button(view, "Finish, for the next participant", "primary"))
-        .unwrap_or_default()
+    ui::when(view.driver.setting().is_lab(), afresh_button(view, &view.say("done.next"), "primary"))
 }
 
 /// The recruiter's code and link, once they have been earned.
 fn exit(view: &View) -> Html {
     if view.controller.is_pilot() {
-        return html! { <p class="muted">{ "This is a pilot run, so no completion code or link is shown." }</p> };
+        return view.paragraph("muted pilot-only", "pilot.no_code");
     }
     let Some(exit) = view.controller.exit() else { return Html::default() };
-    html! {
-        <div class="exit">
-            if let Some(code) = &exit.code { <p>{ "Your completion code is " }<code class="run-code">{ code }</code></p> }
-            if let Some(redirect) = &exit.redirect {
-                <p><a class="button primary" href={redirect.clone()} rel="noreferrer">{ "Return to the recruiting site" }</a></p>
-            }
-        </div>
-    }
+    let told =
+        |text: &String| ui::element("p", "", &[ui::text(&view.say("done.code")), ui::text(" "), code(text)]);
+    let link = |address: &String| {
+        let attributes = [("class", "button primary"), ("href", address), ("rel", "noreferrer")];
+        ui::element("p", "", &[ui::tagged("a", &attributes, &[ui::text(&view.say("done.return"))])])
+    };
+    let parts = [exit.code.as_ref().map(told), exit.redirect.as_ref().map(link)];
+    ui::element("div", "exit", &parts.map(Option::unwrap_or_default))
 }
 
-#[function_component]
-pub fn Declined(PageProps { view }: &PageProps) -> Html {
-    html! {
-        <>
-            <Heading text="Thank you for your time" />
-            <p>{ "You have chosen not to take part. Nothing has been stored or sent, and you can close this page." }</p>
-            { exit(view) }
-            <div class="actions">{ next_participant(view) }</div>
-        </>
-    }
+pub fn declined(view: &View) -> Html {
+    let (heading, text) = (ui::heading(&view.say("declined.title")), view.paragraph("", "declined.text"));
+    ui::group(&[heading, text, exit(view), actions(&[next_participant(view)])])
 }
 
-#[function_component]
-pub fn Withdrawn(PageProps { view }: &PageProps) -> Html {
-    let Screen::Withdrawn(recall) = view.controller.screen() else { return Html::default() };
-    let ask = format!("please send the code below to {}.", view.contact());
-    let (tone, elsewhere) = match recall {
-        Recall::NeverSent => ("good", "They were never sent anywhere.".into()),
-        Recall::Erasing => ("", format!("We are erasing them from the server. If you can't keep this page open until that is done, {ask}")),
-        Recall::Erased => ("good", "They have been erased from the server too.".into()),
-        Recall::Overwritten => {
-            ("good", "They have been erased from the server too, which keeps only its own note that someone began the study.".into())
-        }
-        Recall::Unreachable => {
-            ("bad", format!("The server can't be reached, so a copy may still be there. We keep trying while this page is open. To be sure, {ask}"))
-        }
-        Recall::Beyond { certainly } => {
-            let has = if certainly { "has" } else { "may have" };
-            ("", format!("A copy {has} already reached the research data service, from which this page can't take it back. To have it removed, {ask}"))
-        }
+pub fn withdrawn(view: &View, recall: Recall) -> Html {
+    let (class, elsewhere) = match recall {
+        Recall::NeverSent => ("notice good", "withdrawn.never_sent"),
+        Recall::Erasing => ("notice", "withdrawn.erasing"),
+        Recall::Erased => ("notice good", "withdrawn.erased"),
+        Recall::Overwritten => ("notice good", "withdrawn.overwritten"),
+        Recall::Unreachable => ("notice bad", "withdrawn.unreachable"),
+        Recall::Beyond { certainly: true } => ("notice", "withdrawn.beyond"),
+        Recall::Beyond { certainly: false } => ("notice", "withdrawn.maybe_beyond"),
     };
-    let here = match (view.footing, &view.driver.setting().storage) {
-        (Footing::Unsaved, Some(_)) => {
-            "This browser could not erase your answers; clearing its data for this site will. "
-        }
-        _ => "Your answers have been erased from this device. ",
-    };
-    let study = &view.controller.bundle().study;
-    let debriefs = study.steps.iter().filter(|step| step.kind == StepKind::Debrief);
-    html! {
-        <>
-            <Heading text="You have withdrawn" />
-            <div role="status">
-                <p class={classes!("notice", tone)}>{ here }{ elsewhere }</p>
-                if let Recall::Erasing | Recall::Unreachable | Recall::Beyond { .. } = recall {
-                    <p><code class="run-code">{ view.controller.id().unwrap_or_default() }</code></p>
-                }
-                { exit(view) }
-            </div>
-            { for debriefs.map(|step| html! { <><h2>{ view.title(step) }</h2>{ view.text(step) }</> }) }
-            if recall != Recall::Erasing { <div class="actions">{ next_participant(view) }</div> }
-        </>
+    let stuck = view.footing == Footing::Unsaved && view.driver.setting().storage.is_some();
+    let here = if stuck { "withdrawn.stuck" } else { "withdrawn.here" };
+    let id = ui::element("p", "", &[code(view.controller.id().unwrap_or_default())]);
+    let mut parts = vec![
+        ui::heading(&view.say("withdrawn.title")),
+        status(&[
+            sentences(view, class, false, &[here, elsewhere]),
+            ui::when(class != "notice good", id),
+            exit(view),
+        ]),
+    ];
+    for step in
+        view.controller.bundle().study.steps.iter().filter(|step| matches!(step.kind, StepKind::Debrief))
+    {
+        parts.extend([ui::say("h2", "", &view.title(step)), view.text(step)]);
     }
+    parts.push(ui::when(recall != Recall::Erasing, actions(&[next_participant(view)])));
+    ui::group(&parts)
+}
+
+/// `ahead` says that this tab holds answers which the browser failed to save.
+pub fn elsewhere(view: &View, ahead: bool) -> Html {
+    let text = match ahead {
+        true => sentences(view, "notice bad", false, &["elsewhere.ahead", "done.send_file"]),
+        false => view.paragraph("", "elsewhere.moved"),
+    };
+    let back = ui::button(&view.say("elsewhere.continue"), "primary", Callback::from(|_| browser::reload()));
+    let buttons = actions(&[ui::when(ahead, download_button(view, "")), back]);
+    ui::group(&[ui::heading(&view.say("elsewhere.title")), text, buttons])
 }

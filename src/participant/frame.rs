@@ -1,237 +1,234 @@
-//! What surrounds every page of a run: progress, the way to withdraw, and warnings.
+//! What surrounds every page of a run: progress, the way to withdraw, warnings, and the focus.
+
+use std::rc::Rc;
 
 use affectarium_study::controller::{Event, Screen};
 use affectarium_study::format::StepKind;
-use affectarium_study::log::{PauseReason, Size};
-use gloo::events::EventListener;
-use gloo::timers::callback::Timeout;
-use gloo::utils::{document, window};
+use affectarium_study::log::PauseReason;
+use gloo::utils::{body, window};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::consent::Consent;
 use super::driver::{Driver, Footing, View};
-use super::ending::{Declined, Done, Withdrawn};
-use super::form::TextPage;
-use super::naming::Naming;
-use super::questionnaire::Questionnaire;
-use super::scenes::Scene;
-use super::{desk, notices};
-use crate::browser;
-use crate::stage::face::prefers_reduced_motion;
+use super::sensors::Sensors;
+use super::{consent, ending, language, page, questionnaire, scenes, ui};
 
 #[derive(PartialEq, Properties)]
 pub struct FrameProps {
     pub driver: Driver,
 }
 
-/// What a dialog asks about.
+/// What a dialog asks, as ids of the interface's words: its title, its text and its button.
 #[derive(Clone, Copy, PartialEq)]
-enum Asking {
-    Withdraw,
-    NextParticipant,
+pub struct Question([&'static str; 3]);
+
+pub const WITHDRAW: Question = Question(["withdraw.question", "withdraw.warning", "withdraw.confirm"]);
+const NEXT_PARTICIPANT: Question = Question(["desk.question", "desk.warning", "desk.confirm"]);
+
+pub enum Message {
+    Show(View),
+    Ask(Option<Question>),
 }
 
-#[function_component]
-pub fn Frame(FrameProps { driver }: &FrameProps) -> Html {
-    let view = use_state_eq(|| driver.view());
-    let asking = use_state_eq(|| None::<Asking>);
-    let setter = view.setter();
-    use_effect_with(driver.clone(), |driver| driver.watch(Callback::from(move |view| setter.set(view))));
-    let view = (*view).clone();
-    let playing = view.controller.run().is_some_and(|run| run.is_playing());
-    use_measuring(driver, view.page().map(|(index, _)| index), playing);
-    match view.footing {
-        Footing::Superseded { ahead } => return notices::other_tab(ahead.then_some(driver)),
-        Footing::Stopped => return notices::waiting(),
-        Footing::Saved | Footing::Unsaved => {}
+pub struct Frame {
+    view: View,
+    asking: Option<Question>,
+    /// The page that was last given the focus, and whether its scene was playing.
+    entered: (String, bool),
+    sensors: Rc<Sensors>,
+}
+
+impl Component for Frame {
+    type Message = Message;
+    type Properties = FrameProps;
+
+    fn create(context: &Context<Self>) -> Self {
+        let (driver, link) = (&context.props().driver, context.link().clone());
+        driver.watch(Callback::from(move |view| link.send_message(Message::Show(view))));
+        Self {
+            view: driver.view(),
+            asking: None,
+            entered: Default::default(),
+            sensors: Sensors::start(driver),
+        }
     }
-    let (key, kind, page) = screen(&view);
-    // A game has a menu of its own, which it opens when the dialog takes the focus.
-    let pauses = !(playing && kind == "dungeon");
-    let ask = |what: Option<Asking>| {
-        let (asking, driver) = (asking.clone(), driver.clone());
-        Callback::from(move |()| {
-            asking.set(what);
-            if pauses {
-                driver.send(Event::Paused(PauseReason::Menu, what.is_some()));
+
+    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Show(view) => {
+                // A game draws itself, and must not wait for a page that would come out the same.
+                let same = view.is_in_game() && self.view.is_in_game() && view.footing == self.view.footing;
+                self.view = view;
+                return !same;
             }
-        })
-    };
-    let running = view.controller.run();
-    html! {
-        <>
-            <header class="bar">
-                <span class="bar-title">{ &view.controller.bundle().study.title }</span>
-                { progress(&view) }
-                if view.controller.is_pilot() {
-                    <span class="badge">{ "Pilot" }</span>
-                    if kind != "consent" && !playing { { afresh_button(&view, "Start again", "quiet") } }
+            Message::Ask(question) => {
+                self.asking = question;
+                // A game has a menu of its own, which it opens when the dialog takes the focus.
+                if !self.view.is_in_game() {
+                    self.view.driver.send(Event::Paused(PauseReason::Menu, question.is_some()));
                 }
-                if running.is_some() {
-                    <button type="button" class="quiet" onclick={ask(Some(Asking::Withdraw)).reform(drop)}>{ "Withdraw" }</button>
-                }
-            </header>
-            { for [html! {
-                <main {key} data-step={kind} class={if playing { "scene" } else { "card" }}>
-                    if !playing { { warnings(&view, kind) } }
-                    { page }
-                </main>
-            }] }
-            if driver.setting().lock.is_some() && !playing {
-                <footer class="desk-links">
-                    <a href={browser::link(&desk::query("export"))}>{ "Experimenter: export logs" }</a>
-                    if running.is_some_and(|run| !run.is_over()) {
-                        <button type="button" class="quiet" onclick={ask(Some(Asking::NextParticipant)).reform(drop)}>
-                            { "Experimenter: next participant" }
-                        </button>
-                    }
-                </footer>
             }
-            if let Some(what) = *asking { { dialog(&view, what, ask(None)) } }
-        </>
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (view, link) = (&self.view, context.link());
+        match view.footing {
+            Footing::Superseded { ahead } => return ui::card("elsewhere", &[ending::elsewhere(view, ahead)]),
+            Footing::Stopped => return ui::card("waiting", &[waiting(view)]),
+            Footing::Saved | Footing::Unsaved => {}
+        }
+        let ask = |question| {
+            let link = link.clone();
+            Callback::from(move |_| link.send_message(Message::Ask(Some(question))))
+        };
+        let (kind, page) = screen(view);
+        let (playing, pilot) = (view.is_playing(), view.controller.is_pilot());
+        let bar = [
+            ui::say("span", "bar-title", &view.own(&view.controller.bundle().study.title)),
+            progress(view),
+            ui::when(pilot, ui::say("span", "badge", &view.say("pilot.badge"))),
+            ui::when(
+                pilot && kind != "consent" && !playing,
+                afresh_button(view, &view.say("pilot.again"), "quiet"),
+            ),
+            ui::when(
+                view.controller.run().is_some(),
+                ui::button(&view.say("withdraw.button"), "quiet", ask(WITHDRAW)),
+            ),
+        ];
+        let main = html! {
+            <main key={view.key()} data-step={kind} class={if playing { "scene" } else { "card" }}>
+                { ui::when(!playing, warnings(view, kind)) }
+                { page }
+            </main>
+        };
+        let link = link.clone();
+        let onclose = move |_| link.send_message(Message::Ask(None));
+        let dialog = |question| html! { <dialog aria-labelledby="dialog-title" {onclose}>{ asked(view, question) }</dialog> };
+        ui::group(&[
+            ui::element("header", "bar", &bar),
+            ui::group(&[main]),
+            footer(view, kind, ask(NEXT_PARTICIPANT)),
+            self.asking.map(dialog).unwrap_or_default(),
+        ])
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        let (view, page) = (&self.view, body());
+        if let Some(dialog) = ui::find(&page, "dialog:not([open])") {
+            let _ = dialog.unchecked_into::<HtmlDialogElement>().show_modal();
+        }
+        let now = (view.key(), view.is_playing());
+        if self.entered != now {
+            self.entered = now;
+            language::adopt(view.wording(), &view.own(&view.controller.bundle().study.title));
+            // A game takes the focus itself.
+            if !view.is_in_game() {
+                ui::focus(&page, "main h1");
+            }
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+            self.sensors.measure_in(40);
+        }
     }
 }
 
-/// A key that differs from page to page, the value of `data-step`, and the page.
-fn screen(view: &View) -> (String, &'static str, Html) {
-    let own = view.clone();
-    let (index, kind, page) = match view.controller.screen() {
-        Screen::Waiting => (0, "waiting", html! { <h1 role="status">{ "One moment…" }</h1> }),
-        Screen::Declined => (0, "declined", html! { <Declined view={own} /> }),
-        Screen::Withdrawn(_) => (0, "withdrawn", html! { <Withdrawn view={own} /> }),
-        Screen::Page(index, page) => (
-            index,
-            page.step.kind.name(),
-            match &page.step.kind {
-                StepKind::Consent { .. } => html! { <Consent view={own} /> },
-                StepKind::Questionnaire { .. } => html! { <Questionnaire view={own} /> },
-                StepKind::Faces { .. } => html! { <Naming view={own} /> },
-                StepKind::Done => html! { <Done view={own} /> },
-                kind if kind.is_scene() => html! { <Scene view={own} /> },
-                _ => html! { <TextPage view={own} /> },
-            },
-        ),
+fn waiting(view: &View) -> Html {
+    ui::tagged("div", &[("role", "status")], &[ui::heading(&view.say("page.waiting"))])
+}
+
+/// The value of `data-step`, and the page.
+pub fn screen(view: &View) -> (&'static str, Html) {
+    let (index, page) = match view.controller.screen() {
+        Screen::Waiting => return ("waiting", waiting(view)),
+        Screen::Declined => return ("declined", ending::declined(view)),
+        Screen::Withdrawn(recall) => return ("withdrawn", ending::withdrawn(view, recall)),
+        Screen::Page(index, page) => (index, page),
     };
-    let turn =
-        view.controller.run().and_then(|run| run.log().steps.last()).map_or(0, |step| step.faces.len());
-    (format!("{index} {kind} {turn}"), kind, page)
+    let html = match (&page.step.kind, view.controller.run()) {
+        (_, None) => consent::page(view, page.step),
+        (StepKind::Questionnaire { .. }, Some(run)) => questionnaire::page(view, page.step, run),
+        #[cfg(feature = "line")]
+        (StepKind::Faces { .. }, Some(run)) => super::naming::page(view, &page, run),
+        (StepKind::Done, Some(run)) => ending::done(view, page.step, run),
+        (kind, Some(run)) if kind.is_scene() => scenes::page(view, page.step, run),
+        _ => page::text_page(view, index, page.step),
+    };
+    (page.step.kind.name(), html)
 }
 
 fn progress(view: &View) -> Html {
-    let Some((index, _)) = view.page() else { return html! { <span class="bar-gap" /> } };
-    // As a share, because the number of pages can depend on the condition.
-    let percent = 100 * index / view.controller.pages().len().saturating_sub(1).max(1);
-    html! { <span class="bar-gap"><progress aria-label="Progress through the study" max="100" value={percent.to_string()} /></span> }
+    let bar = view.page().map(|(index, _)| {
+        // As a share, because the number of pages can depend on the condition.
+        let percent = (100 * index / view.controller.pages().len().saturating_sub(1).max(1)).to_string();
+        let label = view.say("page.progress");
+        ui::tagged("progress", &[("aria-label", &label), ("max", "100"), ("value", &percent)], &[])
+    });
+    ui::element("span", "bar-gap", &[bar.unwrap_or_default()])
 }
 
 fn warnings(view: &View, kind: &str) -> Html {
-    let problems = &view.driver.setting().warnings;
-    html! {
-        <>
-            if view.footing == Footing::Unsaved && !matches!(kind, "declined" | "withdrawn") {
-                <p class="notice" role="status">
-                    { "This browser is not saving your progress. You can carry on, but reloading or closing the page will lose it." }
-                </p>
-            }
-            if view.controller.is_pilot() && kind == "consent" && !problems.is_empty() {
-                <details class="notice">
-                    <summary>{ "For the experimenter: see to these before you recruit" }</summary>
-                    { notices::problem_list(problems) }
-                </details>
-            }
-        </>
-    }
+    let unsaved = view.footing == Footing::Unsaved && !matches!(kind, "declined" | "withdrawn");
+    let notice =
+        ui::tagged("p", &[("class", "notice"), ("role", "status")], &[ui::text(&view.say("page.unsaved"))]);
+    ui::when(unsaved, notice)
 }
 
-fn afresh(view: &View) -> Callback<()> {
-    let driver = view.driver.clone();
-    Callback::from(move |()| {
-        let driver = driver.clone();
-        spawn_local(async move { driver.start_afresh().await });
-    })
+/// The experimenter's links, in a pilot run and in lab mode.
+fn footer(view: &View, kind: &str, next: Callback<MouseEvent>) -> Html {
+    let setting = view.driver.setting();
+    let link = |id, query: &str| {
+        let address = [&window().location().search().unwrap_or_default(), query].concat();
+        let address = ["?", address.trim_start_matches(['?', '&'])].concat();
+        ui::tagged("a", &[("href", &address)], &[ui::text(&view.say(id))])
+    };
+    let mut links = Vec::new();
+    if view.controller.is_pilot() && kind == "consent" && !setting.rehearsal {
+        links.push(link("pilot.check", "&test=check"));
+    }
+    if setting.is_lab() && !view.is_playing() {
+        links.push(link("desk.export", "&lab=export"));
+        let open = view.controller.run().is_some_and(|run| !run.is_over());
+        links.push(ui::when(open, ui::button(&view.say("desk.next"), "quiet", next)));
+    }
+    ui::when(!links.is_empty(), ui::element("footer", "desk-links", &links))
+}
+
+fn start_afresh(driver: &Driver) {
+    spawn_local(driver.clone().start_afresh());
 }
 
 /// Ends this sitting and loads the study anew.
-pub fn afresh_button(view: &View, label: &'static str, class: &'static str) -> Html {
-    html! { <button type="button" {class} onclick={afresh(view).reform(drop)}>{ label }</button> }
+pub fn afresh_button(view: &View, label: &str, class: &'static str) -> Html {
+    let driver = view.driver.clone();
+    ui::button(label, class, Callback::from(move |_| start_afresh(&driver)))
 }
 
-fn dialog(view: &View, what: Asking, on_close: Callback<()>) -> Html {
-    match what {
-        Asking::Withdraw => html! {
-            <Confirm title="Withdraw from the study?" label="Withdraw and erase" {on_close}
-                text="The study ends here and your answers are erased. This can't be undone."
-                on_confirm={view.driver.callback(|()| Event::Withdraw)} />
-        },
-        Asking::NextParticipant => html! {
-            <Confirm title="End this run?" label="End the run" {on_close} on_confirm={afresh(view)}
-                text="It is kept for export as far as it got, and can't be continued. The next participant starts clean." />
-        },
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct ConfirmProps {
-    title: &'static str,
-    text: &'static str,
-    label: &'static str,
-    on_confirm: Callback<()>,
-    on_close: Callback<()>,
-}
-
-#[function_component]
-fn Confirm(props: &ConfirmProps) -> Html {
-    let node = use_node_ref();
-    use_effect_with(node.clone(), |node| {
-        drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal()))
-    });
-    // Closing it through the element gives the focus back to the button that opened it.
-    let close = |first: Callback<()>| {
-        let node = node.clone();
-        move |_| {
-            first.emit(());
-            node.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);
-        }
+/// What is in a dialog.
+pub fn asked(view: &View, question: Question) -> Html {
+    let answer = |yes: bool| {
+        let driver = view.driver.clone();
+        Callback::from(move |_| {
+            match (yes, question == WITHDRAW) {
+                (true, true) => driver.send(Event::Withdraw),
+                (true, false) => start_afresh(&driver),
+                (false, _) => {}
+            }
+            // Closing it through the element gives the focus back to the button that opened it.
+            ui::find(&body(), "dialog").iter().for_each(|it| it.unchecked_ref::<HtmlDialogElement>().close());
+        })
     };
-    html! {
-        <dialog ref={node.clone()} aria-labelledby="dialog-title" onclose={props.on_close.reform(drop)}>
-            <h2 id="dialog-title">{ props.title }</h2>
-            <p>{ props.text }</p>
-            <div class="actions">
-                <button type="button" class="primary" onclick={close(Callback::noop())}>{ "Go back" }</button>
-                <button type="button" onclick={close(props.on_confirm.clone())}>{ props.label }</button>
-            </div>
-        </dialog>
-    }
-}
-
-/// Logs how large the faces on a page are: when they appear, and after each change of the window's size.
-#[hook]
-fn use_measuring(driver: &Driver, step: Option<usize>, playing: bool) {
-    let driver = driver.clone();
-    use_effect_with((step, playing), move |&(step, _)| {
-        let measure = move || {
-            let Some((step, face)) = step.zip(document().query_selector("main [data-face]").ok().flatten())
-            else {
-                return;
-            };
-            let side = |side: Result<wasm_bindgen::JsValue, _>| {
-                side.ok().and_then(|it| it.as_f64()).unwrap_or_default() as u32
-            };
-            let window = Size { width: side(window().inner_width()), height: side(window().inner_height()) };
-            let face = Size {
-                width: face.client_width().unsigned_abs(),
-                height: face.client_height().unsigned_abs(),
-            };
-            driver.send(Event::Measured { step, window, face, reduced_motion: prefers_reduced_motion() });
-        };
-        // A stage needs a frame to fit itself to the window.
-        let mut pending = Timeout::new(40, measure.clone());
-        let resized = EventListener::new(&window(), "resize", move |_| {
-            drop(std::mem::replace(&mut pending, Timeout::new(300, measure.clone())));
-        });
-        move || drop(resized)
-    });
+    let Question([title, text, confirm]) = question;
+    let buttons = [
+        ui::button(&view.say("withdraw.back"), "primary", answer(false)),
+        ui::button(&view.say(confirm), "", answer(true)),
+    ];
+    ui::group(&[
+        ui::tagged("h2", &[("id", "dialog-title")], &[ui::text(&view.say(title))]),
+        view.paragraph("", text),
+        ui::element("div", "actions", &buttons),
+    ])
 }

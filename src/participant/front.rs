@@ -4,88 +4,101 @@ use std::rc::Rc;
 
 use affectarium_face::{Cast, Expression, Look, Pose};
 use affectarium_study::check::json;
-use affectarium_study::format::is_id;
-use serde::Deserialize;
+use affectarium_study::format::{Front, Offer, is_id};
+use affectarium_study::{Wording, best_language};
 use serde::de::DeserializeOwned;
 use yew::prelude::*;
 
-use super::notices;
-use crate::browser::net;
+use super::{language, ui};
+use crate::browser::{self, device, net};
 use crate::stage::face::Face;
 
-#[derive(Deserialize)]
-struct Front {
-    studies: Vec<Entry>,
-    #[serde(default)]
-    examples: Vec<Entry>,
-}
-
-#[derive(Deserialize)]
-struct Entry {
-    study: String,
-    title: String,
-    #[serde(default)]
-    about: String,
-}
-
 async fn read<T: DeserializeOwned>(path: &str) -> Result<T, String> {
-    let document = json::parse(&net::site_file(path).await?).map_err(|error| error.to_string())?;
-    serde_json::from_value(document).map_err(|error| error.to_string())
+    json::read(&net::site_file(path).await?)
 }
 
-pub async fn page() -> Html {
-    gloo::utils::document().set_title("Affectarium");
-    let (front, cast) =
-        futures::future::join(read::<Front>("front.json"), read::<Cast>("casts/drawn.json")).await;
-    let front = match front {
-        Ok(front) => front,
-        Err(cause) => {
-            return notices::trouble(
-                "The list of studies could not be loaded",
-                &format!("front.json: {cause}"),
-            );
-        }
-    };
+pub async fn page() -> Result<Html, String> {
+    let front: Front = read("front.json").await.map_err(|cause| format!("front.json: {cause}"))?;
+    let cast = read::<Cast>("casts/drawn.json").await;
+    let mut offered = Vec::new();
+    for language in &front.languages {
+        let translation = match &language.translation {
+            Some(path) => read(path).await.unwrap_or_default(),
+            None => Default::default(),
+        };
+        offered.push(Wording::new(
+            &language.code,
+            read(&language.locale()).await.unwrap_or_default(),
+            translation,
+        ));
+    }
+    let asked = browser::query().get("lang").cloned();
+    let wanted: Vec<String> = asked.iter().cloned().chain(device::languages()).collect();
+    let codes: Vec<&str> = offered.iter().map(Wording::code).collect();
+    let best = best_language(&codes, &wanted.iter().map(String::as_str).collect::<Vec<_>>());
+    let wording =
+        &offered.iter().find(|it| Some(it.code()) == best).or(offered.first()).cloned().unwrap_or_default();
+    language::adopt(wording, "Affectarium");
+
     let looks = cast.into_iter().flat_map(|cast| cast.people).filter_map(|person| person.look).step_by(3);
     let faces =
         [Expression::Hope, Expression::Fear, Expression::Joy, Expression::Distress, Expression::Relief];
     let portrait = |(look, expression): (Look, Expression)| {
-        html! { <div class="front-face"><Face look={Rc::new(look)} pose={Pose::of(expression, 1.0)} /></div> }
+        ui::element(
+            "div",
+            "front-face",
+            &[html! { <Face look={Rc::new(look)} pose={Pose::of(expression, 1.0)} /> }],
+        )
     };
-    let listed = |entries: &[Entry], main| {
-        entries.iter().filter(|it| is_id(&it.study)).map(|it| entry(it, main)).collect::<Html>()
+    let carried = asked.map(|_| ["&lang=", wording.code()].concat()).unwrap_or_default();
+    let listed = |offers: &[Offer], main| -> Vec<Html> {
+        offers.iter().filter(|it| is_id(&it.study)).map(|it| offer(wording, it, main, &carried)).collect()
     };
-    html! {
-        <main class="front">
-            <div class="front-faces">{ for looks.zip(faces).map(portrait) }</div>
-            <h1>{ "Affectarium" }</h1>
-            <p class="front-lead">{ "Are virtual characters' emotions believable? Run the study in a browser, and find out." }</p>
-            <div class="front-cards">
-                { listed(&front.studies, true) }
-                <section class="front-card">
-                    <h2>{ "The lab" }</h2>
-                    <p>{ "For experimenters: from a folder of logs to statistics, plots and replays." }</p>
-                    <div class="actions"><a class="button" href="lab.html">{ "Open the lab" }</a></div>
-                </section>
-            </div>
-            if !front.examples.is_empty() {
-                <h2>{ "More studies to start from" }</h2>
-                <div class="front-cards">{ listed(&front.examples, false) }</div>
-            }
-        </main>
-    }
+    let link = |language: &Wording, current: bool| {
+        let address = ["?lang=", language.code()].concat();
+        let attributes = [("href", &*address), ("aria-current", if current { "true" } else { "" })];
+        ui::tagged("a", &attributes, &[ui::text(language.name())])
+    };
+    let open_lab = ui::tagged(
+        "a",
+        &[("class", "button"), ("href", "lab.html")],
+        &[ui::text(wording.say("front.open_lab"))],
+    );
+    let lab = card("h2", wording.say("front.lab"), wording.say("front.lab_about"), &[open_lab]);
+    let more = [
+        ui::say("h2", "", wording.say("front.more")),
+        ui::element("div", "front-cards", &listed(&front.examples, false)),
+    ];
+    let parts = [
+        language::picker(&offered, wording, &link),
+        ui::element("div", "front-faces", &looks.zip(faces).map(portrait).collect::<Vec<_>>()),
+        ui::say("h1", "", "Affectarium"),
+        ui::say("p", "front-lead", wording.say("front.lead")),
+        ui::element("div", "front-cards", &[ui::group(&listed(&front.studies, true)), lab]),
+        ui::when(!front.examples.is_empty(), ui::group(&more)),
+    ];
+    Ok(ui::element("main", "front", &parts))
 }
 
-fn entry(Entry { study, title, about }: &Entry, main: bool) -> Html {
-    let link = format!("index.html?study={study}");
-    html! {
-        <section class="front-card">
-            <@{if main { "h2" } else { "h3" }}>{ title }</@>
-            <p>{ about }</p>
-            <div class="actions">
-                <a class={classes!("button", main.then_some("primary"))} href={link.clone()} aria-label={format!("Take part: {title}")}>{ "Take part" }</a>
-                <a href={format!("{link}&pilot=1")} aria-label={format!("Pilot run: {title}")}>{ "Pilot run" }</a>
-            </div>
-        </section>
-    }
+fn card(heading: &'static str, title: &str, about: &str, links: &[Html]) -> Html {
+    let parts = [ui::say(heading, "", title), ui::say("p", "", about), ui::element("div", "actions", links)];
+    ui::element("section", "front-card", &parts)
+}
+
+fn offer(wording: &Wording, offer: &Offer, main: bool, carried: &str) -> Html {
+    let title = wording.translate(&offer.title);
+    let link = |id, class, query: &str| {
+        let address = format!("index.html?study={}{query}{carried}", offer.study);
+        let label = format!("{}: {title}", wording.say(id));
+        ui::tagged(
+            "a",
+            &[("class", class), ("href", &address), ("aria-label", &label)],
+            &[ui::text(wording.say(id))],
+        )
+    };
+    let links = [
+        link("front.take_part", if main { "button primary" } else { "button" }, ""),
+        link("front.pilot", "", "&pilot=1"),
+    ];
+    card(if main { "h2" } else { "h3" }, title, wording.translate(&offer.about), &links)
 }

@@ -11,7 +11,7 @@ use gloo::render::{AnimationFrame, request_animation_frame};
 use yew::prelude::*;
 
 use super::driver::View;
-use super::form::{PageProps, focus};
+use super::ui;
 use crate::browser;
 use crate::stage::line::{LineStage, duration_ms};
 
@@ -52,8 +52,7 @@ fn played(view: &View) -> Result<Played, String> {
     })
 }
 
-#[function_component]
-pub fn LinePlayer(PageProps { view }: &PageProps) -> Html {
+pub fn player(view: &View) -> Html {
     played(view)
         .inspect_err(|cause| browser::fail(cause))
         .map_or(Html::default(), |played| html! { <Running ..played /> })
@@ -70,7 +69,7 @@ fn Running(played: &Played) -> Html {
     use_effect_with((time_ms >= end, turn), move |&(at_end, _)| match offered.filter(|_| at_end) {
         Some(action) => {
             driver.send(Event::Offered(step));
-            reached.cast().into_iter().for_each(|prompt| focus(&prompt, "p"));
+            reached.cast().into_iter().for_each(|prompt| ui::focus(&prompt, "p"));
             if autoplay {
                 driver.send(Event::Choose { step, turn, action });
             }
@@ -78,26 +77,21 @@ fn Running(played: &Played) -> Html {
         None if at_end => driver.send(Event::SceneOver(step)),
         None => {}
     });
-    let button = |action: Action, label: &'static str| {
-        html! { <button type="button" onclick={view.driver.callback(move |_| Event::Choose { step, turn, action })}>{ label }</button> }
+    let button = |action, id| view.button(id, "", Event::Choose { step, turn, action });
+    let (question, buttons) = match offered.filter(|_| time_ms >= end) {
+        Some(Action::Protest) => {
+            ("line.may_protest", [button(Action::Protest, "line.protest"), button(Action::Wait, "line.let")])
+        }
+        Some(action) => ("line.may_pass", [button(action, "line.pass"), button(Action::Wait, "line.wait")]),
+        None => ("", Default::default()),
     };
-    let choice = match offered.filter(|_| time_ms >= end) {
-        Some(Action::Protest) => (
-            "Someone is trying to pass you.",
-            html! { <>{ button(Action::Protest, "Protest") }{ button(Action::Wait, "Let them") }</> },
-        ),
-        Some(action) => (
-            "You could try to pass the person ahead.",
-            html! { <>{ button(action, "Pass") }{ button(Action::Wait, "Wait") }</> },
-        ),
-        None => ("", Html::default()),
-    };
+    let wording = view.controller.wording().clone();
     let photos = view.driver.setting().images.urls.clone();
     html! {
         <div class={classes!(record.player.map(|_| "line-with-choices"))}>
-            <LineStage {cast} record={record.clone()} {photos} {time_ms} {beat_ms} />
+            <LineStage {cast} record={record.clone()} {photos} {time_ms} {beat_ms} {wording} />
             if record.player.is_some() {
-                <div class="line-choice" ref={prompt}><p tabindex="-1" role="status">{ choice.0 }</p>{ choice.1 }</div>
+                <div class="line-choice" ref={prompt}><p tabindex="-1" role="status">{ view.say(question) }</p>{ ui::group(&buttons) }</div>
             }
         </div>
     }

@@ -1,42 +1,43 @@
 //! The pages of `index.html`. They draw the controller's state and send it events; they hold no rules.
+//!
+//! Yew generates a good deal of code for each component and hook, so most pages here are plain functions.
 
-mod boot;
+pub(crate) mod boot;
 mod consent;
-mod delivery_test;
-mod desk;
-mod driver;
+pub(crate) mod driver;
 mod ending;
-mod form;
-mod frame;
+pub(crate) mod frame;
+#[cfg(feature = "line")]
 mod front;
-mod images;
+pub(crate) mod images;
+pub(crate) mod language;
+#[cfg(feature = "line")]
 mod line;
 mod markdown;
+#[cfg(feature = "line")]
 mod naming;
-mod notices;
+mod needs;
+pub(crate) mod page;
 mod questionnaire;
 mod scenes;
-mod services;
+mod sensors;
+pub(crate) mod services;
+pub(crate) mod ui;
 
 use wasm_bindgen_futures::spawn_local;
-use yew::prelude::*;
 
 use crate::browser;
 
-/// What the link leads to, once everything for it is loaded.
-#[derive(PartialEq, Properties)]
-struct AppProps {
-    page: Html,
-}
-
-#[function_component]
-fn App(props: &AppProps) -> Html {
-    props.page.clone()
-}
-
-pub fn start() {
+pub fn start(study: Option<Vec<u8>>) {
     spawn_local(async {
-        let page = boot::page().await;
-        yew::Renderer::<App>::with_root_and_props(browser::app_root(), AppProps { page }).render();
+        let page = match boot::page(study).await {
+            Ok(page) => page,
+            #[cfg(feature = "full")]
+            Err(trouble) => crate::experimenter::explain(trouble).await,
+            #[cfg(not(feature = "full"))]
+            Err(_) => return browser::tell_loader("affectariumHandOver", ""),
+        };
+        let props = ui::OnceProps { draw: std::rc::Rc::new(move || page.clone()) };
+        yew::Renderer::<ui::Once>::with_root_and_props(browser::app_root(), props).render();
     });
 }

@@ -3,23 +3,20 @@
 use std::rc::Rc;
 
 use affectarium_face::{Expression, Pose};
-use affectarium_study::controller::Event;
+use affectarium_study::Page;
+use affectarium_study::controller::{Event, Run};
 use affectarium_study::format::StepKind;
-use web_sys::{FormData, HtmlFormElement};
+use web_sys::HtmlFormElement;
 use yew::prelude::*;
 
-use super::form::{Fixed, PageProps, StepForm, focus};
+use super::driver::View;
+use super::ui;
 use crate::stage::face::Face;
 
-#[function_component]
-pub fn Naming(PageProps { view }: &PageProps) -> Html {
-    let unanswered = use_state_eq(|| false);
-    let (Some((step, page)), Some(run)) = (view.page(), view.controller.run()) else {
-        return Html::default();
-    };
+pub fn page(view: &View, page: &Page, run: &Run) -> Html {
     let StepKind::Faces { expressions, size_px, .. } = &page.step.kind else { return Html::default() };
-    let (bundle, turn) = (view.controller.bundle(), run.log().steps[step].faces.len());
-    let seed = page.seed(&bundle.study, run.log().seed);
+    let (bundle, step) = (view.controller.bundle(), run.index());
+    let (turn, seed) = (run.log().steps[step].faces.len(), page.seed(&bundle.study, run.log().seed));
     let faces = bundle.faces_to_name(page.step, seed);
     let Some((person, shown)) = faces.get(turn) else { return Html::default() };
     let face = match person.photo(*shown).and_then(|path| view.driver.setting().images.urls.get(path)) {
@@ -32,37 +29,38 @@ pub fn Naming(PageProps { view }: &PageProps) -> Html {
     let mut options = expressions.clone();
     seed.stream("options").shuffle(&mut options);
     let option = |expression: &Expression| {
-        html! {
-            <label class="option">
-                <input type="radio" name="named" value={expression.name()} required=true />
-                <span>{ expression.name() }</span>
-            </label>
-        }
+        let label = ui::say("span", "", &view.say(&["face.", expression.name()].concat()));
+        ui::choice("option", ["radio", "named", expression.name()], true, false, label)
     };
-    let on_submit = {
-        let (driver, unanswered) = (view.driver.clone(), unanswered.clone());
-        move |form: HtmlFormElement| {
-            let named = FormData::new_with_form(&form).ok().and_then(|data| data.get("named").as_string());
-            match Expression::ALL.into_iter().find(|it| Some(it.name()) == named.as_deref()) {
-                Some(expression) => driver.send(Event::Name { step, turn, expression }),
-                None => {
-                    unanswered.set(true);
-                    focus(&form, "input");
-                }
+    let driver = view.driver.clone();
+    let on_submit = Callback::from(move |form: HtmlFormElement| {
+        let chosen = |it: &Expression| ui::find(&form, &format!(":checked[value={}]", it.name())).is_some();
+        match Expression::ALL.into_iter().find(chosen) {
+            Some(expression) => driver.send(Event::Name { step, turn, expression }),
+            None => {
+                driver.object();
+                ui::focus(&form, "input");
             }
         }
-    };
-    html! {
-        <StepForm label="Continue" {on_submit}>
-            { view.introduction(page.step) }
-            <fieldset class="question naming">
-                <legend>{ format!("Face {} of {}: which expression is this?", turn + 1, faces.len()) }</legend>
-                <div class="question-body">
-                    <div class="stimulus" data-face="" role="img" aria-label="A face" style={format!("width:{size_px}px")}>{ face }</div>
-                    <Fixed html={Rc::new(options.iter().map(option).collect::<Html>())} />
-                </div>
-                if *unanswered { <p class="objection" role="alert">{ "Please choose one." }</p> }
-            </fieldset>
-        </StepForm>
-    }
+    });
+    let (label, style) = (view.say("face.still"), format!("width:{size_px}px"));
+    let attributes = [
+        ("class", "stimulus"),
+        ("data-face", "still"),
+        ("role", "img"),
+        ("aria-label", &label),
+        ("style", &style),
+    ];
+    let body = [
+        ui::tagged("div", &attributes, &[face]),
+        ui::fields(&options.iter().map(option).collect::<Vec<_>>()),
+    ];
+    let count = [("number", &*(turn + 1).to_string()), ("count", &faces.len().to_string())];
+    let question = [
+        ui::say("legend", "", &view.wording().fill("face.which", &count)),
+        ui::element("div", "question-body", &body),
+        ui::when(view.objects, ui::objection("", &view.say("face.choose"))),
+    ];
+    let parts = [view.introduction(page.step), ui::element("fieldset", "question naming", &question)];
+    ui::form(&view.say("page.continue"), on_submit, &parts, Html::default())
 }

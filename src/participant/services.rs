@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use affectarium_study::balance::Slot;
+use affectarium_scenes::Random;
+use affectarium_study::balance::{Ledger, Slot};
 use affectarium_study::controller::Run;
 use affectarium_study::delivery::collector::{self, OrderRequest};
 use affectarium_study::delivery::{Failure, Route, RunKey, datapipe};
@@ -44,12 +45,12 @@ pub async fn order(key: &RunKey, wanted: &OrderRequest) -> Result<u32, Failure> 
         }
         Route::Jatos => {
             let jatos = Jatos::find()?;
-            let taking = jatos.tally(&wanted.pool, |ledger, random| {
+            let take = |ledger: &mut Ledger, random: &mut Random| {
                 let order = ledger.choose(&key.id, wanted.orders, unix_ms() / 1000, random);
                 ledger.set(&key.id, slot(order, wanted, false));
                 order
-            });
-            within(2 * ORDER_TIMEOUT_MS, taking)
+            };
+            within(2 * ORDER_TIMEOUT_MS, jatos.tally(&wanted.pool, &take))
                 .await
                 .unwrap_or_else(|| Err(Failure::Passing("JATOS is not answering".into())))
         }
@@ -87,11 +88,11 @@ pub async fn update_tally(run: &Run, slot: Option<Slot>) {
         && log.as_run.study.assignment.method == Assigner::Jatos
         && let Ok(jatos) = Jatos::find()
     {
-        within(
-            ORDER_TIMEOUT_MS,
-            jatos.tally(&run.order_request().pool, |ledger, _| ledger.set(&log.id, slot)),
-        )
-        .await;
+        let set = |ledger: &mut Ledger, _: &mut Random| {
+            ledger.set(&log.id, slot);
+            0
+        };
+        within(ORDER_TIMEOUT_MS, jatos.tally(&run.order_request().pool, &set)).await;
     }
 }
 

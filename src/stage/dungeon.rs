@@ -1,6 +1,6 @@
 //! The dungeon on the page: the playable scene, its replay and its list of controls.
 //!
-//! `clock`, `hands`, `show` and `coach` are plain state, tested without a browser. `art` and `screen` draw that
+//! `clock`, `hands`, `keys`, `show` and `coach` are plain state, tested without a browser. `art` and `screen` draw that
 //! state, and `driver` joins it all to the browser's frames and events.
 
 mod art;
@@ -10,12 +10,14 @@ mod controls;
 mod devices;
 mod driver;
 mod hands;
+mod keys;
 mod replay;
 mod scene;
 mod screen;
 mod show;
 mod sound;
 
-pub use controls::Controls;
+pub use controls::{Controls, ControlsProps};
+pub use keys::Keys;
 pub use replay::{DungeonReplay, DungeonReplayProps};
 pub use scene::{DungeonScene, DungeonSceneProps};

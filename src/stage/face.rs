@@ -7,6 +7,8 @@ use gloo::render::{AnimationFrame, request_animation_frame};
 use web_sys::Element;
 use yew::prelude::*;
 
+use crate::browser::device::prefers_reduced_motion;
+
 /// What a [`Face`] shows.
 #[derive(PartialEq, Properties)]
 pub struct FaceProps {
@@ -29,34 +31,40 @@ pub fn Face(props: &FaceProps) -> Html {
 /// What an [`ExpressionLoop`] shows.
 #[derive(PartialEq, Properties)]
 pub struct ExpressionLoopProps {
-    /// Who is drawn.
-    pub look: Rc<Look>,
-    /// The expression to be rated. Nothing in the page names it.
+    /// The expression to be rated. Nothing in the page names it. It is read once.
     pub expression: Expression,
+    /// Its accessible name.
+    pub label: String,
 }
 
-/// A portrait that goes from neutral into an expression and back, endlessly.
-#[function_component]
-pub fn ExpressionLoop(props: &ExpressionLoopProps) -> Html {
-    let node = use_node_ref();
-    use_effect_with((node.clone(), props.look.clone(), props.expression), |(node, look, expression)| {
-        let (node, look, expression) = (node.clone(), look.clone(), *expression);
-        let calm = prefers_reduced_motion();
-        paint(&node, &look, &Pose::default());
-        let frames = Rc::new(Frames {
-            draw: Box::new(move |time_ms| paint(&node, &look, &looped(expression, time_ms, calm))),
+/// The hero's portrait, going from neutral into an expression and back, endlessly.
+pub struct ExpressionLoop(Rc<Frames>);
+
+impl Component for ExpressionLoop {
+    type Message = ();
+    type Properties = ExpressionLoopProps;
+
+    fn create(context: &Context<Self>) -> Self {
+        let expression = context.props().expression;
+        Self(Rc::new(Frames {
+            node: NodeRef::default(),
+            look: Look::hero(),
+            expression,
             pending: RefCell::default(),
-        });
-        frames.request(None);
-        move || drop(frames)
-    });
-    html! { <div class="face" ref={node} data-face="" role="img" aria-label="An animated face" /> }
-}
+        }))
+    }
 
-/// Whether the viewer has asked their system for less animation.
-pub(crate) fn prefers_reduced_motion() -> bool {
-    let query = gloo::utils::window().match_media("(prefers-reduced-motion: reduce)");
-    query.ok().flatten().is_some_and(|query| query.matches())
+    fn view(&self, context: &Context<Self>) -> Html {
+        let label = context.props().label.clone();
+        html! { <div class="face" ref={&self.0.node} data-face="" role="img" aria-label={label} /> }
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, first: bool) {
+        if first {
+            self.0.draw(0.0);
+            self.0.request(None);
+        }
+    }
 }
 
 /// Rises smoothly from 0 to 1 while `t` goes from `start` to `end`.
@@ -85,17 +93,30 @@ fn looped(expression: Expression, time_ms: f64, calm: bool) -> Pose {
 
 /// Draws at every frame, outside Yew's rendering, until it is dropped.
 struct Frames {
-    draw: Box<dyn Fn(f64)>,
+    node: NodeRef,
+    look: Look,
+    expression: Expression,
     pending: RefCell<Option<AnimationFrame>>,
 }
 
 impl Frames {
+    fn draw(&self, time_ms: f64) {
+        // A page that is not to be used, as on paper, shows the expression at its height.
+        let still =
+            self.node.cast::<Element>().is_some_and(|it| matches!(it.closest("[inert]"), Ok(Some(_))));
+        let pose = match still {
+            true => Pose::of(self.expression, 1.0),
+            false => looped(self.expression, time_ms, prefers_reduced_motion()),
+        };
+        paint(&self.node, &self.look, &pose);
+    }
+
     fn request(self: &Rc<Self>, start_ms: Option<f64>) {
         let frames = Rc::downgrade(self);
         self.pending.replace(Some(request_animation_frame(move |now_ms| {
             if let Some(frames) = frames.upgrade() {
                 let start_ms = start_ms.unwrap_or(now_ms);
-                (frames.draw)(now_ms - start_ms);
+                frames.draw(now_ms - start_ms);
                 frames.request(Some(start_ms));
             }
         })));

@@ -1,5 +1,7 @@
 //! Views of faces and scenes. They draw state and report events; the rules live in the core crates.
 
+#[cfg(feature = "dungeon")]
 pub mod dungeon;
 pub mod face;
+#[cfg(feature = "line")]
 pub mod line;

@@ -2,12 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use affectarium_study::check::{self, Checked};
 use anyhow::{Context, Result, bail, ensure};
-use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::collector::is_data_folder;
 use crate::files::is_hidden;
@@ -83,47 +80,7 @@ impl Site {
     }
 }
 
-/// Checks the study `name` among a site's `files`.
-pub fn check_study(files: &BTreeMap<String, Vec<u8>>, name: &str) -> Result<Checked> {
-    let Some(bytes) = files.get(&format!("studies/{name}.json")) else {
-        let known: Vec<&str> =
-            files.keys().filter_map(|it| it.strip_prefix("studies/")?.strip_suffix(".json")).collect();
-        bail!("the site has no study {name:?}; it has {}", known.join(", "));
-    };
-    Ok(check::check(bytes, &mut |path| {
-        files.get(path).cloned().ok_or_else(|| "there is no such file".into())
-    }))
-}
-
-/// Leaves a site with one study, which its bare address opens, and without the front page or the lab.
-pub fn keep_only(files: &mut BTreeMap<String, Vec<u8>>, study: &str) {
-    let kept = format!("studies/{study}.json");
-    files.retain(|name, _| match name.as_str() {
-        "lab.html" | "front.json" => false,
-        _ => !name.starts_with("assets/lab-") && (!name.starts_with("studies/") || *name == kept),
-    });
-    if let Some(page) = files.get_mut("index.html") {
-        *page = with_head(page, &format!(r#"<meta name="affectarium-study" content="{study}" />"#));
-    }
-}
-
-/// A page with `tag` at the end of its head.
-pub fn with_head(page: &[u8], tag: &str) -> Vec<u8> {
-    let page = String::from_utf8_lossy(page);
-    if page.contains(tag) {
-        page.into_owned()
-    } else {
-        page.replacen("</head>", &format!("  {tag}\n  </head>"), 1)
-    }
-    .into()
-}
-
-/// Writes `files` as a zip.
-pub fn write_zip(path: &Path, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<()> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(&bytes)?;
-    }
-    fs::write(path, zip.finish()?.into_inner()).with_context(|| format!("can't write {}", path.display()))
+/// Writes a file, or says which could not be written.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("can't write {}", path.display()))
 }

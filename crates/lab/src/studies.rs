@@ -1,29 +1,17 @@
 //! Study files to simulate: this site's, or one from the computer.
 
 use affectarium_study::check::{Ready, json};
+use affectarium_study::format::{Front, Offer};
 use affectarium_web::browser::net::{check_study, site_file};
-use serde::Deserialize;
 use yew::prelude::*;
 
 use crate::files::{self, Found};
 
-/// A study that the front page offers.
-#[derive(Clone, PartialEq, Deserialize)]
-pub struct Offered {
-    pub study: String,
-    pub title: String,
-}
-
+/// The main studies of the front page.
 #[hook]
-pub fn use_offered() -> Vec<Offered> {
-    #[derive(Deserialize)]
-    struct Front {
-        studies: Vec<Offered>,
-    }
-    let front = crate::widgets::use_loaded((), async |()| {
-        let bytes = site_file("front.json").await.ok()?;
-        serde_json::from_str::<Front>(&json::decode(&bytes).ok()?).ok()
-    });
+pub fn use_offered() -> Vec<Offer> {
+    let front =
+        crate::widgets::use_loaded((), async |()| json::read::<Front>(&site_file("front.json").await?));
     front.iter().flat_map(|front| front.iter()).flat_map(|front| front.studies.clone()).collect()
 }
 

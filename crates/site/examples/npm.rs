@@ -3,20 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use affectarium_site::{bindgen, compile_with};
+use affectarium_site::{Recipe, bindgen, compile};
 use anyhow::Context;
 
 /// The engine is built for speed and with SIMD; the rest, like the pages, for size.
 const SETTINGS: [&str; 2] = [
-    "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
-    "profile.web.package.affectarium-emotion.opt-level=3",
+    "--config=target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
+    "--config=profile.web.package.affectarium-emotion.opt-level=3",
 ];
 
 fn main() -> anyhow::Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?;
     let out = PathBuf::from(std::env::args_os().nth(1).context("name the folder to write")?);
     let target = root.join("target");
-    let module = compile_with(&root, &target, "affectarium-emotion-js", false, &SETTINGS)?;
+    let recipe = Recipe { package: "affectarium-emotion-js", profile: "web", arguments: &SETTINGS };
+    let module = compile(&root, &target, recipe)?;
     let (script, wasm) = bindgen(&module, &target.join("bindgen"), "engine", false)?;
     fs::create_dir_all(&out)?;
     fs::write(out.join("engine.js"), script)?;

@@ -1,8 +1,10 @@
 //! Builds the static site: the front-end's WebAssembly, the pages in `www/` and the files in `static/`.
 //!
 //! Scripts, styles and WebAssembly get their content's hash in their name, so that a cache can't serve
-//! an old one after a redeploy. A page names an asset as `{{participant.wasm}}`.
+//! an old one after a redeploy. A page names an asset as `{{line.wasm}}`, and one of the
+//! interface's English texts as `{{page.loading}}`.
 
+mod slim;
 mod wasm;
 
 use std::collections::BTreeMap;
@@ -10,23 +12,42 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-pub use wasm::{bindgen, compile, compile_with, missing_target};
+pub use wasm::{Recipe, bindgen, compile, missing_target};
 
 /// A page with WebAssembly of its own. Participants never download the lab's.
 struct Page {
     html: &'static str,
     name: &'static str,
     package: &'static str,
+    /// Features of the package, each of which is also built alone, as a light bundle of that name.
+    light: &'static [&'static str],
     /// Folders under `www/` whose style sheets it gets.
     styles: &'static [&'static str],
 }
 
 const PAGES: &[Page] = &[
-    Page { html: "index.html", name: "participant", package: "affectarium-web", styles: &["css"] },
-    Page { html: "lab.html", name: "lab", package: "affectarium-lab", styles: &["css", "lab-css"] },
+    Page {
+        html: "index.html",
+        name: "participant",
+        package: "affectarium-web",
+        light: &["line", "dungeon"],
+        styles: &["css"],
+    },
+    Page {
+        html: "lab.html",
+        name: "lab",
+        package: "affectarium-lab",
+        light: &[],
+        styles: &["css", "lab-css"],
+    },
 ];
+
+/// What the loader's failure screen says until a page has set its language.
+const LOADER_WORDS: [&str; 6] =
+    ["crash.title", "crash.advice", "crash.safe", "crash.reload", "crash.details", "done.download"];
 
 /// Where and how to build.
 pub struct Build {
@@ -60,27 +81,16 @@ impl Build {
     }
 
     fn files(&self) -> Result<BTreeMap<String, Vec<u8>>> {
-        let www = self.root.join("www");
         let mut site = read_folder(&self.root.join("static"))?;
         // Without it, GitHub Pages rewrites the site with Jekyll.
         site.insert(".nojekyll".into(), Vec::new());
+        let english: Value =
+            serde_json::from_slice(site.get("locales/en.json").context("no locales/en.json")?)?;
         for page in PAGES.iter().filter(|page| self.only.as_deref().is_none_or(|only| only == page.name)) {
-            let module = compile(&self.root, &self.target, page.package, self.debug)?;
-            let (script, wasm) = bindgen(&module, &self.target.join("bindgen"), page.name, self.debug)?;
-            let mut styles = Vec::new();
-            for folder in page.styles {
-                styles.extend(read_folder(&www.join(folder))?.into_values().flatten());
-            }
-            let assets = [
-                (format!("{}.js", page.name), script),
-                (format!("{}.wasm", page.name), wasm),
-                (format!("{}.css", page.name), styles),
-                ("loader.js".into(), fs::read(www.join("loader.js"))?),
-                ("icon.svg".into(), fs::read(www.join("icon.svg"))?),
-            ];
-            let mut html = fs::read_to_string(www.join(page.html))?;
-            for (name, bytes) in assets {
-                let path = hashed_path(&name, &bytes);
+            let mut html =
+                worded(fs::read_to_string(self.root.join("www").join(page.html))?, &english["words"]);
+            for (name, file, bytes) in self.assets(page)? {
+                let path = hashed_path(&file, &bytes);
                 html = html.replace(&format!("{{{{{name}}}}}"), &path);
                 site.insert(path, bytes);
             }
@@ -91,6 +101,65 @@ impl Build {
         }
         Ok(site)
     }
+
+    /// Each asset of a page: what the page calls it, its file's name before hashing, and its content.
+    fn assets(&self, page: &Page) -> Result<Vec<(String, String, Vec<u8>)>> {
+        let (www, mut assets) = (self.root.join("www"), Vec::new());
+        let mut add = |name: String, file: String, bytes: Vec<u8>| assets.push((name, file, bytes));
+        let mut styles = Vec::new();
+        for folder in page.styles {
+            styles.extend(read_folder(&www.join(folder))?.into_values().flatten());
+        }
+        let whole =
+            Recipe { package: page.package, profile: if self.debug { "dev" } else { "web" }, arguments: &[] };
+        let (script, wasm) = self.bundle(page.name, whole)?;
+        let mut plain = vec![
+            (format!("{}.css", page.name), slim::strip(&String::from_utf8(styles)?).into()),
+            ("loader.js".into(), slim::strip(&fs::read_to_string(www.join("loader.js"))?).into()),
+            ("icon.svg".into(), fs::read(www.join("icon.svg"))?),
+        ];
+        for &feature in page.light {
+            let (owner, script, ending, wasm) = if self.debug {
+                (page.name, script.clone(), "wasm", wasm.clone())
+            } else {
+                let arguments = &["--no-default-features", "--features", feature];
+                let (script, wasm) = self.bundle(feature, Recipe { profile: "light", arguments, ..whole })?;
+                // Some hosts serve only endings that they know.
+                (feature, script, "lzma.bin", slim::pack(&wasm)?)
+            };
+            add(format!("{feature}.js"), format!("{owner}.js"), script);
+            add(format!("{feature}.wasm"), format!("{owner}.{ending}"), wasm);
+        }
+        if !page.light.is_empty() {
+            let recipe = Recipe { package: "affectarium-unpack", profile: "unpack", arguments: &[] };
+            plain.push(("unpack.wasm".into(), fs::read(compile(&self.root, &self.target, recipe)?)?));
+        }
+        plain.extend([(format!("{}.js", page.name), script), (format!("{}.wasm", page.name), wasm)]);
+        plain.into_iter().for_each(|(name, bytes)| add(name.clone(), name, bytes));
+        Ok(assets)
+    }
+
+    /// A script and its module.
+    fn bundle(&self, name: &str, recipe: Recipe) -> Result<(Vec<u8>, Vec<u8>)> {
+        let module = compile(&self.root, &self.target, recipe)?;
+        let (script, wasm) = bindgen(&module, &self.target.join("bindgen"), name, self.debug)?;
+        if self.debug {
+            return Ok((script, wasm));
+        }
+        let (script, wasm) = slim::shorten_imports(&String::from_utf8(script)?, &wasm)?;
+        Ok((slim::strip(&script).into(), wasm))
+    }
+}
+
+/// A page with the interface's `words` filled in.
+fn worded(mut html: String, words: &Value) -> String {
+    let for_loader: Value = LOADER_WORDS.into_iter().map(|id| (id, words[id].clone())).collect();
+    html = html.replace("{{loader words}}", &for_loader.to_string().replace('<', "\\u003c"));
+    for (id, text) in words.as_object().into_iter().flatten() {
+        let text = text.as_str().unwrap_or_default().replace('&', "&amp;").replace('<', "&lt;");
+        html = html.replace(&format!("{{{{{id}}}}}"), &text);
+    }
+    html
 }
 
 fn hashed_path(name: &str, bytes: &[u8]) -> String {

@@ -17,30 +17,34 @@ pub fn missing_target() -> Option<String> {
     (!found).then(|| format!("this Rust has no {TARGET} target. Add it with `rustup target add {TARGET}`"))
 }
 
-/// Compiles `package` of the workspace at `root`, and returns the module's path.
-pub fn compile(root: &Path, target: &Path, package: &str, debug: bool) -> Result<PathBuf> {
-    compile_with(root, target, package, debug, &[])
+/// How a module is compiled.
+#[derive(Clone, Copy, Default)]
+pub struct Recipe<'a> {
+    /// The crate.
+    pub package: &'a str,
+    /// Cargo's profile.
+    pub profile: &'a str,
+    /// Further arguments for Cargo.
+    pub arguments: &'a [&'a str],
 }
 
-/// As [`compile`], with settings for Cargo's `--config`.
-pub fn compile_with(
+/// Compiles a crate of the workspace at `root`, and returns the module's path.
+pub fn compile(
     root: &Path,
     target: &Path,
-    package: &str,
-    debug: bool,
-    settings: &[&str],
+    Recipe { package, profile, arguments }: Recipe,
 ) -> Result<PathBuf> {
     if let Some(message) = missing_target() {
         bail!(message);
     }
-    let (profile, folder) = if debug { ("dev", "debug") } else { ("web", "web") };
+    let folder = if profile == "dev" { "debug" } else { profile };
     let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .current_dir(root)
         // Not in the manifest: Cargo leaves out link-time optimisation for a crate that is also an rlib.
         .args(["rustc", "--lib", "--crate-type", "cdylib", "--target", TARGET])
         .args(["--package", package, "--profile", profile, "--target-dir"])
         .arg(target)
-        .args(settings.iter().flat_map(|setting| ["--config", setting]))
+        .args(arguments)
         // Under a build script these hold the outer, native build's settings.
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
         .env_remove("RUSTC_WORKSPACE_WRAPPER")

@@ -23,6 +23,16 @@ pub struct Slot {
 pub struct Ledger(BTreeMap<String, Slot>);
 
 impl Ledger {
+    /// Empty, unless `text` is one.
+    pub fn from_json(text: &str) -> Self {
+        crate::lean::from_str(text).unwrap_or_default()
+    }
+
+    /// As JATOS's batch data holds it.
+    pub fn to_json(&self) -> String {
+        crate::lean::to_string(self)
+    }
+
     /// The order for `run`: the one that it already has, or else the least filled of `orders`, ties at random.
     pub fn choose(&self, run: &str, orders: u32, now: u64, random: &mut Random) -> u32 {
         if let Some(slot) = self.0.get(run) {

@@ -1,7 +1,7 @@
 //! A study together with everything that it refers to.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use affectarium_face::{Cast, Expression, Person};
@@ -14,7 +14,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use crate::Wording;
 use crate::format::{Condition, Instrument, Question, Step, StepKind, Study};
+use crate::lean::{self, LACKING, LINE, explain};
 
 /// A study as it is run: all that is needed to run it again, apart from the images' bytes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -22,7 +24,7 @@ use crate::format::{Condition, Instrument, Question, Step, StepKind, Study};
 pub struct Bundle {
     /// The study file with its defaults filled in, and without the recruiter's codes.
     pub study: Frozen<Study>,
-    /// Its casts, instruments, minds and maps, by path. A map is a string.
+    /// Its casts, instruments, locales, minds and maps, by path. A map is a string.
     pub files: BTreeMap<String, Value>,
     /// The SHA-256 of each image, by path.
     pub images: BTreeMap<String, String>,
@@ -32,28 +34,41 @@ impl Bundle {
     /// The SHA-256 of all of it, whatever the order of keys or the spelling of numbers.
     pub fn hash(&self) -> String {
         let mut text = String::new();
-        canonical(&serde_json::json!([self.study.json, self.files, self.images]), &mut text);
+        canonical(&lean::to_value(&(&self.study.json, &self.files, &self.images)), &mut text);
         sha256_hex(text.as_bytes())
     }
 
     /// The JSON file at `path`.
     pub fn file<T: DeserializeOwned>(&self, path: &str) -> Result<T, String> {
         let json = self.files.get(path).ok_or_else(|| format!("the study's file {path} is missing"))?;
-        T::deserialize(json).map_err(|error| format!("the study's file {path} can't be read: {error}"))
+        lean::from_value(json).map_err(|error| explain!("the study's file {path} can't be read: {error}"))
     }
 
     /// A step's questions, its instrument's first, in the file's order and with `{subject}` filled in.
     pub fn questions(&self, step: &Step) -> Vec<Question> {
-        let StepKind::Questionnaire { subject, questions, .. } = &step.kind else { return Vec::new() };
-        let shared = self.instrument(step).map(|instrument| instrument.questions).unwrap_or_default();
-        let mut all: Vec<Question> = shared.into_iter().chain(questions.iter().cloned()).collect();
+        self.questions_in(step, &Wording::default())
+    }
+
+    /// The same in a language. Options stay as the study file has them, since they are the values in the log.
+    pub fn questions_in(&self, step: &Step, wording: &Wording) -> Vec<Question> {
+        let StepKind::Questionnaire { subject, .. } = &step.kind else { return Vec::new() };
+        let (subject, mut all) = (wording.translate(subject), self.written_questions(step));
         for question in &mut all {
+            question.texts().into_iter().for_each(|text| *text = wording.translate(text).into());
             if let Some(rest) = question.text.strip_prefix("{subject}") {
                 let mut letters = subject.chars();
                 let capital = letters.next().into_iter().flat_map(char::to_uppercase);
                 question.text = capital.chain(letters).chain(rest.chars()).collect();
             }
             question.text = question.text.replace("{subject}", subject);
+        }
+        all
+    }
+
+    pub(crate) fn written_questions(&self, step: &Step) -> Vec<Question> {
+        let mut all = self.instrument(step).map(|instrument| instrument.questions).unwrap_or_default();
+        if let StepKind::Questionnaire { questions, .. } = &step.kind {
+            all.extend_from_slice(questions);
         }
         all
     }
@@ -87,6 +102,9 @@ impl Bundle {
         let StepKind::Line { cast, file, settings } = &step.kind else {
             return Err("the step is not a line".into());
         };
+        if !LINE {
+            return Err(LACKING.into());
+        }
         let faces = condition.faces.ok_or_else(|| format!("condition {} has no faces", condition.id))?;
         let names: Vec<String> =
             self.file::<Cast>(cast)?.people.into_iter().map(|person| person.name).collect();
@@ -123,7 +141,9 @@ impl Bundle {
 
     /// The faces that `step` asks a participant to name, in order: equally many of each expression.
     pub fn faces_to_name(&self, step: &Step, seed: Seed) -> Vec<(Person, Expression)> {
-        let StepKind::Faces { cast, expressions, people_each, .. } = &step.kind else { return Vec::new() };
+        let (StepKind::Faces { cast, expressions, people_each, .. }, true) = (&step.kind, LINE) else {
+            return Vec::new();
+        };
         let mut people = self.file::<Cast>(cast).map(|cast| cast.people).unwrap_or_default();
         let (mut random, mut faces) = (seed.stream("faces"), Vec::new());
         for &expression in expressions {
@@ -148,9 +168,11 @@ fn canonical(value: &Value, out: &mut String) {
         }
         Value::Object(entries) => {
             out.push('{');
-            for (key, item) in entries.iter().collect::<BTreeMap<_, _>>() {
-                let _ = write!(out, "{}:", Value::from(key.as_str()));
-                canonical(item, out);
+            let mut keys = BTreeSet::new();
+            keys.extend(entries.keys().cloned());
+            for key in &keys {
+                let _ = write!(out, "{}:", lean::to_string(key));
+                canonical(&entries[key], out);
                 out.push(',');
             }
             out.push('}');
@@ -159,7 +181,7 @@ fn canonical(value: &Value, out: &mut String) {
         Value::Number(number) => {
             _ = write!(out, "{:x}", (number.as_f64().unwrap_or_default() + 0.0).to_bits())
         }
-        other => _ = write!(out, "{other}"),
+        other => out.push_str(&lean::to_string(other)),
     }
 }
 
@@ -178,8 +200,8 @@ pub struct Frozen<T> {
 
 impl<T: Serialize + DeserializeOwned> Frozen<T> {
     /// Keeps what serialising `value` keeps.
-    pub(crate) fn new(value: &T) -> Result<Self, serde_json::Error> {
-        Self::deserialize(serde_json::to_value(value)?)
+    pub(crate) fn new(value: &T) -> Result<Self, String> {
+        lean::from_value(&lean::to_value(value))
     }
 }
 
@@ -200,7 +222,7 @@ impl<T> Serialize for Frozen<T> {
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Frozen<T> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let json = Value::deserialize(deserializer)?;
-        Ok(Self { value: T::deserialize(&json).map_err(serde::de::Error::custom)?, json })
+        Ok(Self { value: lean::from_value(&json).map_err(serde::de::Error::custom)?, json })
     }
 }
 

@@ -6,14 +6,18 @@ pub mod controller;
 pub mod delivery;
 pub mod format;
 pub mod log;
+pub mod markdown;
 pub mod robot;
 
 mod bundle;
+mod lean;
 mod plan;
 mod schema;
 mod verify;
+mod wording;
 
 pub use bundle::{Bundle, Frozen, sha256_hex};
 pub use plan::{Page, Trial};
-pub use schema::schemas;
+pub use schema::{schemas, shapes};
 pub use verify::{Verified, VerifyError, verify};
+pub use wording::{Wording, best_language};

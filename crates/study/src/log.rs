@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::Bundle;
 use crate::check::json;
 use crate::format::{Assigner, Response};
+use crate::lean::{self, DUNGEON, EXPLAINS, LINE, read_if, write_if};
 
 /// What a log's `format` says.
 pub const FORMAT: &str = "affectarium-log";
@@ -56,6 +57,15 @@ pub struct Log {
     pub recruiter: BTreeMap<String, String>,
     /// The screen's size, in CSS pixels.
     pub screen: Size,
+    /// The tag of the language that the participant read. Answers hold the study file's own ids and options in any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    /// Whether the participant's system asked for less animation, at consent or on any page with faces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reduced_motion: Option<bool>,
+    /// The keys that the participant chose in place of the usual ones, as they stand now.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keys: Vec<KeyBinding>,
     /// The steps reached, in order. The last may be unfinished.
     pub steps: Vec<StepRecord>,
     /// Every interruption, in order.
@@ -64,6 +74,17 @@ pub struct Log {
     pub study_hash: String,
     /// The study, with the files that it used.
     pub as_run: Arc<Bundle>,
+}
+
+/// A key that a participant chose for an action in the dungeon.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct KeyBinding {
+    /// Such as "attack".
+    pub action: String,
+    /// The key's place on the keyboard, as browsers name it: "KeyQ".
+    pub code: String,
+    /// What the key says, as it was shown.
+    pub label: String,
 }
 
 /// How far a run got.
@@ -174,7 +195,7 @@ pub struct StepRecord {
     pub ended_ms: Option<u64>,
     /// How much of that time the tab was hidden or the game paused.
     pub paused_ms: u64,
-    /// For consent: the statements that were ticked.
+    /// For consent: the statements that were ticked, as the study file has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub agreed: Vec<String>,
     /// For a finished questionnaire: every question, in the order shown.
@@ -203,12 +224,14 @@ pub struct SceneRecord {
     pub restarts: u32,
     /// A line: every beat, with the emotions felt and the faces shown. Null until it has been watched to its end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "read_if::<LINE, _, _>", serialize_with = "write_if::<LINE, _, _>")]
     pub line: Option<LineRecord>,
     /// A line that the participant stands in: what they chose, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Choice>,
     /// A dungeon: inputs, events, emotions and beliefs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "read_if::<DUNGEON, _, _>", serialize_with = "write_if::<DUNGEON, _, _>")]
     pub dungeon: Option<DungeonRecord>,
 }
 
@@ -324,11 +347,14 @@ impl Log {
             return Err(LogError::TooLarge);
         }
         let text = json::decode(bytes).map_err(LogError::NotJson)?;
-        let damage = match serde_json::from_str::<Self>(&text) {
+        let damage = match lean::from_str::<Self>(&text) {
             Ok(log) if log.format == FORMAT && log.version == VERSION => return Ok(log),
             Ok(log) => format!("there is no version {}", log.version),
-            Err(error) => error.to_string(),
+            Err(error) => error,
         };
+        if !EXPLAINS {
+            return Err(LogError::Damaged(damage));
+        }
         serde_json::from_str::<serde::de::IgnoredAny>(&text)
             .map_err(|it| LogError::NotJson(it.to_string()))?;
         let label: Label = serde_json::from_str(&text).map_err(|_| LogError::Foreign)?;
@@ -341,12 +367,17 @@ impl Log {
 
     /// The file that is downloaded and delivered.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a log has only string keys")
+        lean::to_string(self)
     }
 
     /// The name of that file.
     pub fn file_name(&self) -> String {
         format!("{}-{}.json", self.as_run.study.id, self.id)
+    }
+
+    /// What the participant read.
+    pub fn wording(&self) -> crate::Wording {
+        self.as_run.wording(self.language.as_deref().unwrap_or_default())
     }
 
     /// The condition of each trial; empty before an order was given.

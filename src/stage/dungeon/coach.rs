@@ -2,7 +2,7 @@
 //! says the same under every mind, and it never speaks of the hero's feelings.
 
 use affectarium_scenes::dungeon::{
-    Conduct, Content, Device, Ending, Errand, Event, Feature, Game, Point, Stance, TICKS_PER_SECOND,
+    Conduct, Content, Ending, Errand, Event, Feature, Game, Point, Stance, TICKS_PER_SECOND,
 };
 
 use super::hands::Action;
@@ -12,29 +12,9 @@ const LOST_TICKS: u32 = 8 * TICKS_PER_SECOND;
 const NEWS_TICKS: u32 = 150;
 const TRAIL_TILES: usize = 8;
 
-/// A line of advice: the button that it is about, if any, between two pieces of text.
+/// A line of advice: the id of its words, and the button that `{key}` in them stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hint(pub &'static str, pub Option<Action>, pub &'static str);
-
-/// What a device calls the button of an action.
-pub fn button_name(action: Action, device: Device) -> &'static str {
-    let [keyboard, gamepad, touch] = match action {
-        Action::Up | Action::Down | Action::Left | Action::Right => {
-            ["W A S D or the arrows", "the left stick", "the stick"]
-        }
-        Action::Attack => ["J", "X", "Attack"],
-        Action::Block => ["K", "LB", "Block"],
-        Action::Jump => ["Space", "A", "Jump"],
-        Action::Interact => ["E", "B", "Use"],
-        Action::Pause => ["Esc", "Start", "Pause"],
-        Action::Mute => ["M", "Sound", "Sound"],
-    };
-    match device {
-        Device::Keyboard | Device::Bot => keyboard,
-        Device::Gamepad => gamepad,
-        Device::Touch => touch,
-    }
-}
+pub struct Hint(pub &'static str, pub Option<Action>);
 
 #[derive(Debug, Default)]
 pub struct Coach {
@@ -55,13 +35,13 @@ impl Coach {
         self.blocks += u32::from(matches!(event, Event::Blocked { .. }));
         self.defeats += u32::from(matches!(event, Event::EnemyDefeated { .. }));
         let news = match event {
-            Event::FriendFell { .. } => "Your friends have fallen. Find the way out!",
-            Event::SwordTaken { .. } => "You have a sword.",
-            Event::DoorOpened { .. } => "The way is open.",
-            Event::CheckpointReached { .. } => "Checkpoint: if you fall, you return here.",
-            Event::ChestOpened { content: Content::Sword, .. } => "A better sword.",
-            Event::ChestOpened { content: Content::Potion, .. } => "A healing potion.",
-            Event::ChestOpened { content: Content::Trap, .. } => "A trap.",
+            Event::FriendFell { .. } => "news.friends",
+            Event::SwordTaken { .. } => "news.sword",
+            Event::DoorOpened { .. } => "news.door",
+            Event::CheckpointReached { .. } => "news.checkpoint",
+            Event::ChestOpened { content: Content::Sword, .. } => "news.better_sword",
+            Event::ChestOpened { content: Content::Potion, .. } => "news.potion",
+            Event::ChestOpened { content: Content::Trap, .. } => "news.trap",
             Event::EnemyHit { .. }
             | Event::HeroHit { .. }
             | Event::BrambleCut { .. }
@@ -80,15 +60,17 @@ impl Coach {
         }
     }
 
-    pub fn objective(&self, game: &Game) -> String {
+    /// The id of its words, and how many monsters are left in the room.
+    pub fn objective(&self, game: &Game) -> (&'static str, usize) {
         let left = game.enemies_left(game.hero().room);
-        match self.errand.as_ref().map(|errand| errand.goal) {
-            Some(Feature::Sword | Feature::Chest(_)) => "Find a sword".into(),
-            Some(Feature::Lever(_)) => "Find the lever".into(),
-            Some(Feature::Enemy { .. }) if left > 0 => format!("Defeat the monsters ({left}\u{a0}left)"),
-            Some(Feature::Enemy { .. }) => "Go on to the next room".into(),
-            _ => "Find the way out".into(),
-        }
+        let id = match self.errand.as_ref().map(|errand| errand.goal) {
+            Some(Feature::Sword | Feature::Chest(_)) => "goal.sword",
+            Some(Feature::Lever(_)) => "goal.lever",
+            Some(Feature::Enemy { .. }) if left > 0 => "goal.monsters",
+            Some(Feature::Enemy { .. }) => "goal.room",
+            _ => "goal.exit",
+        };
+        (id, left)
     }
 
     /// The next few tiles of the way, if the player seems lost.
@@ -99,11 +81,11 @@ impl Coach {
     }
 
     pub fn hint(&self, game: &Game) -> Option<Hint> {
-        let say = |text| Some(Hint(text, None, ""));
+        let say = |text| Some(Hint(text, None));
         match (game.ending(), game.hero().stance) {
-            (Some(Ending::Exit), _) => return say("You found the way out."),
-            (Some(Ending::TimeLimit), _) => return say("Time is up for this game."),
-            (_, Stance::Fallen) => return say("You fell. Back to the checkpoint…"),
+            (Some(Ending::Exit), _) => return say("news.exit"),
+            (Some(Ending::TimeLimit), _) => return say("news.time"),
+            (_, Stance::Fallen) => return say("news.fallen"),
             _ => {}
         }
         let news = self.news.filter(|(tick, _)| game.tick() - tick < NEWS_TICKS);
@@ -111,21 +93,19 @@ impl Coach {
     }
 
     fn urgent_lesson(&self, game: &Game) -> Option<Hint> {
-        let press = |purpose| Some(Hint("Press ", Some(Action::Interact), purpose));
+        let press = |id| Some(Hint(id, Some(Action::Interact)));
         let swings_back =
             game.props().iter().any(|prop| prop.feature == Feature::Dummy && prop.used.is_some());
         let any = |wanted: fn(Conduct) -> bool| game.enemies().iter().any(|enemy| wanted(enemy.conduct));
         match game.within_reach().map(|prop| prop.feature) {
-            Some(Feature::Lever(_)) => press(" to pull the lever."),
-            Some(_) => press(" to open the chest."),
-            None if swings_back && self.blocks == 0 => {
-                Some(Hint("It swings back! Hold ", Some(Action::Block), " to block."))
-            }
+            Some(Feature::Lever(_)) => press("hint.lever"),
+            Some(_) => press("hint.chest"),
+            None if swings_back && self.blocks == 0 => Some(Hint("hint.swings", Some(Action::Block))),
             None if self.blocks < 3 && self.defeats > 0 && any(|it| matches!(it, Conduct::WindingUp(_))) => {
-                Some(Hint("Hold ", Some(Action::Block), " to block."))
+                Some(Hint("hint.block", Some(Action::Block)))
             }
             None if self.defeats == 0 && any(|it| it != Conduct::Lurking) && game.hero().sword.is_some() => {
-                Some(Hint("Get close and press ", Some(Action::Attack), " to attack."))
+                Some(Hint("hint.attack", Some(Action::Attack)))
             }
             None => None,
         }
@@ -142,19 +122,19 @@ impl Coach {
             route.into_iter().any(|&tile| game.map().feature(tile) == feature)
         };
         Some(if near(Feature::Bramble, 2.4) && hero.sword.is_none() {
-            Hint("You need a sword to cut these brambles.", None, "")
+            Hint("hint.unarmed", None)
         } else if near(Feature::Bramble, 2.4) && ahead(Feature::Bramble) {
-            Hint("Press ", Some(Action::Attack), " to cut the brambles.")
+            Hint("hint.brambles", Some(Action::Attack))
         } else if ahead(Feature::Log) {
-            Hint("Walk at the log and press ", Some(Action::Jump), " to jump.")
+            Hint("hint.jump", Some(Action::Jump))
         } else if near(Feature::Dummy, 3.5) && hero.sword.is_some() && !self.dummy_hit {
-            Hint("Go to the dummy and press ", Some(Action::Attack), " to attack.")
+            Hint("hint.dummy", Some(Action::Attack))
         } else if !self.chest_opened && game.sightings().iter().any(|seen| game.enemy(seen.id).is_none()) {
-            Hint("Walk up to a chest to open it.", None, "")
+            Hint("hint.approach", None)
         } else if near(Feature::Gate, 2.5) {
-            Hint("The gate opens once this room's monsters are defeated.", None, "")
+            Hint("hint.gate", None)
         } else if hero.sword.is_none() && hero.at.distance(hero.checkpoint) < 2.5 {
-            Hint("Walk with ", Some(Action::Right), ".")
+            Hint("hint.walk", Some(Action::Right))
         } else {
             return None;
         })
@@ -193,10 +173,7 @@ mod tests {
         let mut world = World::new(&setup(FOUR_ROOMS)).unwrap();
         let mut coach = Coach::default();
         coach.survey(world.game());
-        assert_eq!(
-            (coach.objective(world.game()).as_str(), coach.trail(world.game())),
-            ("Find a sword", vec![])
-        );
+        assert_eq!((coach.objective(world.game()).0, coach.trail(world.game())), ("goal.sword", vec![]));
         (0..=LOST_TICKS).for_each(|_| world.step(Input::default()));
         let end = coach.trail(world.game()).last().unwrap().tile();
         assert_eq!(world.game().map().feature(end), Feature::Sword);

@@ -15,6 +15,7 @@ use web_sys::{
 use super::driver::Driver;
 use super::hands::{Action, Pad};
 use super::sound;
+use crate::browser::device;
 
 /// The touch stick's full travel, in CSS pixels.
 const STICK_TRAVEL: f64 = 44.0;
@@ -34,9 +35,7 @@ type Handler = Rc<dyn Fn(&mut Driver, &Event)>;
 
 /// The device to give hints for until one is used.
 pub fn likely_device() -> Device {
-    let coarse =
-        window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches());
-    if coarse { Device::Touch } else { Device::Keyboard }
+    if device::matches("(pointer: coarse)") { Device::Touch } else { Device::Keyboard }
 }
 
 /// None where the page may not ask, as in some frames and without HTTPS.
@@ -114,15 +113,16 @@ fn key_down(driver: &mut Driver, event: &KeyboardEvent) {
     let code = event.code();
     let shortcut = event.ctrl_key() || event.meta_key() || event.alt_key();
     let typing = closest(event, "input, textarea, select").is_some();
-    let Some(action) = Action::of_key(&code).filter(|_| !shortcut && !typing) else { return };
-    let clicks =
-        matches!(code.as_str(), "Space" | "Enter" | "NumpadEnter") && closest(event, "button, a").is_some();
+    let Some(action) = driver.keys.action(&code).filter(|_| !shortcut && !typing) else { return };
+    let clicks = matches!(code.as_str(), "Space" | "Enter" | "NumpadEnter")
+        && closest(event, "button, a, summary").is_some();
     driver.sound.iter().for_each(sound::Sound::wake);
     match action {
+        _ if clicks => return,
         Action::Pause | Action::Mute if event.repeat() => {}
         Action::Pause => driver.set_paused(!driver.is_paused()),
         Action::Mute => sound::toggle_mute(),
-        _ if driver.is_paused() || clicks => return,
+        _ if driver.is_paused() => return,
         _ => driver.hands.press(&code, action, Device::Keyboard),
     }
     event.prevent_default();
@@ -193,10 +193,8 @@ impl Pointers {
         let pull = stick.map_or_else(Point::default, |(_, middle)| finger - middle);
         driver.hands.drag(pull * (1.0 / STICK_TRAVEL));
         if let Ok(Some(knob)) = self.root.query_selector(".dungeon-stick > span") {
-            let _ = knob
-                .unchecked_into::<HtmlElement>()
-                .style()
-                .set_property("translate", &format!("{}px {}px", pull.x, pull.y));
+            let _ =
+                knob.set_attribute("style", &format!("translate:{}px {}px", pull.x as i32, pull.y as i32));
         }
     }
 }

@@ -6,11 +6,13 @@ use affectarium_emotion::hero::Mind;
 use affectarium_scenes::dungeon::{
     Bot, Device, DungeonChunk, DungeonRecord, DungeonSetup, Recording, Session, Skill, TICKS_PER_SECOND,
 };
+use affectarium_study::Wording;
 
 use super::art::Moment;
 use super::clock::Clock;
-use super::coach::{Coach, Hint, button_name};
+use super::coach::{Coach, Hint};
 use super::hands::{Action, Hands};
+use super::keys::Keys;
 use super::screen::{Screen, Status};
 use super::show::Show;
 use super::sound::{self, Sound};
@@ -39,7 +41,7 @@ pub enum Report {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hud {
     pub status: Status,
-    pub objective: String,
+    pub objective: (&'static str, usize),
     pub hint: Option<Hint>,
     pub seconds_left: Option<u32>,
     pub device: Device,
@@ -50,6 +52,7 @@ pub struct Hud {
 
 pub struct Driver {
     pub hands: Hands,
+    pub keys: Keys,
     pub sound: Option<Sound>,
     pub speed: f64,
     /// Whether the hero's mind is reported as the game goes on.
@@ -84,6 +87,7 @@ impl Driver {
         coach.survey(session.world().game());
         let mut driver = Self {
             hands: Hands::new(device),
+            keys: Keys::default(),
             sound: None,
             speed: 1.0,
             reports_mind: false,
@@ -180,14 +184,14 @@ impl Driver {
         }
     }
 
-    pub fn draw(&mut self, screen: &mut Screen, calm: bool) {
+    pub fn draw(&mut self, screen: &mut Screen, wording: &Wording, calm: bool) {
         let (width, height) = screen.portrait_size();
         self.session.note_portrait(width, height);
         let (game, show) = (self.session.world().game(), &self.show);
         let time = f64::from(game.tick()) + f64::from(self.afterwards) - 1.0 + self.clock.fraction();
         let (trail, pose) = (&self.coach.trail(game), show.pose(time, calm));
-        let playing = self.recording.is_none();
-        let interact_label = playing.then(|| button_name(Action::Interact, self.hands.device()));
+        let label = self.keys.name(Action::Interact, self.hands.device(), wording);
+        let interact_label = self.recording.is_none().then_some(label.as_str());
         screen.draw(&Moment { game, show, time, pose, trail, interact_label, calm });
     }
 

@@ -1,13 +1,11 @@
 //! Turns keys, mouse buttons, pads and touches into the game's input.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use affectarium_scenes::dungeon::{Device, Input, Point};
 
 /// The share of a stick's travel that counts as rest.
 const DEAD_ZONE: f64 = 0.3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Up,
     Down,
@@ -22,23 +20,6 @@ pub enum Action {
 }
 
 impl Action {
-    /// By a key's `code`, which is its place on the keyboard whatever the layout.
-    pub fn of_key(code: &str) -> Option<Self> {
-        Some(match code {
-            "ArrowUp" | "KeyW" => Self::Up,
-            "ArrowDown" | "KeyS" => Self::Down,
-            "ArrowLeft" | "KeyA" => Self::Left,
-            "ArrowRight" | "KeyD" => Self::Right,
-            "KeyJ" | "KeyX" => Self::Attack,
-            "KeyK" | "KeyC" => Self::Block,
-            "Space" => Self::Jump,
-            "KeyE" | "Enter" | "NumpadEnter" => Self::Interact,
-            "Escape" | "KeyP" => Self::Pause,
-            "KeyM" => Self::Mute,
-            _ => return None,
-        })
-    }
-
     /// Other pads agree on little beyond their first buttons, so the fallback uses only those.
     fn of_pad_button(button: usize, standard: bool) -> Option<Self> {
         Some(match (button, standard) {
@@ -69,14 +50,14 @@ pub struct Pad {
 #[derive(Debug)]
 pub struct Hands {
     /// By the name of the key or button, since two may stand for one action.
-    held: BTreeMap<String, Action>,
+    held: Vec<(String, Action)>,
     /// Pressed since the last tick. A tap between two ticks must still count.
-    tapped: BTreeSet<Action>,
+    tapped: Vec<Action>,
     touch_stick: Point,
     pad_stick: Point,
-    pad_held: BTreeSet<Action>,
+    pad_held: Vec<Action>,
     /// Pads whose stick has been seen at rest. Some other devices pose as pads with an axis stuck at one end.
-    centred: BTreeSet<u32>,
+    centred: Vec<u32>,
     device: Device,
 }
 
@@ -84,12 +65,12 @@ impl Hands {
     /// `device` is the best guess until something is pressed.
     pub fn new(device: Device) -> Self {
         Self {
-            held: BTreeMap::new(),
-            tapped: BTreeSet::new(),
+            held: Vec::new(),
+            tapped: Vec::new(),
             touch_stick: Point::default(),
             pad_stick: Point::default(),
-            pad_held: BTreeSet::new(),
-            centred: BTreeSet::new(),
+            pad_held: Vec::new(),
+            centred: Vec::new(),
             device,
         }
     }
@@ -100,13 +81,14 @@ impl Hands {
     }
 
     pub fn press(&mut self, name: &str, action: Action, device: Device) {
-        self.held.insert(name.into(), action);
-        self.tapped.insert(action);
+        self.release(name);
+        self.held.push((name.into(), action));
+        self.tapped.push(action);
         self.device = device;
     }
 
     pub fn release(&mut self, name: &str) {
-        self.held.remove(name);
+        self.held.retain(|held| held.0 != name);
     }
 
     /// For when releases would go unheard, as in another window.
@@ -130,13 +112,14 @@ impl Hands {
             self.pad_held
                 .extend(pressed.filter_map(|(button, _)| Action::of_pad_button(button, pad.standard)));
             if live(pad.stick) == Point::default() {
-                self.centred.insert(pad.index);
+                self.centred.retain(|&index| index != pad.index);
+                self.centred.push(pad.index);
             } else if pad.standard || self.centred.contains(&pad.index) {
                 (self.pad_stick, self.device) = (pad.stick, Device::Gamepad);
             }
         }
-        for &action in self.pad_held.difference(&before) {
-            self.tapped.insert(action);
+        for &action in self.pad_held.iter().filter(|action| !before.contains(action)) {
+            self.tapped.push(action);
             self.device = Device::Gamepad;
         }
         self.pad_held.contains(&Action::Pause) && !before.contains(&Action::Pause)
@@ -145,7 +128,7 @@ impl Hands {
     /// The input of the next tick.
     pub fn take(&mut self) -> Input {
         let mut down = std::mem::take(&mut self.tapped);
-        down.extend(self.held.values().chain(&self.pad_held));
+        down.extend(self.held.iter().map(|held| &held.1).chain(&self.pad_held));
         let axis = |less, more| f64::from(i8::from(down.contains(&more)) - i8::from(down.contains(&less)));
         let keys = Point::new(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down));
         let direction = [keys, self.touch_stick, self.pad_stick].into_iter().find(|it| it.length() > 0.0);
@@ -167,11 +150,14 @@ fn live(stick: Point) -> Point {
 mod tests {
     use wasm_bindgen_test::wasm_bindgen_test;
 
+    use super::super::Keys;
     use super::*;
 
     fn holding(codes: &[&str]) -> Hands {
         let mut hands = Hands::new(Device::Touch);
-        codes.iter().for_each(|code| hands.press(code, Action::of_key(code).unwrap(), Device::Keyboard));
+        codes
+            .iter()
+            .for_each(|code| hands.press(code, Keys::default().action(code).unwrap(), Device::Keyboard));
         hands
     }
 
@@ -186,7 +172,7 @@ mod tests {
         assert_eq!(hands.take(), Input { x: 3, y: -3, attack: true, ..Input::default() });
         assert_eq!(hands.device(), Device::Keyboard);
         assert_eq!(holding(&["KeyA", "KeyD"]).take(), Input::default());
-        assert_eq!(Action::of_key("Tab"), None);
+        assert_eq!(Keys::default().action("Tab"), None);
     }
 
     #[wasm_bindgen_test(unsupported = test)]

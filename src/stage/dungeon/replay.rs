@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use affectarium_scenes::dungeon::{DungeonRecord, DungeonSetup, Replay, SetupError};
+use affectarium_study::Wording;
 use gloo::events::EventListener;
 use yew::prelude::*;
 
 use super::art::Moment;
 use super::screen::{Extras, Parts, Screen, Status, failure, layout};
 use super::show::{MEMORY_TICKS, Show};
-use crate::stage::face::prefers_reduced_motion;
+use crate::browser::device::prefers_reduced_motion;
 
 /// What a [`DungeonReplay`] shows.
 #[derive(Properties)]
@@ -105,10 +106,10 @@ pub fn DungeonReplay(props: &DungeonReplayProps) -> Html {
         Ok(player) => {
             player.borrow_mut().seek(props.tick);
             let status = Status::of(player.borrow().replay.world().game());
-            let extras = Extras { class: classes!("replay"), ..Extras::default() };
-            layout(&parts, &props.setup.settings.portrait, status, extras)
+            let extras = Extras { class: "replay", ..Extras::default() };
+            layout(&parts, &props.setup.settings.portrait, &Wording::default(), status, extras)
         }
-        Err(error) => failure(&error.to_string()),
+        Err(error) => failure(&Wording::default(), &error.to_string()),
     }
 }
 

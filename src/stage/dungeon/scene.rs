@@ -2,9 +2,11 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use affectarium_emotion::hero::Mind;
 use affectarium_scenes::dungeon::{Device, DungeonChunk, DungeonRecord, DungeonSetup, Recording};
+use affectarium_study::Wording;
 use gloo::events::EventListener;
 use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::timers::callback::Interval;
@@ -12,13 +14,16 @@ use gloo::utils::{document, window};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::coach::{Hint, button_name};
+use super::coach::Hint;
 use super::controls::Controls;
 use super::devices::{self, Access, TOUCH_BUTTONS};
 use super::driver::{Driver, Hud, Report};
+use super::hands::Action;
+use super::keys::Keys;
 use super::screen::{Extras, Parts, Screen, failure, fit_window, layout};
 use super::sound::{self, Sound};
-use crate::stage::face::prefers_reduced_motion;
+use crate::browser::device::prefers_reduced_motion;
+use crate::participant::ui;
 
 /// What a [`DungeonScene`] plays, and whom it tells.
 #[derive(Properties)]
@@ -34,6 +39,15 @@ pub struct DungeonSceneProps {
     /// A run to show, which makes the scene watch-only. It is read once.
     #[prop_or_default]
     pub recording: Option<Rc<Recording>>,
+    /// The language. It is read once.
+    #[prop_or_default]
+    pub wording: Arc<Wording>,
+    /// The keys to begin with.
+    #[prop_or_default]
+    pub keys: Keys,
+    /// Gets the keys whenever the player changes them.
+    #[prop_or_default]
+    pub on_keys: Callback<Keys>,
     /// Gets what was recorded: every three seconds, before a pause, and at the end.
     pub on_chunk: Callback<DungeonChunk>,
     /// Gets the hero's mind four times in each second of the game.
@@ -57,7 +71,7 @@ impl PartialEq for DungeonSceneProps {
 /// The game, which starts at once and fills the window below whatever the page has above it.
 pub struct DungeonScene {
     parts: Parts,
-    resume_button: NodeRef,
+    keys: Keys,
     game: Result<(Rc<RefCell<Driver>>, Hud), String>,
     running: Option<Rc<Running>>,
     /// Whether the focus was last put on the pause menu or on the game.
@@ -70,6 +84,7 @@ pub struct Message(Change);
 enum Change {
     Played(Hud, Vec<Report>),
     SetPaused(bool),
+    Rebind(Keys),
     ToggleMute,
     NoCanvas,
 }
@@ -78,14 +93,19 @@ enum Change {
 struct Running {
     access: Access,
     screen: RefCell<Screen>,
-    calm: bool,
+    wording: Arc<Wording>,
     frame: RefCell<Option<AnimationFrame>>,
     _listeners: Vec<EventListener>,
     _heartbeat: Interval,
 }
 
 impl Running {
-    fn start(driver: &Rc<RefCell<Driver>>, parts: &Parts, tell: Callback<Change>) -> Option<Rc<Self>> {
+    fn start(
+        driver: &Rc<RefCell<Driver>>,
+        parts: &Parts,
+        wording: Arc<Wording>,
+        tell: Callback<Change>,
+    ) -> Option<Rc<Self>> {
         let screen = RefCell::new(Screen::new(parts)?);
         driver.borrow_mut().sound = Sound::new();
         let (driver, shown) = (driver.clone(), RefCell::new(None));
@@ -114,9 +134,9 @@ impl Running {
         let parts = parts.clone();
         listeners.push(EventListener::new(&window(), "resize", move |_| fit_window(&parts)));
         access(&mut devices::leave_if_hidden);
-        let (calm, frame) = (prefers_reduced_motion(), RefCell::default());
+        let frame = RefCell::default();
         let running =
-            Rc::new(Self { access, screen, calm, frame, _listeners: listeners, _heartbeat: heartbeat });
+            Rc::new(Self { access, screen, wording, frame, _listeners: listeners, _heartbeat: heartbeat });
         running.request_frame();
         Some(running)
     }
@@ -130,7 +150,7 @@ impl Running {
                     driver.set_paused(!driver.is_paused());
                 }
                 driver.advance(now_ms);
-                driver.draw(&mut running.screen.borrow_mut(), running.calm);
+                driver.draw(&mut running.screen.borrow_mut(), &running.wording, prefers_reduced_motion());
             });
             running.request_frame();
         })));
@@ -146,17 +166,11 @@ impl Component for DungeonScene {
         let driver = Driver::new(&props.setup, &props.resume, props.autoplay, devices::likely_device());
         let game = driver.map(|mut driver| {
             (driver.speed, driver.recording) = (props.speed, props.recording.clone());
-            driver.reports_mind = props.on_mind.is_some();
+            (driver.reports_mind, driver.keys) = (props.on_mind.is_some(), props.keys.clone());
             let hud = driver.hud();
             (Rc::new(RefCell::new(driver)), hud)
         });
-        Self {
-            parts: Parts::default(),
-            resume_button: NodeRef::default(),
-            game,
-            running: None,
-            focused_paused: None,
-        }
+        Self { parts: Parts::default(), keys: props.keys.clone(), game, running: None, focused_paused: None }
     }
 
     fn changed(&mut self, context: &Context<Self>, _: &Self::Properties) -> bool {
@@ -180,6 +194,11 @@ impl Component for DungeonScene {
                 }
             }
             Change::SetPaused(paused) => self.drive(|driver| driver.set_paused(paused)),
+            Change::Rebind(keys) => {
+                self.drive(|driver| driver.keys = keys.clone());
+                self.keys = keys.clone();
+                context.props().on_keys.emit(keys);
+            }
             Change::ToggleMute => {
                 self.drive(|_| sound::toggle_mute());
                 // The button must not keep the focus, or the next jump would press it again.
@@ -191,72 +210,77 @@ impl Component for DungeonScene {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
+        let (props, wording) = (context.props(), &*context.props().wording);
         let hud = match &self.game {
             Ok((_, hud)) => hud,
-            Err(cause) => return failure(cause),
+            Err(cause) => return failure(wording, cause),
         };
-        let send = |change: fn() -> Change| context.link().callback(move |_: MouseEvent| Message(change()));
-        let sound = if hud.muted { "Turn sound on" } else { "Turn sound off" };
-        let playing = context.props().recording.is_none();
-        let extras = Extras {
-            class: classes!(
-                "live",
-                (hud.device == Device::Touch).then_some("touch"),
-                hud.over.then_some("over")
+        let send = |change: fn() -> Change| {
+            let link = context.link().clone();
+            Callback::from(move |_| link.send_message(Message(change())))
+        };
+        let sound = wording.say(if hud.muted { "game.sound_on" } else { "game.sound_off" });
+        let playing = props.recording.is_none();
+        let (objective, left) = hud.objective;
+        let countdown = hud.seconds_left.map(|seconds| {
+            ui::say(
+                "p",
+                "dungeon-countdown",
+                &wording.fill("game.countdown", &[("seconds", &seconds.to_string())]),
+            )
+        });
+        let objective =
+            ui::say("p", "dungeon-objective", &wording.fill(objective, &[("left", &left.to_string())]));
+        let buttons = [
+            icon_button(if hud.muted { MUTED } else { LOUD }, sound, send(|| Change::ToggleMute)),
+            icon_button(PAUSE, wording.say("controls.pause"), send(|| Change::SetPaused(true))),
+        ];
+        let hint = hud.hint.map(|hint| self.hint(hint, hud.device, wording)).unwrap_or_default();
+        let over_picture = ui::group(&[
+            ui::tagged(
+                "div",
+                &[("class", "dungeon-buttons"), ("inert", if hud.paused { "inert" } else { "" })],
+                &buttons,
             ),
-            notes: html! {
-                <>
-                    <p class="dungeon-objective">{ &hud.objective }</p>
-                    if let Some(seconds) = hud.seconds_left {
-                        <p class="dungeon-countdown">{ format!("The game ends in {seconds} s") }</p>
-                    }
-                </>
-            },
-            over_picture: html! {
-                <>
-                    <div class="dungeon-buttons" inert={hud.paused}>
-                        <button type="button" aria-label={sound} title={sound} onclick={send(|| Change::ToggleMute)}>
-                            { icon(if hud.muted { MUTED } else { LOUD }) }
-                        </button>
-                        <button type="button" aria-label="Pause" title="Pause" onclick={send(|| Change::SetPaused(true))}>
-                            { icon(PAUSE) }
-                        </button>
-                    </div>
-                    <div class="dungeon-hint" role="status">{ hud.hint.map(|it| hint(it, hud.device)) }</div>
-                    if playing { { touch_controls() } }
-                </>
-            },
-            over_all: html! {
-                if hud.paused {
-                    <div class="dungeon-pause" role="dialog" aria-label="Paused">
-                        <div>
-                            <h2>{ "Paused" }</h2>
-                            if playing { <Controls /> }
-                            <div class="actions">
-                                <button type="submit" ref={&self.resume_button} onclick={send(|| Change::SetPaused(false))}>
-                                    { "Resume" }
-                                </button>
-                                <button type="button" onclick={send(|| Change::ToggleMute)}>{ sound }</button>
-                            </div>
-                        </div>
-                    </div>
-                }
-            },
+            ui::tagged("div", &[("class", "dungeon-hint"), ("role", "status")], &[hint]),
+            ui::when(playing, self.touch_controls(wording)),
+        ]);
+        let menu = hud.paused.then(|| {
+            let link = context.link().clone();
+            let on_keys = Callback::from(move |keys| link.send_message(Message(Change::Rebind(keys))));
+            let controls = html! { <Controls wording={&props.wording} keys={self.keys.clone()} {on_keys} /> };
+            let resume = html! { <button type="submit" onclick={send(|| Change::SetPaused(false))}>{ wording.say("game.resume") }</button> };
+            let buttons = ui::element("div", "actions", &[resume, ui::button(sound, "", send(|| Change::ToggleMute))]);
+            let title = wording.say("game.paused");
+            let inner = ui::element("div", "", &[ui::say("h2", "", title), buttons, ui::when(playing, controls)]);
+            ui::tagged("div", &[("class", "dungeon-pause"), ("role", "dialog"), ("aria-label", title)], &[inner])
+        });
+        let class = match (hud.over, hud.device) {
+            (true, _) => "live over",
+            (false, Device::Touch) => "live touch",
+            (false, _) => "live",
         };
-        layout(&self.parts, &context.props().setup.settings.portrait, hud.status, extras)
+        let notes = ui::group(&[objective, countdown.unwrap_or_default()]);
+        let extras = Extras { class, notes, over_picture, over_all: menu.unwrap_or_default() };
+        layout(&self.parts, &props.setup.settings.portrait, wording, hud.status, extras)
     }
 
     fn rendered(&mut self, context: &Context<Self>, first: bool) {
         let Ok((driver, hud)) = &self.game else { return };
         if first {
-            self.running = Running::start(driver, &self.parts, context.link().callback(Message));
+            self.running = Running::start(
+                driver,
+                &self.parts,
+                context.props().wording.clone(),
+                context.link().callback(Message),
+            );
             if self.running.is_none() {
                 context.link().send_message(Message(Change::NoCanvas));
             }
         }
         if self.focused_paused.replace(hud.paused) != Some(hud.paused) {
-            let target = if hud.paused { &self.resume_button } else { &self.parts.root };
-            let _ = target.cast::<HtmlElement>().map(|element| element.focus());
+            let Some(root) = self.parts.root.cast::<HtmlElement>() else { return };
+            let _ = ui::find(&root, "[type=submit]").unwrap_or(root).focus();
         }
     }
 }
@@ -267,28 +291,40 @@ impl DungeonScene {
             (running.access)(&mut change);
         }
     }
+
+    fn hint(&self, Hint(id, action): Hint, device: Device, wording: &Wording) -> Html {
+        let words = wording.say(id);
+        let (before, after) = words.split_once("{key}").unwrap_or((words, ""));
+        let key = action.map(|action| ui::say("kbd", "", &self.keys.name(action, device, wording)));
+        let arrows = action == Some(Action::Right) && device == Device::Keyboard && self.keys.has_arrows();
+        let arrows = ui::when(arrows, ui::text(&[" ", wording.say("controls.or_arrows")].concat()));
+        ui::element("p", "", &[ui::text(before), key.unwrap_or_default(), arrows, ui::text(after)])
+    }
+
+    /// They are held, not clicked, and every action has a key, so they stay out of the tab order.
+    fn touch_controls(&self, wording: &Wording) -> Html {
+        let button = |(name, action)| {
+            ui::tagged(
+                "div",
+                &[("data-action", name)],
+                &[ui::text(&self.keys.name(action, Device::Touch, wording))],
+            )
+        };
+        let stick = ui::element("div", "dungeon-stick", &[ui::element("span", "", &[])]);
+        let pad = ui::element("div", "dungeon-pad", &TOUCH_BUTTONS.map(button));
+        ui::tagged("div", &[("class", "dungeon-touch"), ("aria-hidden", "true")], &[stick, pad])
+    }
 }
 
 const PAUSE: &str = "M9 6v12M15 6v12";
 const LOUD: &str = "M4 10v4h3l4 4V6l-4 4zM15 9q2 3 0 6M18 6q5 6 0 12";
 const MUTED: &str = "M4 10v4h3l4 4V6l-4 4zM15 9l6 6m0-6l-6 6";
 
-fn icon(path: &'static str) -> Html {
-    html! { <svg viewBox="0 0 24 24" aria-hidden="true"><path d={path} /></svg> }
-}
-
-fn hint(Hint(before, action, after): Hint, device: Device) -> Html {
-    html! { <p>{ before }{ action.map(|action| html! { <kbd>{ button_name(action, device) }</kbd> }) }{ after }</p> }
-}
-
-/// They are held, not clicked, and every action has a key, so they stay out of the tab order.
-fn touch_controls() -> Html {
-    let button =
-        |(name, action)| html! { <div data-action={name}>{ button_name(action, Device::Touch) }</div> };
-    html! {
-        <div class="dungeon-touch" aria-hidden="true">
-            <div class="dungeon-stick"><span /></div>
-            <div class="dungeon-pad">{ for TOUCH_BUTTONS.map(button) }</div>
-        </div>
-    }
+fn icon_button(path: &'static str, label: &str, onclick: Callback<MouseEvent>) -> Html {
+    let icon = ui::tagged(
+        "svg",
+        &[("viewBox", "0 0 24 24"), ("aria-hidden", "true")],
+        &[ui::tagged("path", &[("d", path)], &[])],
+    );
+    html! { <button type="button" aria-label={label.to_owned()} title={label.to_owned()} {onclick}>{ icon }</button> }
 }

@@ -2,10 +2,12 @@
 
 use affectarium_face::{Look, Pose, svg};
 use affectarium_scenes::dungeon::{Game, PortraitPlace, PortraitSettings, Tile};
+use affectarium_study::Wording;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::art::{Moment, Painter};
+use crate::participant::ui;
 
 /// The elements that are drawn on outside Yew's rendering.
 #[derive(Clone, Default, PartialEq)]
@@ -37,7 +39,7 @@ impl Status {
 /// What play adds to the layout.
 #[derive(Default)]
 pub struct Extras {
-    pub class: Classes,
+    pub class: &'static str,
     /// Under the hero's health.
     pub notes: Html,
     /// Over the picture.
@@ -46,42 +48,41 @@ pub struct Extras {
     pub over_all: Html,
 }
 
-pub fn layout(parts: &Parts, portrait: &PortraitSettings, status: Status, extras: Extras) -> Html {
-    let right = (portrait.place == PortraitPlace::Right).then_some("portrait-right");
-    let health = status.health_percent;
+pub fn layout(
+    parts: &Parts,
+    portrait: &PortraitSettings,
+    wording: &Wording,
+    status: Status,
+    extras: Extras,
+) -> Html {
+    let (health, label) = (status.health_percent.to_string(), wording.say("game.health"));
+    let style = ["--health:", &health, "%"].concat();
+    let meter = [
+        ("class", "dungeon-health"),
+        ("role", "meter"),
+        ("aria-label", label),
+        ("aria-valuenow", &health),
+        ("style", &style),
+    ];
+    let meter =
+        ui::tagged("div", &meter, &[ui::tagged("span", &[("aria-hidden", "true")], &[ui::text(label)])]);
+    let face = html! { <div class="face" ref={&parts.portrait} data-face="" aria-hidden="true" /> };
+    let side = [
+        ui::element("div", "dungeon-portrait", &[face]),
+        ui::element("div", "dungeon-notes", &[meter, extras.notes]),
+    ];
+    let canvas = html! { <canvas ref={&parts.canvas} role="img" aria-label={wording.say("game.picture").to_owned()} /> };
+    let halves = [
+        ui::element("div", "dungeon-side", &side),
+        ui::element("div", "dungeon-picture", &[canvas, extras.over_picture]),
+    ];
+    let style = format!("--portrait:{}", portrait.size);
+    let both = ui::tagged("div", &[("class", "dungeon-layout"), ("style", &style)], &halves);
+    let right = if portrait.place == PortraitPlace::Right { " portrait-right" } else { "" };
+    let (class, Tile { x, y }) = (["dungeon ", extras.class, right].concat(), status.tile);
     html! {
-        <div
-            ref={&parts.root}
-            class={classes!("dungeon", right, extras.class)}
-            tabindex="-1"
-            data-x={status.tile.x.to_string()}
-            data-y={status.tile.y.to_string()}
-            data-room={status.room.to_string()}
-        >
-            <div class="dungeon-layout" style={format!("--portrait: {}", portrait.size)}>
-                <div class="dungeon-side">
-                    <div class="dungeon-portrait"><div class="face" ref={&parts.portrait} aria-hidden="true" /></div>
-                    <div class="dungeon-notes">
-                        <div
-                            class="dungeon-health"
-                            role="meter"
-                            aria-label="Health"
-                            aria-valuemin="0"
-                            aria-valuemax="100"
-                            aria-valuenow={health.to_string()}
-                            style={format!("--health: {health}%")}
-                        >
-                            <span aria-hidden="true">{ "Health" }</span>
-                        </div>
-                        { extras.notes }
-                    </div>
-                </div>
-                <div class="dungeon-picture">
-                    <canvas ref={&parts.canvas} role="img" aria-label="The dungeon, seen from above" />
-                    { extras.over_picture }
-                </div>
-            </div>
-            { extras.over_all }
+        <div ref={&parts.root} {class} tabindex="-1" data-x={x.to_string()} data-y={y.to_string()} data-room={status.room.to_string()}>
+            { ui::group(&[both, extras.over_all]) }
         </div>
     }
 }
@@ -124,6 +125,7 @@ pub fn fit_window(parts: &Parts) {
 }
 
 /// Shown in place of a game that cannot be drawn.
-pub fn failure(cause: &str) -> Html {
-    html! { <p class="notice bad" role="alert">{ format!("The game cannot be shown: {cause}") }</p> }
+pub fn failure(wording: &Wording, cause: &str) -> Html {
+    let words = wording.fill("game.failed", &[("cause", cause)]);
+    ui::tagged("p", &[("class", "notice bad"), ("role", "alert")], &[ui::text(&words)])
 }

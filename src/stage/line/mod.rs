@@ -6,22 +6,21 @@ mod shop;
 mod story;
 #[cfg(test)]
 mod tests;
-mod words;
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 
 use affectarium_face::Cast;
 use affectarium_scenes::line::LineRecord;
+use affectarium_study::Wording;
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
-use super::face::prefers_reduced_motion;
+use crate::browser::device::prefers_reduced_motion;
 use layout::{Layout, Plan, Rect};
 use person::Portrait;
-use shop::{Legend, Shop};
+use shop::Shop;
 use story::Moment;
-pub use words::LineWords;
 
 /// How long the queue stands calmly before its first beat.
 pub const LEAD_IN_MS: f64 = 1500.0;
@@ -45,19 +44,19 @@ pub struct LineStageProps {
     /// The preloaded address of each photograph, by its path in the cast.
     #[prop_or_default]
     pub photos: Rc<BTreeMap<String, String>>,
-    /// The scene's own text.
+    /// The language.
     #[prop_or_default]
-    pub words: Rc<LineWords>,
+    pub wording: Arc<Wording>,
 }
 
 /// One moment of a line. It fills its parent's width, and at most the window's height less the CSS variable
 /// `--line-chrome`, which is what the rest of the page needs.
 #[function_component]
 pub fn LineStage(props: &LineStageProps) -> Html {
-    let LineStageProps { cast, record, photos, words, .. } = props;
+    let LineStageProps { cast, record, photos, wording, .. } = props;
     let gauge = use_node_ref();
     let size = use_size(gauge.clone());
-    let calm = *use_memo((), |()| prefers_reduced_motion());
+    let calm = prefers_reduced_motion();
     let layout = use_memo((size, record.people.len()), |&((width, height), people)| {
         Layout::new(width, height, people)
     });
@@ -73,7 +72,7 @@ pub fn LineStage(props: &LineStageProps) -> Html {
     let people = portraits
         .iter()
         .enumerate()
-        .map(|(id, portrait)| person::view(&moment, id, portrait, &layout, words));
+        .map(|(id, portrait)| person::view(&moment, id, portrait, &layout, wording));
     let style = format!(
         "height:{:.0}px;font-size:{}px;--face:{}px;--frame:{}px",
         layout.height,
@@ -82,13 +81,13 @@ pub fn LineStage(props: &LineStageProps) -> Html {
         layout.frame()
     );
     html! {
-        <div class="line-stage" role="group" aria-label={words.scene.clone()}>
+        <div class="line-stage" role="group" aria-label={wording.say("line.scene").to_owned()}>
             <div class="line-gauge" ref={gauge} />
             <div class={classes!("line-room", (layout.plan == Plan::Compact).then_some("line-compact"))} {style}>
-                <Shop layout={layout.clone()} words={words.clone()} />
+                <Shop layout={layout.clone()} {wording} />
                 { for people }
             </div>
-            <Legend words={words.clone()} />
+            { shop::legend(wording) }
         </div>
     }
 }

@@ -3,10 +3,10 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use affectarium_face::{Expression, Look, Person};
+use affectarium_study::Wording;
 use yew::prelude::*;
 
 use super::{
-    LineWords,
     layout::Layout,
     placed, shop,
     story::{Deed, Figure, Moment},
@@ -57,11 +57,11 @@ pub(super) fn view(
     id: usize,
     portrait: &Portrait,
     layout: &Layout,
-    words: &LineWords,
+    wording: &Wording,
 ) -> Html {
     let figure = moment.figure(id);
     let card = layout.card(&figure);
-    let present = figure.opacity > 0.0;
+    let (present, name) = (figure.opacity > 0.0, moment.record.people[id].name.as_str());
     // Whole pixels keep the drawing and the text sharp.
     let style = format!(
         "width:{:.0}px;transform:translate({:.0}px,{:.0}px);opacity:{:.2};z-index:{}",
@@ -85,15 +85,15 @@ pub(super) fn view(
                 <div class="line-frame" style={frame_style(figure.reputation)}>
                     <div class="line-portrait" data-face="">{ portrait.view(moment, id, present) }</div>
                 </div>
-                <div class="line-name">{ &moment.record.people[id].name }</div>
-                <div class="line-health" role="meter" aria-label={words.health.clone()} aria-valuenow={percent(figure.health)}>
+                <div class="line-name">{ if matches!(portrait, Portrait::Outline) { wording.translate(name) } else { name } }</div>
+                <div class="line-health" role="meter" aria-label={wording.say("line.health").to_owned()} aria-valuenow={percent(figure.health)}>
                     <span class="line-health-lost" style={width(figure.health_before)} />
                     <span class="line-health-left" style={width(figure.health)} />
                 </div>
-                <span class="visually-hidden">{ format!("{} {}%", words.reputation, percent(figure.reputation)) }</span>
-                { caption(&figure, layout, words) }
+                <span class="visually-hidden">{ format!("{} {}%", wording.say("line.reputation"), percent(figure.reputation)) }</span>
+                { caption(&figure, layout, wording) }
             </div>
-            { remark(&figure, layout) }
+            { remark(&figure, layout, wording) }
             { game }
         </>
     }
@@ -114,7 +114,7 @@ pub(super) fn frame_style(reputation: f64) -> String {
     format!("--tone:rgb({r:.0} {g:.0} {b:.0});--level:{reputation:.3}turn")
 }
 
-fn caption(figure: &Figure, layout: &Layout, words: &LineWords) -> Html {
+fn caption(figure: &Figure, layout: &Layout, wording: &Wording) -> Html {
     const ARROW: &str = "M-5 0H5M1-4L5 0L1 4";
     let Some(deed) = figure.deed else { return Html::default() };
     let (x, y) = layout.forward(figure.contest.unwrap_or_default());
@@ -132,13 +132,27 @@ fn caption(figure: &Figure, layout: &Layout, words: &LineWords) -> Html {
             <svg viewBox="-7 -7 14 14" aria-hidden="true">
                 <path d={icon} transform={format!("matrix({x} {y} {} {x} 0 0)", -y)} />
             </svg>
-            { words.caption(deed) }
+            <span>{ wording.say(word(deed)) }</span>
         </div>
     }
 }
 
-fn remark(figure: &Figure, layout: &Layout) -> Html {
+fn word(deed: Deed) -> &'static str {
+    match deed {
+        Deed::Passing => "line.passing",
+        Deed::Protesting => "line.protesting",
+        Deed::Yielding => "line.yielding",
+        Deed::GotPast => "line.got_past",
+        Deed::Blocked => "line.blocked",
+        Deed::KeptPlace => "line.kept_place",
+        Deed::LostPlace => "line.lost_place",
+        Deed::Buying => "line.buying",
+    }
+}
+
+fn remark(figure: &Figure, layout: &Layout, wording: &Wording) -> Html {
     let Some((text, opacity)) = figure.remark else { return Html::default() };
+    let text = wording.translate(text);
     let room = layout.remark(figure.bound_for);
     let speaker = layout.slot(figure.bound_for).0 - room.left;
     // A long remark shrinks until its area is that of two full lines.

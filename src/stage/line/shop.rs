@@ -1,19 +1,21 @@
 //! The scenery and the legend, which stay still. The shop has no keeper: a face would compete with the queue's.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
+use affectarium_study::Wording;
 use yew::prelude::*;
 
-use super::{LineWords, layout::Layout, person::frame_style, placed};
+use super::{layout::Layout, person::frame_style, placed};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct ShopProps {
     pub layout: Rc<Layout>,
-    pub words: Rc<LineWords>,
+    pub wording: Arc<Wording>,
 }
 
 #[function_component]
-pub(super) fn Shop(ShopProps { layout, words }: &ShopProps) -> Html {
+pub(super) fn Shop(ShopProps { layout, wording }: &ShopProps) -> Html {
     let course: Vec<_> = layout.course().collect();
     let carpet: String = course.iter().map(|(x, y)| format!("{x:.0},{y:.0} ")).collect();
     let arrows = course.windows(2).enumerate().map(|(ahead, pair)| {
@@ -33,7 +35,7 @@ pub(super) fn Shop(ShopProps { layout, words }: &ShopProps) -> Html {
             </svg>
             <div class={classes!("line-counter", layout.counter_on_top().then_some("line-across"))} style={placed(layout.counter)}>
                 <div class="line-display">
-                    <div class="line-sign">{ &words.sign }</div>
+                    <div class="line-sign">{ wording.say("line.sign") }</div>
                     { till() }
                     { for (0..stock).map(|_| game()) }
                 </div>
@@ -72,24 +74,18 @@ fn till() -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub(super) struct LegendProps {
-    pub words: Rc<LineWords>,
-}
-
-#[function_component]
-pub(super) fn Legend(LegendProps { words }: &LegendProps) -> Html {
+pub(super) fn legend(wording: &Wording) -> Html {
     html! {
         <div class="line-legend">
             <span>
-                <b>{ &words.health }</b>
+                <b>{ wording.say("line.health") }</b>
                 <span class="line-health"><span class="line-health-left" style="width:80%" /></span>
             </span>
             <span>
-                <b>{ &words.reputation }</b>
-                { &words.high }
+                <b>{ wording.say("line.reputation") }</b>
+                { wording.say("line.high") }
                 { for [1.0, 0.6, 0.2].map(|level| html! { <span class="line-frame" style={frame_style(level)} /> }) }
-                { &words.low }
+                { wording.say("line.low") }
             </span>
         </div>
     }

@@ -4,11 +4,9 @@ mod sheet;
 mod tables;
 
 use std::collections::BTreeSet;
-use std::io::{Cursor, Write};
 
 use affectarium_study::format::Response;
 use serde_json::json;
-use zip::write::SimpleFileOptions;
 
 use crate::Report;
 use sheet::Sheet;
@@ -128,13 +126,6 @@ impl<'a> Exports<'a> {
 }
 
 fn zipped(name: &str, files: &[ExportFile]) -> ExportFile {
-    let write = || -> zip::result::ZipResult<Vec<u8>> {
-        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for file in files {
-            zip.start_file(&*file.name, SimpleFileOptions::default())?;
-            zip.write_all(&file.bytes)?;
-        }
-        Ok(zip.finish()?.into_inner())
-    };
-    file(name, write().expect("files of distinct names can be zipped in memory"))
+    let zip = affectarium_pack::zip(files.iter().map(|file| (file.name.clone(), &file.bytes)));
+    file(name, zip.expect("files of distinct names can be zipped in memory"))
 }

@@ -1,7 +1,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use affectarium_study::balance::linked_order;
 use affectarium_study::format::Assigner;
 use anyhow::{Result, ensure};
 
@@ -30,13 +29,9 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         "the study would ignore the links' numbers: {fix}"
     );
     let name = args.study.file_stem().unwrap_or_default().to_string_lossy();
-    let site = args.site.trim_end_matches("index.html").trim_end_matches('/');
-    let orders = bundle.study.orders();
-    for number in 1..=args.count {
-        let order = args
-            .orders
-            .then(|| format!("\t{}", orders[linked_order(&bundle.study, number) as usize].join(" ")));
-        writeln!(out, "{site}/index.html?study={name}&n={number}{}", order.unwrap_or_default())?;
+    for (link, order) in affectarium_pack::links(&bundle.study, &name, &args.site, args.count) {
+        let order = args.orders.then(|| format!("\t{}", order.join(" ")));
+        writeln!(out, "{link}{}", order.unwrap_or_default())?;
     }
     Ok(())
 }

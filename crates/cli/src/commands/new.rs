@@ -2,7 +2,8 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use affectarium_pack as pack;
+use anyhow::{Context, Error, Result, ensure};
 
 use crate::site::{self, Site};
 
@@ -22,12 +23,12 @@ pub fn run(Args { dir, only, from }: Args, out: &mut impl Write) -> Result<()> {
     let mut files = Site::open(from.as_deref())?.files()?;
     files.insert(".nojekyll".into(), Vec::new());
     if let Some(study) = &only {
-        site::check_study(&files, study)?;
-        site::keep_only(&mut files, study);
+        pack::check_study(&files, study).map_err(Error::msg)?;
+        pack::keep_only(&mut files, study);
     }
     if dir.extension().is_some_and(|extension| extension == "zip") {
         ensure!(!dir.exists(), "{} exists, and is not overwritten", dir.display());
-        site::write_zip(&dir, files)?;
+        site::write(&dir, &pack::zip(files).map_err(Error::msg)?)?;
         return Ok(writeln!(out, "Wrote {}. Unpack it on any static host.", dir.display())?);
     }
     // A fresh clone of an empty repository is fine.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use affectarium_pack::{COLLECTOR_TAG, with_head};
 use anyhow::{Context, Result, ensure};
 use axum::Router;
 use axum::extract::State;
@@ -16,7 +17,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tower_http::compression::{CompressionLayer, CompressionLevel};
 
 use crate::collector::{self, Caps, STALL, Store};
-use crate::site::{Site, with_head};
+use crate::site::Site;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -132,8 +133,7 @@ async fn page(State(sites): State<Arc<Vec<Site>>>, uri: Uri) -> Response {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
     if path.ends_with(".html") {
-        // Tells the page that a collector is here, without its having to probe for one.
-        bytes = with_head(&bytes, r#"<meta name="affectarium-collector" content="" />"#);
+        bytes = with_head(&bytes, COLLECTOR_TAG);
     }
     let cache = if path.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
     let kind = mime_guess::from_path(path).first_or_octet_stream();

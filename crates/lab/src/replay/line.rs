@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use affectarium_emotion::Expression;
 use affectarium_face::Cast;
@@ -92,6 +93,7 @@ async fn photographs(
 #[function_component]
 pub fn LineReplay(SceneProps { log, step }: &SceneProps) -> Html {
     let scene = use_memo((), |()| prepare(log, *step));
+    let wording = use_memo((), |()| Arc::new(log.wording()));
     let clock = use_clock(scene.iter().map(|it| duration_ms(&it.record, it.beat_ms)).sum());
     let photos = use_loaded(scene.iter().flat_map(|it| it.photos.clone()).collect(), photographs);
     let Scene { cast, record, beat_ms, timelines, .. } = match &*scene {
@@ -104,7 +106,7 @@ pub fn LineReplay(SceneProps { log, step }: &SceneProps) -> Html {
         <>
             if lacking { { notices(&["The participant saw photographs that this site no longer has, so the faces here differ.".into()]) } }
             <div class="replay-line">
-                <LineStage cast={cast.clone()} record={record.clone()} time_ms={clock.time_ms} beat_ms={*beat_ms} {photos} />
+                <LineStage cast={cast.clone()} record={record.clone()} time_ms={clock.time_ms} beat_ms={*beat_ms} {photos} wording={(*wording).clone()} />
             </div>
             { controls(&clock, timelines) }
             <section class="reasons">

@@ -1,6 +1,7 @@
 //! Getting data in, and choosing which of it to analyse.
 
 use affectarium_analysis::{Cohort, Error, Options, Remark};
+use affectarium_study::format::Offer;
 use gloo::utils::window;
 use web_sys::Url;
 use yew::prelude::*;
@@ -8,7 +9,7 @@ use yew::prelude::*;
 use super::{TabProps, plan, refusal};
 use crate::lab::Lab;
 use crate::sources::{self, Collector};
-use crate::studies::{Offered, use_offered};
+use crate::studies::use_offered;
 use crate::widgets::{Field, button, chooser, notices, submitted, switch, table, use_loaded};
 
 #[function_component]
@@ -38,8 +39,8 @@ pub fn DataTab(TabProps { lab }: &TabProps) -> Html {
     }
 }
 
-fn sample(lab: &Lab, offered: &[Offered]) -> Html {
-    let offer = |offered: &Offered| {
+fn sample(lab: &Lab, offered: &[Offer]) -> Html {
+    let offer = |offered: &Offer| {
         let (lab, name) = (lab.clone(), offered.study.clone());
         button(format!("Simulate “{}”", offered.title), "", move || plan::sample(&lab, name.clone()))
     };

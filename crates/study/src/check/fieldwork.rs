@@ -2,9 +2,10 @@
 
 use super::problem::{Problems, quote};
 use crate::format::{Assigner, Delivery, Exit, Study};
+use crate::lean::{EXPLAINS, explain};
 
 /// The link's own parameters.
-const RESERVED: [&str; 8] = ["study", "pilot", "speed", "autoplay", "send", "lab", "n", "test"];
+const RESERVED: [&str; 9] = ["study", "pilot", "speed", "autoplay", "send", "lab", "n", "test", "lang"];
 
 pub(super) fn check(study: &Study, problems: &mut Problems) {
     match &study.delivery {
@@ -22,7 +23,7 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
         (Assigner::Jatos, _) => Some("jatos"),
     };
     if let Some(kind) = needs.filter(|_| !problems.is_patched("delivery")) {
-        let fix = format!("Set delivery.kind to \"{kind}\", or choose another method.");
+        let fix = explain!("Set delivery.kind to \"{kind}\", or choose another method.");
         problems.error("assignment.method", "the service that gives out orders must also get the logs", fix);
     }
     recruiter(study, problems);
@@ -39,7 +40,7 @@ fn service(url: &str, problems: &mut Problems) {
     match host(url) {
         None => problems.error(
             "delivery.url",
-            format!("{} is not a web address", quote(url)),
+            explain!("{} is not a web address", quote(url)),
             "Start it with https://.",
         ),
         Some(_) if url.starts_with("http://") => problems.warning(
@@ -55,17 +56,17 @@ fn recruiter(study: &Study, problems: &mut Problems) {
     let (parameters, codes) = (&study.recruiter.parameters, &study.recruiter.codes);
     for (index, name) in parameters.iter().enumerate() {
         if RESERVED.contains(&name.as_str()) || name.is_empty() {
-            let path = format!("recruiter.parameters[{index}]");
+            let path = explain!("recruiter.parameters[{index}]");
             problems.error(
                 &path,
-                format!("the link can't carry {} for a recruiter", quote(name)),
+                explain!("the link can't carry {} for a recruiter", quote(name)),
                 "Use another name.",
             );
         }
     }
     for (name, exit) in codes.each() {
         let Some(redirect) = &exit.redirect else { continue };
-        let path = format!("recruiter.codes.{name}.redirect");
+        let path = explain!("recruiter.codes.{name}.redirect");
         if host(redirect).is_none() {
             problems.error(
                 &path,
@@ -76,10 +77,13 @@ fn recruiter(study: &Study, problems: &mut Problems) {
         for placeholder in redirect.split('{').skip(1).map(|part| part.split('}').next().unwrap_or_default())
         {
             if !parameters.iter().any(|it| it == placeholder) {
-                let message = format!("the parameter {} is not recorded", quote(placeholder));
+                let message = explain!("the parameter {} is not recorded", quote(placeholder));
                 problems.error(&path, message, "Add it to recruiter.parameters.");
             }
         }
+    }
+    if !EXPLAINS {
+        return;
     }
     if codes.completed != Exit::default() && study.delivery != Delivery::Download {
         let path = "recruiter.codes.undelivered";

@@ -1,4 +1,4 @@
-//! The files that a study refers to: casts, instruments, minds, maps and images.
+//! The files that a study refers to: casts, instruments, locales, minds, maps and images.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,8 +15,9 @@ use serde_json::Value;
 
 use super::problem::{Problems, quote};
 use super::{json, shape};
-use crate::format::{Instrument, StepKind, Study};
-use crate::sha256_hex;
+use crate::format::{Instrument, Locale, StepKind, Study};
+use crate::lean::{self, DUNGEON, LACKING, LINE, explain};
+use crate::{markdown, sha256_hex};
 
 /// The largest image.
 pub const MAX_IMAGE_BYTES: usize = 5_000_000;
@@ -30,7 +31,7 @@ const IN_A_LINE: [Expression; 5] =
 
 /// The media type of an image that browsers can show, by its content.
 pub fn image_type(bytes: &[u8]) -> Option<&'static str> {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]).to_lowercase();
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]).to_ascii_lowercase();
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => Some("image/png"),
         [0xff, 0xd8, 0xff, ..] => Some("image/jpeg"),
@@ -60,24 +61,44 @@ pub(super) fn gather(
         Gather { read, problems, tried: BTreeSet::new(), files: BTreeMap::new(), images: BTreeMap::new() };
     let mut minds = Vec::new();
     for (index, condition) in study.conditions.iter().enumerate() {
-        if let Some(file) = &condition.mind {
-            minds.extend(gather.mind(&format!("conditions[{index}].mind"), file).map(|mind| (file, mind)));
+        if condition.mind.is_some() && !DUNGEON {
+            gather.problems.error("conditions", LACKING, "");
+        } else if let Some(file) = condition.mind.as_ref().filter(|_| DUNGEON) {
+            minds.extend(gather.mind(&explain!("conditions[{index}].mind"), file).map(|mind| (file, mind)));
+        }
+    }
+    let mut locales = Vec::new();
+    for (index, language) in
+        study.languages.iter().enumerate().filter(|(_, it)| super::languages::is_tag(&it.code))
+    {
+        locales.extend(gather.json::<Locale>(&explain!("languages[{index}].code"), &language.locale()));
+        if let Some(file) = &language.translation {
+            locales.extend(gather.json::<Locale>(&explain!("languages[{index}].translation"), file));
         }
     }
     for (path, step) in study.all_steps() {
-        for image in step.text.images() {
-            gather.image(&format!("{path}.text"), &image);
+        let (source, place) = (step.text.source(), explain!("{path}.text"));
+        gather.pictures(&place, &source);
+        for paragraph in source.split("\n\n") {
+            for translated in locales.iter().filter_map(|locale| locale.texts.get(paragraph.trim())) {
+                gather.pictures(&place, translated);
+            }
         }
         match &step.kind {
             StepKind::Questionnaire { instrument: Some(file), .. } => {
-                gather.json::<Instrument>(&format!("{path}.instrument"), file);
+                gather.json::<Instrument>(&explain!("{path}.instrument"), file);
             }
-            StepKind::Line { cast, file, settings } => gather.line(&path, cast, file.as_deref(), settings),
-            StepKind::Dungeon { settings, watch } => {
+            StepKind::Line { cast, file, settings } if LINE => {
+                gather.line(&path, cast, file.as_deref(), settings)
+            }
+            StepKind::Dungeon { settings, watch } if DUNGEON => {
                 gather.dungeon(&path, settings, watch.as_deref(), &minds)
             }
-            StepKind::Faces { cast, expressions, people_each, .. } => {
-                gather.cast(&format!("{path}.cast"), cast, *people_each, expressions);
+            StepKind::Faces { cast, expressions, people_each, .. } if LINE => {
+                gather.cast(&explain!("{path}.cast"), cast, *people_each, expressions);
+            }
+            StepKind::Line { .. } | StepKind::Dungeon { .. } | StepKind::Faces { .. } => {
+                gather.problems.error(&path, LACKING, "");
             }
             _ => {}
         }
@@ -87,7 +108,7 @@ pub(super) fn gather(
 
 pub(super) fn read_map(text: &str, problems: &mut Problems) -> Option<Map> {
     let report = |it: MapProblem| {
-        problems.error(&format!("line {}, column {}", it.line, it.column), it.message, it.fix)
+        problems.error(&explain!("line {}, column {}", it.line, it.column), it.message, it.fix)
     };
     Map::parse(text).map_err(|found| found.into_iter().for_each(report)).ok()
 }
@@ -101,26 +122,32 @@ impl Gather<'_, '_> {
         let outside = file.split('/').any(|part| matches!(part, "" | "." | ".."));
         if outside || file.contains([':', '\\']) || file.contains(char::is_control) {
             let fix = "Copy the file into the site, and give its path from the site's root, such as \"images/map.png\".";
-            self.problems.error(path, format!("{} is not a path inside the site", quote(file)), fix);
+            self.problems.error(path, explain!("{} is not a path inside the site", quote(file)), fix);
             return None;
         }
         let fix = "Paths start at the folder that holds studies/. Check the spelling and the letter case.";
         let missing =
-            |cause| self.problems.error(path, format!("missing {what} {}: {cause}", quote(file)), fix);
+            |cause| self.problems.error(path, explain!("missing {what} {}: {cause}", quote(file)), fix);
         (self.read)(file).map_err(missing).ok()
+    }
+
+    fn pictures(&mut self, path: &str, text: &str) {
+        let mut files = Vec::new();
+        markdown::images(&markdown::parse(text), &mut files);
+        files.iter().for_each(|file| self.image(path, file));
     }
 
     fn image(&mut self, path: &str, file: &str) {
         match self.fetch(path, file, "image") {
             None => {}
             Some(bytes) if bytes.len() > MAX_IMAGE_BYTES => {
-                self.problems.error(path, format!("{} is larger than 5 MB", quote(file)), "Scale it down.");
+                self.problems.error(path, explain!("{} is larger than 5 MB", quote(file)), "Scale it down.");
             }
             Some(bytes) if image_type(&bytes).is_none() => {
                 let fix = "Use PNG, JPEG, GIF, WebP, AVIF or SVG.";
                 self.problems.error(
                     path,
-                    format!("{} is not an image that browsers can show", quote(file)),
+                    explain!("{} is not an image that browsers can show", quote(file)),
                     fix,
                 );
             }
@@ -133,19 +160,19 @@ impl Gather<'_, '_> {
             let mut own = Problems::default();
             let read = shape::read::<T>(&bytes, &mut own).filter(|_| !own.has_errors());
             self.problems.absorb(file, own);
-            self.files.insert(file.into(), serde_json::to_value(read?).ok()?);
+            self.files.insert(file.into(), lean::to_value(&read?));
         }
         let misused = |_| {
-            self.problems.error(path, format!("{} is another kind of file", quote(file)), "Check the path.")
+            self.problems.error(path, explain!("{} is another kind of file", quote(file)), "Check the path.")
         };
-        T::deserialize(self.files.get(file)?).map_err(misused).ok()
+        lean::from_value(self.files.get(file)?).map_err(misused).ok()
     }
 
     fn mind(&mut self, path: &str, file: &str) -> Option<MindFile> {
         let mind: MindFile = self.json(path, file)?;
         let problems = mind.problems();
         for problem in &problems {
-            self.problems.error(&format!("{file}: {}", problem.path), &problem.message, &problem.fix);
+            self.problems.error(&explain!("{file}: {}", problem.path), &problem.message, &problem.fix);
         }
         problems.is_empty().then_some(mind)
     }
@@ -162,16 +189,16 @@ impl Gather<'_, '_> {
     }
 
     fn line(&mut self, path: &str, cast: &str, file: Option<&str>, settings: &LineSettings) {
-        let file = file.and_then(|file| self.json::<LineFile>(&format!("{path}.file"), file));
+        let file = file.and_then(|file| self.json::<LineFile>(&explain!("{path}.file"), file));
         let length = file.map_or(settings.length(), |file| settings.with_file(&file).length());
         if length < 2 {
             self.problems.error(path, "the line has weights for one person", "Give at least two, or none.");
         }
         if settings.participant_place.is_some_and(|place| place > length) {
-            let path = format!("{path}.settings.participant_place");
-            self.problems.error(&path, "the line is not that long", format!("Make it from 1 to {length}."));
+            let path = explain!("{path}.settings.participant_place");
+            self.problems.error(&path, "the line is not that long", explain!("Make it from 1 to {length}."));
         }
-        self.cast(&format!("{path}.cast"), cast, length, &IN_A_LINE);
+        self.cast(&explain!("{path}.cast"), cast, length, &IN_A_LINE);
     }
 
     fn dungeon(
@@ -181,18 +208,18 @@ impl Gather<'_, '_> {
         watch: Option<&str>,
         minds: &[(&String, MindFile)],
     ) {
-        let recording = watch.and_then(|file| self.json::<Recording>(&format!("{path}.watch"), file));
-        let Some(map) = self.map(&format!("{path}.settings.map"), &settings.map) else { return };
+        let recording = watch.and_then(|file| self.json::<Recording>(&explain!("{path}.watch"), file));
+        let Some(map) = self.map(&explain!("{path}.settings.map"), &settings.map) else { return };
         let seed = recording.as_ref().map_or(Seed(0), |recording| recording.seed);
         for (index, (file, mind)) in minds.iter().enumerate() {
             let setup =
                 DungeonSetup { settings: settings.clone(), map: map.clone(), mind: mind.clone(), seed };
             if let Err(error) = World::new(&setup) {
-                let message = format!("this dungeon can't be played with {file}: {error}");
+                let message = explain!("this dungeon can't be played with {file}: {error}");
                 self.problems.error(path, message, "Give the mind every kind of enemy on the map.");
             } else if index == 0 && recording.as_ref().is_some_and(|recording| !recording.fits(&setup)) {
                 let fix = "Use the map and tuning that it was played with, or record it again.";
-                self.problems.error(&format!("{path}.watch"), "the recording doesn't fit this dungeon", fix);
+                self.problems.error(&explain!("{path}.watch"), "the recording doesn't fit this dungeon", fix);
             }
         }
     }
@@ -200,15 +227,15 @@ impl Gather<'_, '_> {
     fn cast(&mut self, path: &str, file: &str, needed: u32, expressions: &[Expression]) {
         let Some(cast) = self.json::<Cast>(path, file) else { return };
         if cast.people.len() < needed as usize {
-            let message = format!("this step needs {needed} people, and the cast has {}", cast.people.len());
+            let message = explain!("this step needs {needed} people, and the cast has {}", cast.people.len());
             self.problems.error(path, message, "Add people to the cast, or ask for fewer.");
         }
         let mut names = BTreeSet::new();
         for (index, person) in cast.people.iter().enumerate() {
-            let path = format!("{file}: people[{index}]");
-            if person.name.trim().is_empty() || !names.insert(&person.name) {
+            let path = explain!("{file}: people[{index}]");
+            if person.name.trim().is_empty() || !names.insert(person.name.clone()) {
                 self.problems.error(
-                    &format!("{path}.name"),
+                    &explain!("{path}.name"),
                     "it is empty or used twice",
                     "Give everyone their own name.",
                 );
@@ -220,15 +247,15 @@ impl Gather<'_, '_> {
                 None => {}
                 Some(photos) => {
                     for lacking in expressions.iter().filter(|expression| !photos.contains_key(expression)) {
-                        let fix = format!("Add \"{lacking}\": \"photos/….jpg\".");
+                        let fix = explain!("Add \"{lacking}\": \"photos/….jpg\".");
                         self.problems.error(
-                            &format!("{path}.photos"),
-                            format!("no photograph of {lacking}"),
+                            &explain!("{path}.photos"),
+                            explain!("no photograph of {lacking}"),
                             fix,
                         );
                     }
                     for (expression, photo) in photos {
-                        self.image(&format!("{path}.photos.{expression}"), photo);
+                        self.image(&explain!("{path}.photos.{expression}"), photo);
                     }
                 }
             }

@@ -6,6 +6,8 @@ use std::collections::BTreeSet;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
+use crate::lean::{EXPLAINS, explain};
+
 /// The largest study, cast, instrument, mind, map or script file.
 pub const MAX_BYTES: usize = 5_000_000;
 /// How deeply a file's lists and objects may nest.
@@ -23,7 +25,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
         [0xef, 0xbb, 0xbf, body @ ..] | body => {
             std::str::from_utf8(body).map(Cow::Borrowed).map_err(|error| {
                 let line = body[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() + 1;
-                format!("line {line} is not UTF-8 text")
+                explain!("line {line} is not UTF-8 text")
             })
         }
     }
@@ -53,6 +55,9 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Unreadable> {
     let text = text(bytes)?;
     let parsed = Strict(MAX_DEPTH).deserialize(&mut serde_json::Deserializer::from_str(&text));
     parsed.and_then(|()| serde_json::from_str(&text)).map_err(|error| {
+        if !EXPLAINS {
+            return Unreadable { message: String::new(), fix: "" };
+        }
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
         let here = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
         let message = error.to_string();
@@ -77,8 +82,13 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Unreadable> {
             () if here.starts_with(['/', '#']) => "JSON has no comments; remove it.",
             () => "Look for a missing comma, colon, bracket or quotation mark just before that place.",
         };
-        Unreadable { message: format!("not valid JSON: {message}"), fix }
+        Unreadable { message: explain!("not valid JSON: {message}"), fix }
     })
+}
+
+/// Reads a file that has no schema.
+pub fn read<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    crate::lean::from_value(&parse(bytes).map_err(|error| error.to_string())?)
 }
 
 /// Walks a document without keeping it, with this many levels to spare.
@@ -90,7 +100,7 @@ impl Strict {
         self.0
             .checked_sub(1)
             .map(Self)
-            .ok_or_else(|| E::custom(format!("nested deeper than {MAX_DEPTH} levels")))
+            .ok_or_else(|| E::custom(explain!("nested deeper than {MAX_DEPTH} levels")))
     }
 }
 
@@ -127,8 +137,8 @@ impl<'de> Visitor<'de> for Strict {
         let inner = self.deeper()?;
         let mut seen = BTreeSet::new();
         while let Some(key) = entries.next_key::<String>()? {
-            if let Some(key) = seen.replace(key) {
-                return Err(Error::custom(format!("the key {} stands twice", super::problem::quote(&key))));
+            if !seen.insert(key.clone()) {
+                return Err(Error::custom(explain!("the key {} stands twice", super::problem::quote(&key))));
             }
             entries.next_value_seed(inner)?;
         }

@@ -7,6 +7,7 @@ pub mod json;
 
 mod fieldwork;
 mod files;
+mod languages;
 mod problem;
 mod questions;
 mod shape;
@@ -52,6 +53,7 @@ pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
         let bundle = Bundle { study: frozen, files, images };
         structure::check(&study, &mut problems);
         questions::check(&bundle, &mut problems);
+        languages::check(&bundle, &mut problems);
         fieldwork::check(&study, &mut problems);
         Some(Ready { bundle: Arc::new(bundle), codes: study.recruiter.codes })
     });

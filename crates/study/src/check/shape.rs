@@ -9,25 +9,30 @@ use serde_json::{Map, Value};
 
 use super::json;
 use super::problem::{Problems, nearest, plain, quote, suggestion};
-use crate::schema::schema_of;
+use crate::lean::{self, EXPLAINS, explain};
+use crate::schema::shape_of;
 
 /// Reads a file, with stand-ins for what `problems` then lists as wrong.
 pub(super) fn read<T: JsonSchema + DeserializeOwned>(bytes: &[u8], problems: &mut Problems) -> Option<T> {
+    let document = mended(bytes, &shape_of::<T>(), problems)?;
+    if !EXPLAINS {
+        return lean::from_value(&document).map_err(|_| problems.error("", "", "")).ok();
+    }
+    let read = serde_path_to_error::deserialize(document);
+    read.map_err(|error| problems.error(&error.path().to_string(), error.inner(), "Correct this value.")).ok()
+}
+
+fn mended(bytes: &[u8], root: &Value, problems: &mut Problems) -> Option<Value> {
     let mut document = json::parse(bytes).map_err(|it| problems.error("", it.message, it.fix)).ok()?;
-    let root = schema_of::<T>();
     if let Some((version, newest)) =
         document["version"].as_u64().zip(root["properties"]["version"]["maximum"].as_u64())
         && version > newest
     {
-        let message = format!("the file is of version {version}, and this program reads up to {newest}");
-        problems.error("version", message, format!("This is the version of the file format, not of your draft: make it {newest}. If a later release wrote the file, update Affectarium."));
+        let message = explain!("the file is of version {version}, and this program reads up to {newest}");
+        problems.error("version", message, explain!("This is the version of the file format, not of your draft: make it {newest}. If a later release wrote the file, update Affectarium."));
         return None;
     }
-    if !(Walk { root: &root, problems }).value(&root, &mut document, "") {
-        return None;
-    }
-    let read = serde_path_to_error::deserialize(document);
-    read.map_err(|error| problems.error(&error.path().to_string(), error.inner(), "Correct this value.")).ok()
+    Walk { root, problems }.value(root, &mut document, "").then_some(document)
 }
 
 struct Walk<'a, 'p> {
@@ -40,8 +45,11 @@ fn list(value: &Value) -> &[Value] {
 }
 
 fn join(path: &str, key: &str) -> String {
+    if !EXPLAINS {
+        return String::new();
+    }
     let key: String = key.chars().take(60).filter(|it| !it.is_control()).collect();
-    if path.is_empty() { key } else { format!("{path}.{key}") }
+    if path.is_empty() { key } else { explain!("{path}.{key}") }
 }
 
 fn types(schema: &Value) -> Vec<&str> {
@@ -74,7 +82,7 @@ fn fits(kind: &str, value: &Value) -> bool {
 }
 
 /// A type's name in words, and how to write one.
-fn explain(kind: &str) -> (&'static str, &'static str) {
+fn in_words(kind: &str) -> (&'static str, &'static str) {
     match kind {
         "integer" => ("a whole number", "Write digits, without quotation marks."),
         "number" => ("a number", "Write digits with a decimal point, without quotation marks."),
@@ -87,7 +95,7 @@ fn explain(kind: &str) -> (&'static str, &'static str) {
 
 fn describe(value: &Value) -> String {
     match value {
-        Value::String(text) => format!("the text {}", quote(text)),
+        Value::String(text) => explain!("the text {}", quote(text)),
         Value::Array(_) => "a list".into(),
         Value::Object(_) => "an object".into(),
         other => other.to_string(),
@@ -117,22 +125,26 @@ impl<'a> Walk<'a, '_> {
         let fit = |it: &&'a Value| kinds(it).is_empty() || kinds(it).iter().any(|kind| fits(kind, value));
         let fitting: Vec<&Value> = all.iter().copied().filter(fit).collect();
         let Some(&chosen) = fitting.first() else {
+            if !EXPLAINS {
+                self.problems.error(path, "", "");
+                return false;
+            }
             let mut wanted: Vec<_> =
-                all.iter().flat_map(|it| kinds(it)).filter(|kind| *kind != "null").map(explain).collect();
+                all.iter().flat_map(|it| kinds(it)).filter(|kind| *kind != "null").map(in_words).collect();
             wanted.dedup();
             let names = wanted.iter().map(|it| it.0).collect::<Vec<_>>().join(" or ");
             let allowed: Vec<&str> = all.iter().flat_map(|it| choices(it)).collect();
             let fix = match wanted.first() {
                 // A fraction where a whole number belongs usually means the wrong unit, which the description names.
                 Some(_) if value.is_number() && names.contains("whole") => {
-                    format!("Round it. {}", schema["description"].as_str().unwrap_or_default())
+                    explain!("Round it. {}", schema["description"].as_str().unwrap_or_default())
                         .trim_end()
                         .into()
                 }
                 Some((_, how)) if allowed.is_empty() => (*how).to_owned(),
                 _ => suggestion("", &allowed),
             };
-            self.problems.error(path, format!("expected {names}, found {}", describe(value)), fix);
+            self.problems.error(path, explain!("expected {names}, found {}", describe(value)), fix);
             return false;
         };
         match value {
@@ -155,20 +167,20 @@ impl<'a> Walk<'a, '_> {
         let [least, most] = keys.map(|key| schemas.iter().find_map(|schema| schema[key].as_f64()));
         let range = match (least, most) {
             _ if least.is_none_or(|it| actual >= it) && most.is_none_or(|it| actual <= it) => return true,
-            (Some(least), Some(most)) if least == most => format!("{least}"),
-            (Some(least), Some(most)) => format!("from {least} to {most}"),
-            (Some(least), None) => format!("at least {least}"),
-            (None, most) => format!("at most {}", most.unwrap_or_default()),
+            (Some(least), Some(most)) if least == most => explain!("{least}"),
+            (Some(least), Some(most)) => explain!("from {least} to {most}"),
+            (Some(least), None) => explain!("at least {least}"),
+            (None, most) => explain!("at most {}", most.unwrap_or_default()),
         };
         let message = match unit {
-            "" => format!("{actual} is out of range"),
+            "" => explain!("{actual} is out of range"),
             _ if actual == 0.0 => "it is empty".into(),
-            _ => format!("it has {actual} {unit}"),
+            _ => explain!("it has {actual} {unit}"),
         };
         let fix = if unit.is_empty() {
-            format!("Make it {range}.")
+            explain!("Make it {range}.")
         } else {
-            format!("Its {unit} should number {range}.")
+            explain!("Its {unit} should number {range}.")
         };
         self.problems.error(path, message, fix);
         false
@@ -205,7 +217,7 @@ impl<'a> Walk<'a, '_> {
         }
         for (index, item) in items.iter_mut().enumerate() {
             let schema = list(&schemas[1]["prefixItems"]).get(index).unwrap_or(&schemas[1]["items"]);
-            let path = format!("{path}[{index}]");
+            let path = explain!("{path}[{index}]");
             if self.problems.is_full() && self.problems.has_errors() {
                 return false;
             } else if !self.value(schema, item, &path) {
@@ -282,11 +294,11 @@ impl<'a> Walk<'a, '_> {
         }
         for key in parts.iter().flat_map(|part| list(&part["required"])).filter_map(Value::as_str) {
             if let Some(schema) = property(key).filter(|_| !entries.contains_key(key)) {
-                let about = schema["description"].as_str().unwrap_or_default().replace('\n', " ");
+                let about = || schema["description"].as_str().unwrap_or_default().replace('\n', " ");
                 self.problems.error(
                     &join(path, key),
                     "it is missing",
-                    format!("Add \"{key}\". {about}").trim_end(),
+                    explain!("Add \"{key}\". {}", about()).trim_end(),
                 );
                 self.problems.mark_patched(&join(path, key));
                 entries.insert(key.into(), self.stand_in(schema));
@@ -297,7 +309,9 @@ impl<'a> Walk<'a, '_> {
 
     /// The simplest value that fits.
     fn stand_in(&self, schema: &'a Value) -> Value {
-        let Some(&schema) = self.alternatives(schema).first() else { return Value::Null };
+        let Some(&schema) = self.alternatives(schema).first().filter(|_| EXPLAINS) else {
+            return Value::Null;
+        };
         if let Some(choice) = choices(schema).first() {
             return Value::from(*choice);
         }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use affectarium_scenes::Seed;
 
 use crate::check::Ready;
-use crate::format::{Codes, Study};
+use crate::format::{Codes, Equipment, Study};
 use crate::log::{Pilot, Size, run_id};
-use crate::sha256_hex;
+use crate::{Bundle, Wording, best_language, lean, sha256_hex};
 
 const MAX_SPEED: f64 = 100.0;
 /// The longest value of a link's parameter that is recorded.
@@ -28,6 +28,12 @@ pub struct Launch {
     pub simulated: bool,
     /// The screen's size.
     pub screen: Size,
+    /// The browser's languages, the best first.
+    pub languages: Vec<String>,
+    /// Whether the system asks for less animation.
+    pub reduced_motion: bool,
+    /// The window and the input devices.
+    pub equipment: Equipment,
 }
 
 impl Launch {
@@ -41,6 +47,9 @@ impl Launch {
             served: false,
             simulated: false,
             screen: Size::default(),
+            languages: Vec::new(),
+            reduced_motion: false,
+            equipment: Equipment::default(),
         }
     }
 
@@ -57,9 +66,28 @@ impl Launch {
 
     /// The pilot settings. `speed` and `autoplay` act only with `pilot`.
     pub fn pilot(&self) -> Option<Pilot> {
-        let speed = self.parameters.get("speed").and_then(|speed| speed.parse::<f64>().ok());
+        let speed = self.parameters.get("speed").and_then(|speed| read_number(speed));
         let speed = speed.filter(|speed| *speed > 0.0).map_or(1.0, |speed| speed.clamp(0.1, MAX_SPEED));
         self.flag("pilot").then(|| Pilot { speed, autoplay: self.flag("autoplay") })
+    }
+
+    /// The offered language that the link asks for, or else the browser; failing both, the study's first.
+    pub(super) fn wording(&self, bundle: &Bundle) -> Wording {
+        // A pilot run may try a translation that is still unfinished.
+        let asked = self.parameters.get("lang").filter(|_| self.flag("pilot"));
+        if let Some(language) = bundle.study.languages.iter().find(|it| Some(&it.code) == asked) {
+            return bundle.wording(&language.code);
+        }
+        let offered = bundle.offered_languages();
+        let wanted = self.parameters.get("lang").into_iter().chain(&self.languages).map(String::as_str);
+        let codes: Vec<&str> = offered.iter().map(Wording::code).collect();
+        bundle.wording(best_language(&codes, &wanted.collect::<Vec<_>>()).unwrap_or_default())
+    }
+
+    /// Whether the participant has what the study requires. A bot needs nothing.
+    pub(super) fn is_equipped(&self, study: &Study) -> bool {
+        let bot = self.simulated || self.pilot().is_some_and(|pilot| pilot.autoplay);
+        bot || study.requires.fits_window(&self.equipment) && study.requires.fits_input(&self.equipment)
     }
 
     /// The link's number, from 1.
@@ -81,8 +109,9 @@ impl Launch {
 
     /// The parameters that the study names, and no others.
     pub(super) fn recorded(&self, study: &Study) -> BTreeMap<String, String> {
-        let named = study.recruiter.parameters.iter();
-        named.filter_map(|name| Some((name.clone(), self.parameter(name)?))).collect()
+        let (named, mut recorded) = (study.recruiter.parameters.iter(), BTreeMap::new());
+        recorded.extend(named.filter_map(|name| Some((name.clone(), self.parameter(name)?))));
+        recorded
     }
 
     pub(super) fn codes(&self, study: &Ready) -> Codes {
@@ -94,4 +123,10 @@ impl Launch {
             study.codes.each().map(|(_, exit)| exit.filled(&recorded));
         Codes { completed, undelivered, declined, withdrawn }
     }
+}
+
+/// By the JSON parser, which a page has anyway: the standard library's own adds 13 kB of tables.
+fn read_number(text: &str) -> Option<f64> {
+    let bare = text.trim_start_matches(['+', '0']);
+    lean::from_str(&[if bare.starts_with('.') { "0" } else { "" }, bare].concat()).ok()
 }

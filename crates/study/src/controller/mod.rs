@@ -24,9 +24,9 @@ use affectarium_scenes::line::Action;
 use crate::check::Ready;
 use crate::delivery::collector::OrderRequest;
 use crate::delivery::{Failure, RunKey};
-use crate::format::{Exit, Response, StepKind};
-use crate::log::{PauseReason, Size};
-use crate::{Bundle, Page};
+use crate::format::{Equipment, Exit, Response, StepKind};
+use crate::log::{KeyBinding, PauseReason, Size};
+use crate::{Bundle, Page, Wording};
 use ending::Withdrawal;
 
 /// The time of an event.
@@ -43,6 +43,12 @@ pub struct Now {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
+    /// Before consent: the participant chooses the language of this tag.
+    Language(String),
+    /// Before consent: the window and the input devices, as they are now.
+    Equipped(Equipment),
+    /// The participant has chosen these keys for the dungeon.
+    Rebound(Vec<KeyBinding>),
     /// The participant consents, having ticked these statements.
     Consent(Vec<String>),
     /// The participant doesn't consent.
@@ -165,6 +171,7 @@ pub struct Controller {
     /// With the link's parameters filled in. Empty in a pilot run.
     codes: crate::format::Codes,
     pilot: bool,
+    wording: Arc<Wording>,
     phase: Phase,
 }
 
@@ -172,7 +179,8 @@ impl Controller {
     /// At the consent page. Nothing is stored or sent until consent is given.
     pub fn new(study: &Ready, launch: Launch) -> Self {
         let (codes, pilot) = (launch.codes(study), launch.pilot().is_some());
-        Self { bundle: study.bundle.clone(), codes, pilot, phase: Phase::Consent(Box::new(launch)) }
+        let wording = Arc::new(launch.wording(&study.bundle));
+        Self { bundle: study.bundle.clone(), codes, pilot, wording, phase: Phase::Consent(Box::new(launch)) }
     }
 
     /// Carries on with a stored run, in the study that it began with.
@@ -180,15 +188,26 @@ impl Controller {
         let (run, effects) = Run::restore(stored, launch, now)?;
         let (bundle, codes, pilot) =
             (run.log.as_run.clone(), run.state.codes.clone(), run.log.pilot.is_some());
-        Ok((Self { bundle, codes, pilot, phase: Phase::Running(Box::new(run)) }, effects))
+        let wording = Arc::new(run.log.wording());
+        Ok((Self { bundle, codes, pilot, wording, phase: Phase::Running(Box::new(run)) }, effects))
     }
 
     /// Takes one event.
     pub fn handle(&mut self, event: Event, now: Now) -> Vec<Effect> {
         match (&mut self.phase, event) {
+            (Phase::Consent(launch), Event::Language(code)) => {
+                launch.parameters.insert("lang".into(), code);
+                self.wording = Arc::new(launch.wording(&self.bundle));
+                Vec::new()
+            }
+            (Phase::Consent(launch), Event::Equipped(equipment)) => {
+                launch.equipment = equipment;
+                Vec::new()
+            }
             (Phase::Consent(launch), Event::Consent(agreed)) => {
                 let statements = statements(&self.bundle);
-                if !statements.iter().all(|statement| agreed.contains(statement)) {
+                let ticked = statements.iter().all(|statement| agreed.contains(statement));
+                if !ticked || !launch.is_equipped(&self.bundle.study) {
                     return Vec::new();
                 }
                 let (run, effects) = Run::begin(&self.bundle, self.codes.clone(), launch, statements, now);
@@ -238,7 +257,17 @@ impl Controller {
         &self.bundle
     }
 
-    /// The statements that consent needs.
+    /// What the participant reads.
+    pub fn wording(&self) -> &Arc<Wording> {
+        &self.wording
+    }
+
+    /// Before consent: what the participant has.
+    pub fn equipment(&self) -> Option<&Equipment> {
+        if let Phase::Consent(launch) = &self.phase { Some(&launch.equipment) } else { None }
+    }
+
+    /// The statements that consent needs, as the log holds them. That about age comes first.
     pub fn statements(&self) -> Vec<String> {
         statements(&self.bundle)
     }

@@ -26,7 +26,7 @@ impl Run {
         if self.reason() != before && !self.is_over() {
             self.close_pause();
             self.open_pause();
-            self.changed();
+            self.changed_aside();
         }
     }
 

@@ -64,6 +64,9 @@ impl Run {
             assignment: None,
             recruiter: launch.recorded(study),
             screen: launch.screen,
+            language: Some(launch.wording(bundle).code().into()),
+            reduced_motion: Some(launch.reduced_motion),
+            keys: Vec::new(),
             steps: vec![consent],
             pauses: Vec::new(),
             study_hash: bundle.hash(),
@@ -105,6 +108,10 @@ impl Run {
                 on(step).into_iter().for_each(|page| self.name(page, turn, expression))
             }
             Event::Next(step) if on(step).is_some_and(|page| is_form(&page.step.kind)) => self.submit(),
+            Event::Rebound(keys) if open.is_some() => {
+                self.log.keys = keys;
+                self.changed_aside();
+            }
             Event::Paused(reason, paused) => self.set_paused(reason, paused),
             Event::Sent(revision, result) => self.sent(revision, result),
             Event::Retry => self.state.outbox.hurry(),
@@ -121,7 +128,7 @@ impl Run {
         self.send_if_due();
         let mut effects = std::mem::take(&mut self.effects);
         // A save stores the run as it is by then, so one is enough, ahead of everything else.
-        if effects.contains(&Effect::Save) {
+        if effects.iter().any(|effect| matches!(effect, Effect::Save)) {
             effects.retain(|effect| !matches!(effect, Effect::Save | Effect::SaveState));
             effects.insert(0, Effect::Save);
         }
@@ -158,14 +165,14 @@ impl Run {
         self.state.drafts.get(question).map(|draft| &draft.value)
     }
 
-    /// The questions on show, in this participant's order, and with their options in it.
+    /// The questions on show, in this participant's language and order, and with their options in it.
     pub fn questions(&self) -> Vec<Question> {
         let bundle = &self.log.as_run;
         let Some(page) = bundle.study.pages(self.log.order()).into_iter().nth(self.index()) else {
             return Vec::new();
         };
         let seed = page.seed(&bundle.study, self.log.seed);
-        let mut questions = bundle.questions(page.step);
+        let mut questions = bundle.questions_in(page.step, &self.log.wording());
         if matches!(page.step.kind, StepKind::Questionnaire { shuffle: true, .. }) {
             seed.stream("questions").shuffle(&mut questions);
         }
@@ -182,7 +189,13 @@ impl Run {
 
     pub(super) fn changed(&mut self) {
         self.log.revision += 1;
+        self.state.aside = None;
         self.effects.push(Effect::Save);
+    }
+
+    /// Whether a dungeon has been started and is not over.
+    pub fn is_in_game(&self) -> bool {
+        self.state.playing && self.log.steps.last().is_some_and(|step| step.kind == "dungeon")
     }
 
     fn answer(&mut self, question: String, value: Option<Response>) {
@@ -219,7 +232,8 @@ impl Run {
         if displays.last().is_none_or(|&last| Display { at_ms: display.at_ms, ..last } != display) {
             displays.truncate(MAX_DISPLAYS - 1);
             displays.push(display);
-            self.changed();
+            self.log.reduced_motion = Some(display.reduced_motion || self.log.reduced_motion == Some(true));
+            self.changed_aside();
         }
     }
 

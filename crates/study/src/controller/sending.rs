@@ -30,7 +30,9 @@ impl Run {
     }
 
     pub(super) fn send_if_due(&mut self) {
-        if self.state.outbox.begin(self.state.clock_ms) {
+        // Packing a long log would make a game stutter, so a retry waits for its pause or its end.
+        let busy = self.is_in_game() && !self.is_paused();
+        if !busy && self.state.outbox.begin(self.state.clock_ms) {
             self.effects.extend([Effect::SaveState, Effect::Send]);
         }
         let delivered = self.is_over() && !self.state.outbox.is_pending();

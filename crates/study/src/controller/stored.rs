@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Effect, Launch, Now, Run};
 use crate::delivery::{Outbox, RunKey};
 use crate::format::{Codes, Response};
-use crate::log::{Log, Pause, PauseReason, Rules};
+use crate::lean::{self, DUNGEON, explain};
+use crate::log::{Display, KeyBinding, Log, Pause, PauseReason, Rules};
 
 const VERSION: u32 = 1;
 
@@ -38,7 +39,7 @@ impl StoredChunk {
 
     /// The text to store.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a chunk has only string keys")
+        if DUNGEON { lean::to_string(self) } else { String::new() }
     }
 }
 
@@ -47,6 +48,18 @@ impl StoredChunk {
 pub(super) struct Draft {
     pub value: Response,
     pub response_ms: u64,
+}
+
+/// What can change during a dungeon apart from its record. It is stored with the state, since writing the whole log
+/// would make the game stutter.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Aside {
+    revisions: u32,
+    paused_ms: u64,
+    displays: Vec<Display>,
+    pauses: Vec<Pause>,
+    keys: Vec<KeyBinding>,
+    reduced_motion: Option<bool>,
 }
 
 /// What a run needs beside its log. None of it leaves the browser with the log.
@@ -67,6 +80,8 @@ pub(super) struct State {
     pub downloaded: bool,
     /// Whether JATOS has been told that the run is over.
     pub ended: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aside: Option<Aside>,
 }
 
 impl State {
@@ -84,6 +99,7 @@ impl State {
             asked_ms: 0,
             downloaded: false,
             ended: false,
+            aside: None,
         }
     }
 }
@@ -91,12 +107,38 @@ impl State {
 impl Run {
     /// What has to be stored beside the log, as JSON. It holds the run's secret and the recruiter's codes.
     pub fn state(&self) -> String {
-        serde_json::to_string(&self.state).expect("a run's state has only string keys")
+        lean::to_string(&self.state)
+    }
+
+    /// After a change to what an [`Aside`] holds.
+    pub(super) fn changed_aside(&mut self) {
+        if !self.is_in_game() {
+            return self.changed();
+        }
+        self.log.revision += 1;
+        self.state.aside = Some(Aside {
+            revisions: self.state.aside.as_ref().map_or(0, |aside| aside.revisions) + 1,
+            paused_ms: self.current().paused_ms,
+            displays: self.current().displays.clone(),
+            pauses: self.log.pauses.clone(),
+            keys: self.log.keys.clone(),
+            reduced_motion: self.log.reduced_motion,
+        });
+        self.effects.push(Effect::SaveState);
+    }
+
+    fn restore_aside(&mut self) {
+        let Some(aside) = self.state.aside.take() else { return };
+        self.log.revision += aside.revisions;
+        (self.log.pauses, self.log.keys, self.log.reduced_motion) =
+            (aside.pauses, aside.keys, aside.reduced_motion);
+        let step = self.current();
+        (step.paused_ms, step.displays) = (aside.paused_ms, aside.displays);
     }
 
     pub(super) fn restore(stored: &Stored, launch: &Launch, now: Now) -> Result<(Self, Vec<Effect>), String> {
-        let log = Log::parse(stored.log.as_bytes()).map_err(|error| error.to_string())?;
-        let state: State = serde_json::from_str(&stored.state).map_err(|error| error.to_string())?;
+        let log = Log::parse(stored.log.as_bytes()).map_err(|error| explain!("{error}"))?;
+        let state: State = lean::from_str(&stored.state)?;
         if state.version != VERSION || log.steps.is_empty() {
             return Err("it was stored by a later release".into());
         }
@@ -104,6 +146,7 @@ impl Run {
         if run.is_over() {
             run.await_acknowledgement();
         } else {
+            run.restore_aside();
             run.note_reload(launch, now);
             run.restore_scene(&stored.chunks);
             run.state.outbox.hurry();
@@ -132,7 +175,9 @@ impl Run {
         if !self.state.playing {
             return;
         }
-        for stored in chunks.iter().filter_map(|chunk| serde_json::from_str::<StoredChunk>(chunk).ok()) {
+        for stored in
+            chunks.iter().filter_map(|chunk| DUNGEON.then(|| lean::from_str::<StoredChunk>(chunk).ok())?)
+        {
             // The saved log may hold a chunk already; it is then refused.
             if stored.step == self.index() {
                 self.append(stored.chunk);

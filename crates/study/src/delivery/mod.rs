@@ -60,6 +60,13 @@ pub struct RunKey {
     pub route: Route,
 }
 
+impl RunKey {
+    /// As a browser stores it.
+    pub fn to_json(&self) -> String {
+        crate::lean::to_string(self)
+    }
+}
+
 /// An HTTP request, for whoever has a network to make.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
@@ -84,7 +91,7 @@ pub struct Reply {
 
 impl Reply {
     fn json<T: DeserializeOwned>(&self) -> Option<T> {
-        serde_json::from_str(&self.body).ok()
+        crate::lean::from_str(&self.body).ok()
     }
 
     /// A proxy's or a static host's answer, which proves nothing whatever its status.

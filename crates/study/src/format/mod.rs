@@ -3,13 +3,19 @@
 mod analysis;
 mod design;
 mod fieldwork;
+mod front;
+mod language;
 mod question;
+mod requirements;
 mod step;
 
 pub use analysis::{Analysis, Correction, Exclusions, Paper, PlannedTest, Test};
 pub use design::{Condition, Design, DesignKind, MAX_PERMUTED_CONDITIONS, Orders};
 pub use fieldwork::{Assigner, AssignmentSettings, Codes, Delivery, Exit, Recruiter};
+pub use front::{Front, Offer};
+pub use language::{Language, Locale};
 pub use question::{Instrument, Measure, Question, QuestionKind, Response, Stimulus};
+pub use requirements::{Equipment, InputDevice, Requirements};
 pub use step::{Markdown, Step, StepKind};
 
 use schemars::JsonSchema;
@@ -40,6 +46,13 @@ pub struct Study {
     /// The sources of quoted statements and remarks. Shown with the debrief.
     #[serde(default)]
     pub credit: String,
+    /// The languages offered. The first is the one that this file is written in. With none, the interface is English.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 20))]
+    pub languages: Vec<Language>,
+    /// The window and the input device that a participant needs.
+    #[serde(default, skip_serializing_if = "Requirements::is_empty")]
+    pub requires: Requirements,
     /// What is compared.
     #[schemars(length(min = 1, max = 24))]
     pub conditions: Vec<Condition>,

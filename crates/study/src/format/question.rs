@@ -3,6 +3,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::yes;
+use crate::Wording;
 
 /// The longest text answer, in characters.
 const MAX_TEXT: usize = 20_000;
@@ -193,39 +194,40 @@ impl Question {
         label.map(String::as_str).filter(|label| !label.is_empty())
     }
 
-    /// Why `response` can't stand, in words for the participant.
+    /// Why `response` can't stand, in English.
     pub fn objection(&self, response: Option<&Response>) -> Option<String> {
-        let Some(response) = response.filter(|response| !response.is_blank()) else {
-            return self.required.then(|| "Please answer this question.".into());
+        self.objection_in(&Wording::default(), response)
+    }
+
+    /// Why `response` can't stand, in words for the participant.
+    pub fn objection_in(&self, wording: &Wording, response: Option<&Response>) -> Option<String> {
+        let unless = |fine: bool, id: &str, limit: f64| {
+            (!fine).then(|| wording.fill(id, &[("limit", &limit.to_string())]))
         };
-        let unless = |fine: bool, message: String| (!fine).then_some(message);
+        let Some(response) = response.filter(|response| !response.is_blank()) else {
+            return unless(!self.required, "answer.required", 0.0);
+        };
         let offered = |choices: &[String]| {
-            unless(
-                choices.iter().all(|it| self.options().contains(it)),
-                "Please choose from the options.".into(),
-            )
+            unless(choices.iter().all(|it| self.options().contains(it)), "answer.option", 0.0)
         };
         match (&self.kind, response) {
-            (QuestionKind::Likert { points, .. }, Response::Number(point)) => unless(
-                point.fract() == 0.0 && (1.0..=f64::from(*points)).contains(point),
-                format!("Please choose a point from 1 to {points}."),
-            ),
             (QuestionKind::Likert { points, .. }, _) => {
-                Some(format!("Please give a point's number, from 1 to {points}."))
+                let on_scale =
+                    |point: f64| point.fract() == 0.0 && (1.0..=f64::from(*points)).contains(&point);
+                unless(response.number().is_some_and(on_scale), "answer.point", f64::from(*points))
             }
             (QuestionKind::Single { .. }, Response::Text(choice)) => offered(std::slice::from_ref(choice)),
             (QuestionKind::Multiple { .. }, Response::Choices(choices)) => offered(choices),
             (QuestionKind::Number { min, max, whole }, Response::Number(number)) if number.is_finite() => {
-                let low = min.and_then(|min| unless(*number >= min, format!("Please enter {min} or more.")));
-                let high = max.and_then(|max| unless(*number <= max, format!("Please enter {max} or less.")));
-                low.or(high)
-                    .or(unless(!whole || number.fract() == 0.0, "Please enter a whole number.".into()))
+                (min.and_then(|min| unless(*number >= min, "answer.least", min)))
+                    .or_else(|| max.and_then(|max| unless(*number <= max, "answer.most", max)))
+                    .or_else(|| unless(!whole || number.fract() == 0.0, "answer.whole", 0.0))
             }
-            (QuestionKind::Number { .. }, _) => Some("Please enter a number.".into()),
+            (QuestionKind::Number { .. }, _) => unless(false, "answer.number", 0.0),
             (QuestionKind::ShortText | QuestionKind::LongText, Response::Text(text)) => {
-                unless(text.chars().count() <= MAX_TEXT, format!("Please use at most {MAX_TEXT} characters."))
+                unless(text.chars().count() <= MAX_TEXT, "answer.length", MAX_TEXT as f64)
             }
-            _ => Some("This is not the kind of answer that the question takes.".into()),
+            _ => unless(false, "answer.kind", 0.0),
         }
     }
 

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Question;
+use crate::lean::{DUNGEON, LINE, read_if, write_if};
 
 /// One page of a study, or a block of pages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -55,7 +56,7 @@ pub enum StepKind {
         #[serde(default = "the_character")]
         subject: String,
         /// The page's own questions.
-        #[serde(default)]
+        #[serde(default, deserialize_with = "read_if::<true, _, _>")]
         #[schemars(length(max = 200))]
         questions: Vec<Question>,
         /// Ask them in a random order.
@@ -71,13 +72,21 @@ pub enum StepKind {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         file: Option<String>,
         /// How the line is drawn, played and shown.
-        #[serde(default)]
+        #[serde(
+            default,
+            deserialize_with = "read_if::<LINE, _, _>",
+            serialize_with = "write_if::<LINE, _, _>"
+        )]
         settings: Box<LineSettings>,
     },
     /// The dungeon, with a fresh mind of the trial's condition.
     Dungeon {
         /// The map, the portrait and the game's tuning.
-        #[serde(default)]
+        #[serde(
+            default,
+            deserialize_with = "read_if::<DUNGEON, _, _>",
+            serialize_with = "write_if::<DUNGEON, _, _>"
+        )]
         settings: Box<DungeonSettings>,
         /// A recorded run for the participant to watch instead of playing. `affectarium record` writes one.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -98,12 +107,13 @@ pub enum StepKind {
         people_each: u32,
         /// A face's width, in CSS pixels.
         #[serde(default = "smallest_face")]
-        #[schemars(range(min = 32, max = 600))]
+        #[schemars(range(min = 96, max = 600))]
         size_px: u32,
     },
     /// Steps that are run once for each condition in the participant's order. Each time is a trial.
     Repeat {
         /// The steps of one trial.
+        #[serde(deserialize_with = "read_if::<true, _, _>")]
         #[schemars(length(min = 1, max = 40))]
         steps: Vec<Step>,
     },
@@ -183,15 +193,5 @@ impl Markdown {
             Self::Whole(text) => text.clone(),
             Self::Paragraphs(paragraphs) => paragraphs.join("\n\n"),
         }
-    }
-
-    /// The paths of the images that it shows.
-    pub(crate) fn images(&self) -> Vec<String> {
-        use pulldown_cmark::{Event, Parser, Tag};
-        let path = |event| match event {
-            Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.into_string()),
-            _ => None,
-        };
-        Parser::new(&self.source()).filter_map(path).collect()
     }
 }

@@ -9,9 +9,8 @@ use affectarium_study::robot::{Robot, at_random};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::form::{Heading, StepForm};
-use super::services;
 use crate::browser;
+use crate::participant::{services, ui};
 
 #[derive(PartialEq, Properties)]
 pub struct DeliveryTestProps {
@@ -36,18 +35,11 @@ pub fn DeliveryTest(props: &DeliveryTestProps) -> Html {
             });
         }
     };
-    html! {
-        <main class="card" data-step="delivery-test">
-            <StepForm label="Send a test log" {on_submit}>
-                <Heading text="Delivery test" />
-                <p>
-                    { "This sends one full-sized log the way that a participant's would go, from this browser and this address. " }
-                    { "It is marked as a simulated pilot run, takes no slot, and stays out of analyses." }
-                </p>
-            </StepForm>
-            <div role="status">{ (*outcome).clone() }</div>
-        </main>
-    }
+    let about = "This sends one full-sized log the way that a participant's would go, from this browser and this \
+        address. It is marked as a simulated pilot run, takes no slot, and stays out of analyses.";
+    let parts = [ui::heading("Delivery test"), ui::say("p", "", about)];
+    let form = ui::form("Send a test log", on_submit.into(), &parts, Html::default());
+    ui::card("delivery-test", &[form, html! { <div role="status">{ (*outcome).clone() }</div> }])
 }
 
 async fn run(study: &Ready, served: bool) -> Result<String, String> {

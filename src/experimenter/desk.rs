@@ -1,19 +1,15 @@
 //! Lab mode's two pages for the experimenter: choosing the passphrase, and exporting the logs.
 
-use std::collections::BTreeMap;
-use std::io::{Cursor, Write};
 use std::rc::Rc;
 
-use affectarium_study::controller::{Controller, Launch, Now};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{FormData, HtmlFormElement};
 use yew::prelude::*;
-use zip::{ZipWriter, write::SimpleFileOptions};
 
-use super::form::{Fixed, Heading, StepForm};
 use crate::browser;
-use crate::browser::storage::{Storage, StorageError};
+use crate::browser::storage::Storage;
 use crate::browser::vault::{Key, Lock, Sealed};
+use crate::participant::ui;
 
 const SHORTEST_PASSPHRASE: usize = 8;
 
@@ -31,29 +27,9 @@ impl PartialEq for DeskProps {
     }
 }
 
-/// This link's parameters, with `lab` set.
-pub fn query(lab: &str) -> BTreeMap<String, String> {
-    browser::query().into_iter().chain([("lab".into(), lab.into())]).collect()
-}
-
-/// Once lab mode is set up: seals every finished run that is still in the open, but for pilots and `except`.
-/// Returns how many unfinished ones remain.
-pub async fn seal_finished(storage: &Storage, except: Option<&str>) -> Result<usize, StorageError> {
-    let (Some(lock), mut unfinished) = (storage.lock().await?, 0) else { return Ok(0) };
-    for stored in storage.open_runs().await? {
-        let resumed = Controller::resume(&stored, &Launch::new([0; 48]), Now::default()).ok();
-        match resumed.as_ref().and_then(|(controller, _)| controller.run()) {
-            Some(run) if run.log().pilot.is_some() || Some(run.log().id.as_str()) == except => {}
-            Some(run) if run.is_over() => storage.put_away(&lock, run).await?,
-            _ => unfinished += 1,
-        }
-    }
-    Ok(unfinished)
-}
-
 fn field(name: &'static str, label: &'static str) -> Html {
     let input = html! { <p><label>{ label }<br /><input type="password" {name} required=true autocomplete="off" /></label></p> };
-    html! { <Fixed html={Rc::new(input)} /> }
+    ui::fields(&[input])
 }
 
 fn entered(form: &HtmlFormElement, name: &str) -> String {
@@ -61,7 +37,7 @@ fn entered(form: &HtmlFormElement, name: &str) -> String {
 }
 
 fn objection(text: &str) -> Html {
-    html! { if !text.is_empty() { <p class="objection" role="alert">{ text }</p> } }
+    ui::when(!text.is_empty(), ui::objection("", text))
 }
 
 #[function_component]
@@ -85,30 +61,19 @@ pub fn SetUp(DeskProps { storage, .. }: &DeskProps) -> Html {
             });
         }
     };
-    html! {
-        <main class="card" data-step="lab-setup">
-            <StepForm label="Set up this computer" {on_submit}>
-                <Heading text="Experimenter: set up lab mode" />
-                <p>{ "Each participant's log will wait in this browser, encrypted, until you export it. Choose the passphrase that opens them." }</p>
-                <p class="notice">
-                    { "Write it down: without it the logs can't be read. Clearing this browser's data erases them, so export after each day." }
-                </p>
-                { field("passphrase", "Passphrase") }
-                { field("again", "The same again") }
-                { objection(&wrong) }
-            </StepForm>
-        </main>
-    }
-}
-
-fn zipped(key: &Key, logs: &[Sealed]) -> Result<Vec<u8>, String> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for sealed in logs {
-        let json = key.open(sealed).ok_or_else(|| format!("{} is damaged", sealed.name))?;
-        zip.start_file(&sealed.name, SimpleFileOptions::default()).map_err(|error| error.to_string())?;
-        zip.write_all(&json).map_err(|error| error.to_string())?;
-    }
-    zip.finish().map(Cursor::into_inner).map_err(|error| error.to_string())
+    let body = html! {
+        <>
+            { ui::heading("Experimenter: set up lab mode") }
+            <p>{ "Each participant's log will wait in this browser, encrypted, until you export it. Choose the passphrase that opens them." }</p>
+            <p class="notice">
+                { "Write it down: without it the logs can't be read. Clearing this browser's data erases them, so export after each day." }
+            </p>
+            { field("passphrase", "Passphrase") }
+            { field("again", "The same again") }
+            { objection(&wrong) }
+        </>
+    };
+    ui::card("lab-setup", &[ui::form("Set up this computer", on_submit.into(), &[body], Html::default())])
 }
 
 #[derive(Clone, Copy)]
@@ -123,9 +88,9 @@ async fn perform(storage: &Storage, key: &Key, chore: Option<Chore>) -> Result<V
     let done = match chore {
         Some(Chore::Export) => {
             // A damaged log must not keep the others in.
-            let whole: Vec<Sealed> =
-                logs().await?.into_iter().filter(|sealed| key.open(sealed).is_some()).collect();
-            browser::download("lab-logs.zip", "application/zip", &zipped(key, &whole)?);
+            let opened = |sealed: Sealed| Some(((sealed.name.clone(), key.open(&sealed)?), sealed));
+            let (files, whole): (Vec<_>, Vec<_>) = logs().await?.into_iter().filter_map(opened).unzip();
+            browser::download("lab-logs.zip", "application/zip", &affectarium_pack::zip(files)?);
             storage.mark_exported(&whole).await
         }
         Some(Chore::Remove) => storage.remove_exported().await,
@@ -157,14 +122,14 @@ pub fn Desk(DeskProps { storage, unfinished }: &DeskProps) -> Html {
             });
         })
     };
-    let leave = |_| browser::go_to(&query("1"));
+    let leave =
+        |_| browser::go_to(&browser::query().into_iter().chain([("lab".into(), "1".into())]).collect());
     let back = html! { <button type="button" class="quiet" onclick={leave}>{ "Lock, and go back to the study" }</button> };
     let body = match &*open {
-        None => html! {
-            <StepForm label="Unlock" beside={back} on_submit={work.reform(|form| (entered(&form, "passphrase"), None))}>
-                { field("passphrase", "Passphrase") }
-            </StepForm>
-        },
+        None => {
+            let unlock = work.reform(|form| (entered(&form, "passphrase"), None));
+            ui::form("Unlock", unlock, &[field("passphrase", "Passphrase")], back)
+        }
         Some((_, logs)) => {
             let count = |such: fn(&Sealed) -> bool| logs.iter().filter(|sealed| such(sealed)).count();
             let chore = |chore| work.reform(move |_| (String::new(), Some(chore)));
@@ -188,7 +153,7 @@ pub fn Desk(DeskProps { storage, unfinished }: &DeskProps) -> Html {
     };
     html! {
         <main class="card" data-step="lab-export">
-            <Heading text="Logs on this computer" />
+            { ui::heading("Logs on this computer") }
             if *unfinished > 0 {
                 <p class="notice">
                     { format!("Runs still in progress, and not in the export: {unfinished}. ") }

@@ -1,0 +1,58 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::log::Size;
+
+/// What a participant needs in order to consent. The consent page says so, and whether they have it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Requirements {
+    /// The least width of the browser's window, in CSS pixels.
+    #[schemars(range(max = 4000))]
+    pub min_width: u32,
+    /// The least height of the browser's window, in CSS pixels.
+    #[schemars(range(max = 4000))]
+    pub min_height: u32,
+    /// The input devices, of which one is enough. With none listed, any will do.
+    pub input: Vec<InputDevice>,
+}
+
+/// Something to play with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum InputDevice {
+    /// A physical keyboard.
+    Keyboard,
+    /// A gamepad.
+    Gamepad,
+    /// A touch screen.
+    Touch,
+}
+
+/// What a participant has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Equipment {
+    /// The browser window's inside.
+    pub window: Size,
+    /// The devices that have been noticed.
+    pub input: Vec<InputDevice>,
+}
+
+impl Requirements {
+    /// Whether anything will do.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Whether the window is large enough.
+    pub fn fits_window(&self, equipment: &Equipment) -> bool {
+        equipment.window.width >= self.min_width && equipment.window.height >= self.min_height
+    }
+
+    /// Whether one of the devices is there.
+    pub fn fits_input(&self, equipment: &Equipment) -> bool {
+        self.input.is_empty() || self.input.iter().any(|device| equipment.input.contains(device))
+    }
+}

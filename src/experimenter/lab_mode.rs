@@ -1,0 +1,63 @@
+//! One computer that serves participants in turn, and keeps their logs sealed.
+
+use affectarium_study::controller::{Controller, Effect, Launch, Now};
+use yew::prelude::*;
+
+use super::desk::SetUp;
+use crate::browser::storage::{Storage, StorageError};
+use crate::browser::{self, vault::Lock};
+use crate::participant::boot::{Trouble, run, unreadable};
+use crate::participant::driver::Setting;
+use crate::participant::ui;
+
+const NO_STORAGE: &str = "Lab mode needs storage. This browser keeps nothing, so logs could not wait here for you. Use an ordinary, not a private, window.";
+
+/// The study, or first the page that sets the computer up.
+pub async fn lab_mode(
+    controller: Controller,
+    setting: Setting,
+    effects: Vec<Effect>,
+) -> Result<Html, Trouble> {
+    let storage = setting.storage.clone().ok_or(Trouble::NotLoaded(NO_STORAGE.into()))?;
+    let Some(lock) = storage.lock().await.map_err(unreadable)? else {
+        return Ok(html! { <SetUp {storage} /> });
+    };
+    seal_finished(&storage, controller.id()).await.map_err(unreadable)?;
+    if controller.run().is_some_and(|run| run.is_over()) {
+        // Whoever opens the page now is the next participant.
+        next_participant(&controller, &storage, &lock).await;
+        return Ok(ui::card("waiting", &[ui::heading(controller.wording().say("page.waiting"))]));
+    }
+    Ok(run(controller, Setting { lock: Some(lock), ..setting }, effects))
+}
+
+/// Seals the run, and opens the link of someone else: no recruiter ids, and the next number.
+pub async fn next_participant(controller: &Controller, storage: &Storage, lock: &Lock) {
+    if let Some(run) = controller.run()
+        && let Err(error) = storage.put_away(lock, run).await
+    {
+        return browser::fail(&error.to_string());
+    }
+    let mut query = browser::query();
+    let ids = &controller.bundle().study.recruiter.parameters;
+    query.retain(|name, _| !ids.iter().any(|id| id.eq_ignore_ascii_case(name)));
+    if let Some(number) = query.get_mut("n").filter(|_| controller.id().is_some()) {
+        *number = number.parse().map_or(String::new(), |it: u32| it.saturating_add(1).to_string());
+    }
+    browser::go_to(&query);
+}
+
+/// Once lab mode is set up: seals every finished run that is still in the open, but for pilots and `except`.
+/// Returns how many unfinished ones remain.
+pub async fn seal_finished(storage: &Storage, except: Option<&str>) -> Result<usize, StorageError> {
+    let (Some(lock), mut unfinished) = (storage.lock().await?, 0) else { return Ok(0) };
+    for stored in storage.open_runs().await? {
+        let resumed = Controller::resume(&stored, &Launch::new([0; 48]), Now::default()).ok();
+        match resumed.as_ref().and_then(|(controller, _)| controller.run()) {
+            Some(run) if run.log().pilot.is_some() || Some(run.log().id.as_str()) == except => {}
+            Some(run) if run.is_over() => storage.put_away(&lock, run).await?,
+            _ => unfinished += 1,
+        }
+    }
+    Ok(unfinished)
+}

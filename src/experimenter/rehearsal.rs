@@ -1,0 +1,128 @@
+//! Any page of a study, as a participant would see it, with nothing stored and nothing sent.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use affectarium_scenes::Seed;
+use affectarium_scenes::dungeon::Skill;
+use affectarium_study::check::Ready;
+use affectarium_study::controller::{Controller, Effect, Event, Launch, Now, Screen};
+use affectarium_study::format::{Equipment, InputDevice};
+use affectarium_study::log::Size;
+use affectarium_study::robot::{Robot, at_random};
+use yew::prelude::*;
+
+use crate::browser::storage::Shelf;
+use crate::participant::driver::{Driver, Setting};
+use crate::participant::images::Images;
+use crate::participant::{boot, frame, language};
+
+/// Enough to draw each of 24 conditions, all but surely.
+const SEEDS: u64 = 2000;
+
+/// A study in one language, ready to be shown.
+pub struct Rehearsal {
+    ready: Ready,
+    images: Images,
+    language: String,
+}
+
+/// The answer of a service that always works.
+pub fn pretend(effect: &Effect, controller: &Controller) -> Option<Event> {
+    Some(match effect {
+        Effect::Assign(_) => Event::Assigned(Ok(0)),
+        Effect::Send => Event::Sent(controller.run()?.log().revision, Ok(())),
+        Effect::Recall(_) => Event::Recalled(Ok(())),
+        _ => return None,
+    })
+}
+
+fn settle(controller: &mut Controller, mut effects: Vec<Effect>) {
+    while let Some(effect) = effects.pop() {
+        if let Some(event) = pretend(&effect, controller) {
+            effects.extend(controller.handle(event, Now::default()));
+        }
+    }
+}
+
+impl Rehearsal {
+    /// `file` gives the bytes of the study's images, by path.
+    pub async fn new(
+        ready: Ready,
+        language: &str,
+        file: impl Fn(&str) -> Option<Vec<u8>>,
+    ) -> Result<Self, String> {
+        let images = ready.bundle.images.keys().filter_map(|path| Some((path.clone(), file(path)?)));
+        Ok(Self { images: Images::decode(images.collect()).await?, ready, language: language.into() })
+    }
+
+    /// The address of each image, by its path.
+    pub fn images(&self) -> Rc<BTreeMap<String, String>> {
+        self.images.urls.clone()
+    }
+
+    fn launch(&self, seed: u64) -> Launch {
+        let mut launch = Launch::simulated(Seed(seed));
+        // As a pilot it shows no codes; with `send` its last page is that of the study's own delivery.
+        let parameters = [("pilot", "1"), ("send", "1"), ("lang", &self.language)];
+        launch.parameters = parameters.map(|(name, value)| (name.into(), value.into())).into();
+        let input = vec![InputDevice::Keyboard, InputDevice::Gamepad, InputDevice::Touch];
+        launch.equipment = Equipment { window: Size { width: u32::MAX, height: u32::MAX }, input };
+        launch
+    }
+
+    /// A run that a robot has taken as far as the step of this id, under `condition` if that is given.
+    pub fn at(&self, step: &str, condition: Option<&str>) -> Result<Controller, String> {
+        let wanted = |page: &affectarium_study::Page| {
+            page.id == step && condition.zip(page.trial).is_none_or(|(id, trial)| trial.condition.id == id)
+        };
+        for seed in 0..SEEDS {
+            let mut controller = Controller::new(&self.ready, self.launch(seed));
+            let (mut robot, mut answers) = (Robot::new(Skill::Expert, 0), at_random(Seed(seed)));
+            loop {
+                if matches!(controller.screen(), Screen::Page(_, page) if wanted(&page)) {
+                    return Ok(controller);
+                }
+                let hopeless = controller.run().is_some() && !controller.pages().iter().any(wanted);
+                match if hopeless { None } else { robot.step(&mut controller, &mut answers)? } {
+                    Some(effects) => settle(&mut controller, effects),
+                    None => break,
+                }
+            }
+        }
+        Err(format!("No participant sees the step \"{step}\" in that condition."))
+    }
+
+    /// The same run after `event`.
+    pub fn after(&self, mut controller: Controller, event: Event) -> Controller {
+        let effects = controller.handle(event, Now::default());
+        settle(&mut controller, effects);
+        controller
+    }
+
+    fn setting(&self) -> Setting {
+        let (images, shelf) = (self.images.clone(), Shelf::new("", true, None));
+        Setting { pilot: None, images, storage: None, shelf, lock: None, rehearsal: true }
+    }
+
+    /// The run as a whole page, to be carried on by hand.
+    pub fn live(&self, controller: Controller) -> Html {
+        boot::run(controller, self.setting(), Vec::new())
+    }
+
+    /// The page on show, only to be looked at.
+    pub fn still(&self, controller: Controller) -> Html {
+        self.sheet(controller, |view| frame::screen(view).1)
+    }
+
+    /// The dialog that asks whether to withdraw.
+    pub fn withdrawal(&self, controller: Controller) -> Html {
+        self.sheet(controller, |view| frame::asked(view, frame::WITHDRAW))
+    }
+
+    fn sheet(&self, controller: Controller, draw: fn(&crate::participant::driver::View) -> Html) -> Html {
+        let view = Driver::new(controller, self.setting()).view();
+        let (lang, dir) = (view.wording().code().to_owned(), language::direction(view.wording()));
+        html! { <div class="card" {lang} {dir} inert=true>{ draw(&view) }</div> }
+    }
+}

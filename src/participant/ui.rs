@@ -1,0 +1,153 @@
+//! The few elements that pages are made of. Each `html!` is compiled where it stands, so sharing these saves weight.
+
+use std::rc::Rc;
+
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, HtmlFormElement};
+use yew::prelude::*;
+use yew::virtual_dom::VTag;
+
+pub fn text(text: &str) -> Html {
+    Html::from(text)
+}
+
+/// An element with a class, unless that is empty.
+pub fn element(tag: &'static str, class: &'static str, children: &[Html]) -> Html {
+    tagged(tag, &[("class", class)], children)
+}
+
+/// An element with those of `attributes` that are not empty.
+pub fn tagged(tag: &'static str, attributes: &[(&'static str, &str)], children: &[Html]) -> Html {
+    build(tag, attributes, children).into()
+}
+
+fn build(tag: &'static str, attributes: &[(&'static str, &str)], children: &[Html]) -> VTag {
+    let mut element = VTag::new(tag);
+    for &(name, value) in attributes.iter().filter(|attribute| !attribute.1.is_empty()) {
+        element.add_attribute(name, value.to_owned());
+    }
+    children.iter().for_each(|child| element.add_child(child.clone()));
+    element
+}
+
+/// An element that holds only text.
+pub fn say(tag: &'static str, class: &'static str, words: &str) -> Html {
+    element(tag, class, &[text(words)])
+}
+
+pub fn group(children: &[Html]) -> Html {
+    children.iter().cloned().collect()
+}
+
+/// `html` if `shown`, and otherwise nothing in its place.
+pub fn when(shown: bool, html: Html) -> Html {
+    if shown { html } else { Html::default() }
+}
+
+/// Why the page can't be left yet.
+pub fn objection(id: &str, words: &str) -> Html {
+    tagged("p", &[("class", "objection"), ("id", id), ("role", "alert")], &[text(words)])
+}
+
+/// It takes the focus when its page appears: a screen reader starts here, and a held Enter presses nothing.
+pub fn heading(words: &str) -> Html {
+    tagged("h1", &[("tabindex", "-1"), ("autofocus", "autofocus")], &[text(words)])
+}
+
+/// A page that stands alone, named for tests and tools by `step`.
+pub fn card(step: &str, children: &[Html]) -> Html {
+    tagged("main", &[("class", "card"), ("data-step", step)], children)
+}
+
+pub fn button(label: &str, class: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" {class} {onclick}>{ label }</button> }
+}
+
+/// A page's form, with `label` on its one way forward and further buttons `beside` that.
+pub fn form(label: &str, on_submit: Callback<HtmlFormElement>, children: &[Html], beside: Html) -> Html {
+    let onsubmit = move |event: SubmitEvent| {
+        event.prevent_default();
+        on_submit.emit(event.target_unchecked_into());
+    };
+    // The second half of a double click would land on the next page's button.
+    let onclick = |event: MouseEvent| {
+        if event.detail() > 1 {
+            event.prevent_default();
+        }
+    };
+    let onkeydown = |event: KeyboardEvent| {
+        // Safari ends a composition before the Enter that confirms it, and marks that key with 229.
+        let unmeant = event.repeat() || event.is_composing() || event.key_code() == 229;
+        let in_text_box = event.target_dyn_into::<web_sys::HtmlTextAreaElement>().is_some();
+        if event.key() == "Enter" && unmeant && !in_text_box {
+            event.prevent_default();
+        }
+    };
+    let submit = html! { <button type="submit" {onclick}>{ label }</button> };
+    html! {
+        // Without autocomplete, so that nobody is offered an earlier participant's answers.
+        <form novalidate=true autocomplete="off" {onsubmit} {onkeydown}>
+            { group(children) }
+            { element("div", "actions", &[submit, beside]) }
+        </form>
+    }
+}
+
+/// A radio button or a tick box, inside its label.
+pub fn choice(
+    class: &'static str,
+    [kind, name, value]: [&str; 3],
+    required: bool,
+    checked: bool,
+    label: Html,
+) -> Html {
+    let [kind, name, value] = [kind, name, value].map(String::from);
+    element("label", class, &[html! { <input type={kind} {name} {value} {required} {checked} /> }, label])
+}
+
+/// The first element in `within` that matches `selector`.
+pub fn find(within: &Element, selector: &str) -> Option<HtmlElement> {
+    within.query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
+}
+
+/// Moves the focus to the first element in `within` that matches `selector`.
+pub fn focus(within: &Element, selector: &str) {
+    let _ = find(within, selector).map(|element| element.focus());
+}
+
+#[derive(Properties)]
+pub struct OnceProps {
+    pub draw: Rc<dyn Fn() -> Html>,
+}
+
+impl PartialEq for OnceProps {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+pub struct Once;
+
+impl Component for Once {
+    type Message = ();
+    type Properties = OnceProps;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        (context.props().draw)()
+    }
+}
+
+/// Draws something once and leaves it alone.
+pub fn once(draw: Rc<dyn Fn() -> Html>) -> Html {
+    html! { <Once {draw} /> }
+}
+
+/// Controls that are left to the participant. Yew would reset them whenever it drew them again.
+pub fn fields(controls: &[Html]) -> Html {
+    let fields = element("div", "fields", controls);
+    once(Rc::new(move || fields.clone()))
+}
