@@ -119,7 +119,7 @@ async function fail(cause) {
 /** @param {unknown} error */
 function failIfOurs(error) {
   // Browser extensions throw errors too, which must not end a study.
-  const ours = error instanceof Error && error.stack?.includes("wasm-function");
+  const ours = error instanceof Error && (error instanceof WebAssembly.RuntimeError || error.stack?.includes("wasm-function"));
   // Nor must a late answer to a request that the program has already given up on.
   if (ours && !error.message.includes("after being dropped")) void fail(String(error));
 }
@@ -175,7 +175,11 @@ async function start() {
   const file = /^[\w-]+$/.test(study ?? "") ? await load(`studies/${study}.json`, options).catch(() => undefined) : undefined;
   const text = new TextDecoder().decode(file);
   const [line, dungeon, lab] = [/"kind"\s*:\s*"(line|faces)"/i, /"mind"\s*:/i, /"lab_mode"\s*:\s*true/i].map((sign) => sign.test(text));
-  return run(lab || (line && dungeon) ? bundles.whole : dungeon ? bundles.dungeon : bundles.line, file);
+  if (lab || (line && dungeon)) return run(bundles.whole, file);
+  // The light bundles use SIMD, which an old processor may lack.
+  return run(dungeon ? bundles.dungeon : bundles.line, file).catch((error) =>
+    error instanceof WebAssembly.CompileError ? run(bundles.whole, file) : Promise.reject(error),
+  );
 }
 
 /** @type {(error: unknown) => void} */

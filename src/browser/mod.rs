@@ -115,6 +115,11 @@ pub(crate) fn type_text(text: &str) -> bool {
     typed.is_ok_and(|it| it.is_truthy())
 }
 
+/// A number as text. Rust's own way would add 10 kB to a page.
+pub(crate) fn numeral(number: f64) -> String {
+    js_sys::JSON::stringify(&number.into()).map(String::from).unwrap_or_default()
+}
+
 fn property(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
 }

@@ -26,7 +26,7 @@ pub fn page(view: &View, step: &Step) -> Html {
     let tick = |statement: &String| {
         ui::choice("option", ["checkbox", "agreed", "yes"], true, false, ui::say("span", "", statement))
     };
-    // Once everything is ticked and met, the page is gone before this is drawn.
+    let unticked = ui::find(&gloo::utils::body(), "main input:not(:checked)").is_some();
     let objection = if unmet { "needs.unmet" } else { "consent.incomplete" };
     let ticks = [
         ui::say("legend", "", &view.say("consent.tick")),
@@ -36,7 +36,7 @@ pub fn page(view: &View, step: &Step) -> Html {
         view.introduction(step),
         needs::section(view),
         ui::when(!statements.is_empty(), ui::element("fieldset", "question", &ticks)),
-        ui::when(view.objects, ui::objection("", &view.say(objection))),
+        ui::when(view.objects && (unmet || unticked), ui::objection("", &view.say(objection))),
     ];
     let copy = copy(view, step, &statements);
     let save = Callback::from(move |_| {

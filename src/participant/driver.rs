@@ -120,6 +120,8 @@ struct Inner {
     large: Cell<bool>,
     /// The key of the page that the participant last failed to leave.
     objected: RefCell<String>,
+    /// The footing with which the game in play was last shown.
+    shown_game: Cell<Option<Footing>>,
     show: RefCell<Callback<View>>,
 }
 
@@ -136,6 +138,7 @@ impl Driver {
             working: Cell::new(false),
             large: Cell::new(false),
             objected: RefCell::default(),
+            shown_game: Cell::new(None),
             show: RefCell::default(),
             setting,
         }))
@@ -206,12 +209,17 @@ impl Driver {
 
     pub fn watch(&self, show: Callback<View>) {
         self.0.show.replace(show);
+        self.0.shown_game.set(None);
         self.publish();
     }
 
     fn publish(&self) {
-        let show = self.0.show.borrow().clone();
-        show.emit(self.view());
+        let (show, view) = (self.0.show.borrow().clone(), self.view());
+        // A game draws itself, and the page around it would come out the same.
+        let game = view.is_in_game().then_some(view.footing);
+        if self.0.shown_game.replace(game) != game || game.is_none() {
+            show.emit(view);
+        }
     }
 
     fn is_live(&self) -> bool {
@@ -231,6 +239,7 @@ impl Driver {
         Now { ms: (browser::now_ms() - self.0.origin_ms) as u64, unix_ms: browser::unix_ms() }
     }
 
+    #[cfg(feature = "dungeon")]
     pub fn callback<T: 'static>(&self, event: impl Fn(T) -> Event + 'static) -> Callback<T> {
         let driver = self.clone();
         Callback::from(move |input| driver.send(event(input)))
@@ -244,10 +253,18 @@ impl Driver {
             self.0.large.set(Jatos::needs_file(&run.log().to_json()));
             spawn_local(async move { services::update_tally(&run, None).await });
         }
-        // Worked on a copy, so that the log can still be rescued if the controller panics.
-        let mut next = Controller::clone(&self.controller());
-        self.0.queue.borrow_mut().extend(next.handle(event, self.now()));
-        self.0.controller.replace(Rc::new(next));
+        let now = self.now();
+        let effects = if self.controller().run().is_some_and(Run::is_in_game) {
+            // In place, since copying a long game's log would take a frame's time, and its size again in memory.
+            Rc::make_mut(&mut self.0.controller.borrow_mut()).handle(event, now)
+        } else {
+            // On a copy, so that the log can still be rescued if the controller panics.
+            let mut next = Controller::clone(&self.controller());
+            let effects = next.handle(event, now);
+            self.0.controller.replace(Rc::new(next));
+            effects
+        };
+        self.0.queue.borrow_mut().extend(effects);
         if !self.0.working.replace(true) {
             spawn_local(self.clone().work());
         }

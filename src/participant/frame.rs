@@ -57,12 +57,7 @@ impl Component for Frame {
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
         match message {
-            Message::Show(view) => {
-                // A game draws itself, and must not wait for a page that would come out the same.
-                let same = view.is_in_game() && self.view.is_in_game() && view.footing == self.view.footing;
-                self.view = view;
-                return !same;
-            }
+            Message::Show(view) => self.view = view,
             Message::Ask(question) => {
                 self.asking = question;
                 // A game has a menu of its own, which it opens when the dialog takes the focus.

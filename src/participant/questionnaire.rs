@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::driver::{Driver, View};
 use super::ui;
+use crate::browser::numeral;
 use crate::stage::face::ExpressionLoop;
 
 /// A longer scale than this wraps, and shows its labels under their points.
@@ -124,7 +125,7 @@ fn item(view: &View, step: usize, question: &Question, answer: Option<&Response>
 /// A question's controls, holding the answer so far.
 fn controls(view: &View, question: &Question, name: &str, answer: Option<&Response>) -> Vec<Html> {
     let given = match answer {
-        Some(Response::Number(number)) => vec![number.to_string()],
+        Some(Response::Number(number)) => vec![numeral(*number)],
         Some(Response::Text(text)) => vec![text.clone()],
         Some(Response::Choices(choices)) => choices.clone(),
         None => Vec::new(),
@@ -147,7 +148,7 @@ fn controls(view: &View, question: &Question, name: &str, answer: Option<&Respon
         QuestionKind::Single { .. } => return options("radio"),
         QuestionKind::Multiple { .. } => return options("checkbox"),
         QuestionKind::Number { min, max, whole } => {
-            let [min, max] = [min, max].map(|limit| limit.map(|limit| limit.to_string()));
+            let [min, max] = [min, max].map(|limit| limit.map(numeral));
             let step = if *whole { "1" } else { "any" };
             html! { <input type="number" onkeydown={comma_as_point} {id} {name} {value} {required} {min} {max} {step} /> }
         }

@@ -40,6 +40,9 @@ pub struct Participant {
     /// The first attention check that was failed or left blank.
     pub failed_check: Option<String>,
     pub device: Option<Device>,
+    pub language: Option<String>,
+    /// Whether their system asked for less animation at any time.
+    pub reduced_motion: Option<bool>,
     /// From a ratings file's column.
     pub group: Option<String>,
     pub answers: Vec<Given>,
@@ -135,9 +138,12 @@ impl Participant {
         let counts = |step: u32| !finished || last_answer.is_none_or(|(last, _)| step as usize <= last);
         let hidden =
             log.pauses.iter().filter(|pause| pause.reason == PauseReason::Hidden && counts(pause.step));
+        // A word to be typed is expected in the participant's language.
+        let wording = log.wording();
         let failed = |answer: &&Answer| {
-            let asked = catalogue.asked(&answer.question);
-            asked.and_then(|asked| asked.question.passed_by(answer.value.as_ref())) == Some(false)
+            let asked = catalogue.asked(&answer.question).filter(|asked| asked.question.expect.is_some());
+            asked.and_then(|asked| asked.question.translated(&wording).passed_by(answer.value.as_ref()))
+                == Some(false)
                 || answer.passed == Some(false)
         };
         let consent_ms = log.steps.first().and_then(|step| step.ended_ms);
@@ -160,6 +166,11 @@ impl Participant {
             failed_check: (log.steps.iter().flat_map(|step| &step.answers).find(failed))
                 .map(|answer| answer.question.clone()),
             device: main_device(log),
+            language: log.language.clone(),
+            reduced_motion: (log.steps.iter().flat_map(|step| &step.displays))
+                .map(|display| display.reduced_motion)
+                .chain(log.reduced_motion)
+                .max(),
             group: None,
             answers,
             scenes,

@@ -25,7 +25,7 @@ pub struct Options {
     pub rules: BTreeMap<Rule, Switch>,
     /// By id: whether a participant counts, whatever the rules say.
     pub participants: BTreeMap<String, bool>,
-    /// What to compare groups by: a background question's id, `device` or `group`.
+    /// What to compare groups by: a background question's id, `device`, `reduced_motion`, `language` or `group`.
     pub by: Option<String>,
 }
 

@@ -17,7 +17,7 @@ mod problem;
 mod unit;
 
 pub use expression::Expression;
-pub use problem::Problem;
+pub use problem::{EXPLAINS, Problem};
 pub use unit::{OutOfRange, Unit};
 
 /// The manual's example compiles and runs.

@@ -1,5 +1,18 @@
 use serde::Serialize;
 
+/// False under `--cfg terse`, for a build that must be light: faults are then found, but not put into words.
+#[doc(hidden)]
+pub const EXPLAINS: bool = !cfg!(terse);
+
+/// `format!`, for text that only explains a fault or says where it is.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! explain {
+    ($($argument:tt)*) => {
+        if $crate::EXPLAINS { format!($($argument)*) } else { String::new() }
+    };
+}
+
 /// A fault in a file: where it is, what is wrong, and what would likely mend it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{path}: {message}. {fix}")]
@@ -14,7 +27,11 @@ pub struct Problem {
 }
 
 impl Problem {
+    #[inline(always)]
     pub(crate) fn new(path: impl Into<String>, message: impl Into<String>, fix: impl Into<String>) -> Self {
+        if !EXPLAINS {
+            return Self { path: String::new(), message: String::new(), fix: String::new() };
+        }
         Self { path: path.into(), message: message.into(), fix: fix.into() }
     }
 }

@@ -20,6 +20,7 @@
 mod bot;
 mod enemy;
 mod event;
+mod event_row;
 mod game;
 mod geometry;
 mod guide;

@@ -110,8 +110,11 @@ impl Build {
         for folder in page.styles {
             styles.extend(read_folder(&www.join(folder))?.into_values().flatten());
         }
-        let whole =
-            Recipe { package: page.package, profile: if self.debug { "dev" } else { "web" }, arguments: &[] };
+        let whole = Recipe {
+            package: page.package,
+            profile: if self.debug { "dev" } else { "web" },
+            ..Recipe::default()
+        };
         let (script, wasm) = self.bundle(page.name, whole)?;
         let mut plain = vec![
             (format!("{}.css", page.name), slim::strip(&String::from_utf8(styles)?).into()),
@@ -123,7 +126,8 @@ impl Build {
                 (page.name, script.clone(), "wasm", wasm.clone())
             } else {
                 let arguments = &["--no-default-features", "--features", feature];
-                let (script, wasm) = self.bundle(feature, Recipe { profile: "light", arguments, ..whole })?;
+                let (script, wasm) =
+                    self.bundle(feature, Recipe { profile: "light", arguments, light: true, ..whole })?;
                 // Some hosts serve only endings that they know.
                 (feature, script, "lzma.bin", slim::pack(&wasm)?)
             };
@@ -131,7 +135,7 @@ impl Build {
             add(format!("{feature}.wasm"), format!("{owner}.{ending}"), wasm);
         }
         if !page.light.is_empty() {
-            let recipe = Recipe { package: "affectarium-unpack", profile: "unpack", arguments: &[] };
+            let recipe = Recipe { package: "affectarium-unpack", profile: "unpack", ..Recipe::default() };
             plain.push(("unpack.wasm".into(), fs::read(compile(&self.root, &self.target, recipe)?)?));
         }
         plain.extend([(format!("{}.js", page.name), script), (format!("{}.wasm", page.name), wasm)]);

@@ -9,11 +9,28 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
+/// `terse` drops the words of errors: see `crates/study/src/lean.rs`. SIMD only shortens the copying of structs.
+const LIGHT: &str = "--cfg terse -Ctarget-feature=+simd128";
+/// These and [`SMALL_STD`] save a tenth, and are not stable yet. They change nothing but what a panic says, so a
+/// Rust that refuses them builds without.
+const WITHOUT_PANIC_TEXTS: &str =
+    "-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none -Zfmt-debug=none";
+const SMALL_STD: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
+
+/// A folder that `rustc --print` names.
+fn printed(what: &str) -> Option<PathBuf> {
+    let rustc = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+    let output = Command::new(rustc).args(["--print", what, "--target", TARGET]).output().ok()?;
+    Some(String::from_utf8_lossy(&output.stdout).trim().into())
+}
+
+fn can_rebuild_std() -> bool {
+    printed("sysroot").is_some_and(|root| root.join("lib/rustlib/src/rust/library").is_dir())
+}
+
 /// If this Rust can't compile to WebAssembly: a message that says so, with the fix.
 pub fn missing_target() -> Option<String> {
-    let rustc = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
-    let output = Command::new(rustc).args(["--print", "target-libdir", "--target", TARGET]).output().ok();
-    let found = output.is_some_and(|it| Path::new(String::from_utf8_lossy(&it.stdout).trim()).is_dir());
+    let found = printed("target-libdir").is_some_and(|folder| folder.is_dir());
     (!found).then(|| format!("this Rust has no {TARGET} target. Add it with `rustup target add {TARGET}`"))
 }
 
@@ -26,19 +43,23 @@ pub struct Recipe<'a> {
     pub profile: &'a str,
     /// Further arguments for Cargo.
     pub arguments: &'a [&'a str],
+    /// Whether to leave out all that a participant can do without.
+    pub light: bool,
 }
 
 /// Compiles a crate of the workspace at `root`, and returns the module's path.
 pub fn compile(
     root: &Path,
     target: &Path,
-    Recipe { package, profile, arguments }: Recipe,
+    Recipe { package, profile, arguments, light }: Recipe,
 ) -> Result<PathBuf> {
     if let Some(message) = missing_target() {
         bail!(message);
     }
     let folder = if profile == "dev" { "debug" } else { profile };
-    let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+    let module = target.join(TARGET).join(folder).join(package.replace('-', "_")).with_extension("wasm");
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo
         .current_dir(root)
         // Not in the manifest: Cargo leaves out link-time optimisation for a crate that is also an rlib.
         .args(["rustc", "--lib", "--crate-type", "cdylib", "--target", TARGET])
@@ -47,13 +68,25 @@ pub fn compile(
         .args(arguments)
         // Under a build script these hold the outer, native build's settings.
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
-        .env_remove("RUSTC_WORKSPACE_WRAPPER")
-        .status()
-        .context("can't run cargo")?;
-    if !status.success() {
+        .env_remove("RUSTC_WORKSPACE_WRAPPER");
+    if light && can_rebuild_std() {
+        cargo
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env("RUSTFLAGS", format!("{LIGHT} {WITHOUT_PANIC_TEXTS}"))
+            .args(SMALL_STD);
+        if cargo.status().context("can't run cargo")?.success() {
+            return Ok(module);
+        }
+        eprintln!("note: this Rust could not rebuild its standard library, so the pages will be heavier");
+        return compile(root, target, Recipe { package, profile, arguments, light: false });
+    } else if light {
+        eprintln!("note: the pages will be a tenth heavier without `rustup component add rust-src`");
+        cargo.env("RUSTFLAGS", LIGHT);
+    }
+    if !cargo.status().context("can't run cargo")?.success() {
         bail!("{package} did not compile");
     }
-    Ok(target.join(TARGET).join(folder).join(package.replace('-', "_")).with_extension("wasm"))
+    Ok(module)
 }
 
 /// Generates the bindings of `module` in the folder `out`, and returns the script and the final module.

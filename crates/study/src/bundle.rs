@@ -54,7 +54,7 @@ impl Bundle {
         let StepKind::Questionnaire { subject, .. } = &step.kind else { return Vec::new() };
         let (subject, mut all) = (wording.translate(subject), self.written_questions(step));
         for question in &mut all {
-            question.texts().into_iter().for_each(|text| *text = wording.translate(text).into());
+            *question = question.translated(wording);
             if let Some(rest) = question.text.strip_prefix("{subject}") {
                 let mut letters = subject.chars();
                 let capital = letters.next().into_iter().flat_map(char::to_uppercase);

@@ -1,7 +1,7 @@
 //! What a participant's page leaves out in order to be light.
 //!
-//! Without the feature `explain`, the same checks give the same verdict, but no words: the page then hands over to
-//! a build that has them. Without `line` or `dungeon`, a study with such a step is refused in the same way.
+//! Under `--cfg terse`, the same checks give the same verdict, but no words: the page then hands over to
+//! a build that has them. Without the feature `line` or `dungeon`, a study with such a step is refused in the same way.
 //! The switches are constants, so every build type-checks all of the code, and the linker drops what is not reached.
 
 mod reader;
@@ -11,20 +11,12 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-pub(crate) use reader::Reader;
+pub(crate) use affectarium_emotion::{EXPLAINS, explain};
+use reader::Reader;
 
-pub(crate) const EXPLAINS: bool = cfg!(feature = "explain");
 /// Lines, and faces to name: the steps that have a cast.
 pub(crate) const LINE: bool = cfg!(feature = "line");
 pub(crate) const DUNGEON: bool = cfg!(feature = "dungeon");
-
-/// `format!`, for text that only explains a problem or says where it is.
-macro_rules! explain {
-    ($($argument:tt)*) => {
-        if $crate::lean::EXPLAINS { format!($($argument)*) } else { String::new() }
-    };
-}
-pub(crate) use explain;
 
 /// Serde generates a type's code anew for each deserializer, so a lean build reads everything through one.
 pub(crate) fn from_value<T: DeserializeOwned>(json: &Value) -> Result<T, String> {

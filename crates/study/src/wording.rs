@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::format::{Language, Locale, Question, QuestionKind, StepKind};
+use crate::format::{Language, Locale, Question, QuestionKind, Response, StepKind};
 use crate::{Bundle, lean};
 
 /// For a study that names no language, and for any word that a locale file lacks.
@@ -165,12 +165,20 @@ impl Bundle {
 }
 
 impl Question {
+    /// In another language.
+    #[must_use]
+    pub fn translated(&self, wording: &Wording) -> Self {
+        let mut question = self.clone();
+        question.texts().into_iter().for_each(|text| *text = wording.translate(text).into());
+        question
+    }
+
     /// What is replaced in another language. Options are not: they are the values in the log.
-    pub(crate) fn texts(&mut self) -> Vec<&mut String> {
+    fn texts(&mut self) -> Vec<&mut String> {
         let mut texts = vec![&mut self.text];
         match (&mut self.kind, &mut self.expect) {
             (QuestionKind::Likert { labels, .. }, _) => texts.extend(labels),
-            (QuestionKind::ShortText | QuestionKind::LongText, Some(crate::format::Response::Text(text))) => {
+            (QuestionKind::ShortText | QuestionKind::LongText, Some(Response::Text(text))) => {
                 texts.push(text);
             }
             _ => {}

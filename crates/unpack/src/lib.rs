@@ -3,7 +3,7 @@
 #![no_std]
 
 /// How many bits of the previous byte choose a literal's model. The packer must use this, and 0 for `lp` and `pb`.
-pub const CONTEXT_BITS: u32 = 3;
+pub const CONTEXT_BITS: u32 = 4;
 
 /// Where each group of adaptive probabilities begins.
 const IS_MATCH: usize = 0;

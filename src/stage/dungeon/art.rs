@@ -12,7 +12,7 @@ use affectarium_face::Pose;
 use affectarium_scenes::dungeon::{Bolt, Enemy, Event, Feature, Game, Point, Prop, Stance, Tile};
 use web_sys::HtmlCanvasElement;
 
-use self::pen::{Pen, TILE};
+use self::pen::{Pen, TILE, Waves};
 pub use self::terrain::theme;
 use self::terrain::{Terrain, between};
 use super::show::Show;
@@ -35,11 +35,16 @@ pub struct Moment<'a> {
     pub trail: &'a [Point],
     /// The name of the interact button, if someone is playing.
     pub interact_label: Option<&'a str>,
-    /// Whether to leave out shaking and flashing.
+    /// Whether to leave out shaking, sparks and the scenery's own movement.
     pub calm: bool,
 }
 
 impl Moment<'_> {
+    /// The time by which scenery sways and flickers.
+    fn ambient(&self) -> f64 {
+        if self.calm { 0.0 } else { self.time }
+    }
+
     /// Ticks since something that happened in a tick.
     fn since(&self, tick: u32) -> f64 {
         (self.time + 1.0 - f64::from(tick)).max(0.0)
@@ -68,7 +73,7 @@ impl Moment<'_> {
 
 /// The angle of a direction.
 fn heading(direction: Point) -> f64 {
-    direction.y.atan2(direction.x)
+    libm::atan2(direction.y, direction.x)
 }
 
 /// The part of the map in view, in tiles.
@@ -141,7 +146,7 @@ fn shake(moment: &Moment) -> Point {
     };
     let strength =
         moment.age(jolt).filter(|_| !moment.calm).map_or(0.0, |age| 0.09 * (1.0 - ease(age, 0.0, 14.0)));
-    Point::new((moment.time * 1.9).sin(), (moment.time * 2.7).cos()) * strength
+    Point::new((moment.time * 1.9).sine(), (moment.time * 2.7).cosine()) * strength
 }
 
 /// Everything in view with its depth and place, from the back to the front.
@@ -206,14 +211,14 @@ fn overlay(pen: &Pen, view: &Viewport, moment: &Moment) {
     let (game, (first, last)) = (moment.game, view.tiles(1));
     for tile in between(first, last).filter(|&tile| game.map().feature(tile) == Feature::Floor) {
         let theme = theme(game.map(), tile);
-        effects::mote(pen, tile, if theme.built { theme.flame } else { "#e4ff8a" }, moment.time);
+        effects::mote(pen, tile, if theme.built { theme.flame } else { "#e4ff8a" }, moment.ambient());
     }
-    effects::trail(pen, moment.trail, moment.time);
+    effects::trail(pen, moment.trail, moment.ambient());
     for mark in &moment.show.marks {
         pen.on(mark.at, || effects::mark(pen, mark, moment));
     }
     if let (Some(label), Some(prop)) = (moment.interact_label, game.within_reach()) {
-        pen.on(prop.tile.centre(), || effects::key_cap(pen, label, moment.time));
+        pen.on(prop.tile.centre(), || effects::key_cap(pen, label, moment.ambient()));
     }
     let hero = game.hero();
     let black = match (hero.stance, game.ending()) {
@@ -221,16 +226,10 @@ fn overlay(pen: &Pen, view: &Viewport, moment: &Moment) {
         (Stance::Fallen, _) => ease(moment.since(hero.since), 80.0, 145.0),
         _ => moment.age(|event| event == Event::Respawned).map_or(0.0, |age| 1.0 - ease(age, 0.0, 30.0)),
     };
-    let red = hero
-        .hurt
-        .filter(|_| !moment.calm)
-        .map_or(0.0, |hurt| 0.07 * (1.0 - ease(moment.since(hurt), 0.0, 16.0)));
-    for (colour, opacity) in [("#ff2a1a", red), ("#0b0a16", black)] {
-        if opacity > 0.0 {
-            pen.on(view.corner, || {
-                pen.fade(opacity);
-                pen.rect(0.0, 0.0, view.size.x * TILE, view.size.y * TILE, colour);
-            });
-        }
+    if black > 0.0 {
+        pen.on(view.corner, || {
+            pen.fade(black);
+            pen.rect(0.0, 0.0, view.size.x * TILE, view.size.y * TILE, "#0b0a16");
+        });
     }
 }

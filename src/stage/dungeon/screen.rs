@@ -7,6 +7,7 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::art::{Moment, Painter};
+use crate::browser::numeral;
 use crate::participant::ui;
 
 /// The elements that are drawn on outside Yew's rendering.
@@ -76,7 +77,7 @@ pub fn layout(
         ui::element("div", "dungeon-side", &side),
         ui::element("div", "dungeon-picture", &[canvas, extras.over_picture]),
     ];
-    let style = format!("--portrait:{}", portrait.size);
+    let style = ["--portrait:", &numeral(portrait.size)].concat();
     let both = ui::tagged("div", &[("class", "dungeon-layout"), ("style", &style)], &halves);
     let right = if portrait.place == PortraitPlace::Right { " portrait-right" } else { "" };
     let (class, Tile { x, y }) = (["dungeon ", extras.class, right].concat(), status.tile);
@@ -120,7 +121,7 @@ impl Screen {
 pub fn fit_window(parts: &Parts) {
     if let Some(root) = parts.root.cast::<HtmlElement>() {
         let above = root.get_bounding_client_rect().top() + gloo::utils::window().scroll_y().unwrap_or(0.0);
-        let _ = root.style().set_property("--above", &format!("{}px", above.ceil()));
+        let _ = root.style().set_property("--above", &format!("{}px", above.ceil() as i32));
     }
 }
 

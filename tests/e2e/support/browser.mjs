@@ -1,40 +1,19 @@
 // One Chromium for a test file, and a fresh profile for each visitor.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
 
-export function findProgram(names, elsewhere) {
-  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
-  return [...onPath, elsewhere].find(existsSync);
-}
+import { startChromium } from "./chromium.mjs";
 
-/** Reaches loopback, but browsers don't take it for a secure context: like a lab network on plain http. */
-export const INSECURE_HOST = "lab.test";
+export { INSECURE_HOST, findProgram } from "./chromium.mjs";
 
 let browser;
 after(async () => (await browser)?.close());
 
-export const launch = () =>
-  (browser ??= chromium.launch({
-    executablePath:
-      process.env.CHROMIUM ??
-      findProgram(["chromium", "chromium-browser", "google-chrome"], "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"),
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--no-first-run",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-      "--no-proxy-server",
-      `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
-    ],
-  }));
+export const launch = () => (browser ??= startChromium());
 
 /** A page in a profile of its own, for the test `t`. `page.requests` lists the addresses that it asked for. */
 export async function visitor(t, options = {}) {
@@ -54,12 +33,15 @@ export async function download(page, name) {
   return readFileSync(await file.path());
 }
 
-/** Fails on any violation that axe finds, and on a page wider than its window. */
+/** Fails on any violation that axe finds, on a page wider than its window, and on a face too small to read. */
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  // By default axe leaves out the one rule that WCAG 2.2 adds.
+  const { violations } = await page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }));
   assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page scrolls sideways");
+  const widths = await page.evaluate(() => [...document.querySelectorAll(".face, [data-face]")].map((face) => face.clientWidth));
+  assert.deepEqual(widths.filter((width) => width > 0 && width < 96), [], "faces are too small");
 }
 
 /** Waits until `probe` gives something truthy, and returns that. */

@@ -1,4 +1,4 @@
-// Goes through a study as a participant would, by the page's public hooks alone.
+// A participant's studies, logs and storage.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,41 +7,9 @@ import Ajv from "ajv/dist/2020.js";
 
 import { download } from "./browser.mjs";
 import { affectarium, dist, scratch, shipped } from "./servers.mjs";
+import { at } from "./steps.mjs";
 
-export const FAST = "&pilot=1&speed=100&autoplay=1";
-
-export const step = (page) => page.locator("main[data-step]:not([data-step=waiting])").getAttribute("data-step");
-export const at = (page, kind) => page.locator(`main[data-step=${kind}]`).waitFor();
-export const submit = (page) => page.locator("button[type=submit]").click();
-
-/** Answers whatever is required, and returns when the page is ready to be submitted. */
-export async function fill(page) {
-  for (const group of await page.locator("main fieldset:has([required])").all()) {
-    for (const box of await group.locator("[type=checkbox]").all()) await box.check();
-    for (const radio of (await group.locator("[type=radio]").all()).slice(1, 2)) await radio.check();
-    for (const number of await group.locator("[type=number]").all()) await number.fill("30");
-    for (const text of await group.locator("textarea, [type=text]").all()) await text.fill("Grüße, =1+1 <b>日本語</b>");
-  }
-}
-
-/** Does the step on show, and waits for the next. */
-export async function advance(page) {
-  await page.bringToFront();
-  await step(page);
-  const main = await page.locator("main").elementHandle();
-  await fill(page);
-  if (await page.locator("main:not(.scene) button[type=submit]").count()) await submit(page);
-  await page.waitForFunction((old) => !old.isConnected, main, { timeout: 180_000 });
-}
-
-/** Goes on until a step of this kind is on show. `each` is called on every step before that. */
-export async function playTo(page, kind = "done", each = async () => {}) {
-  for (let now = await step(page); now !== kind; now = await step(page)) {
-    assert.ok(!["done", "error"].includes(now), await page.locator("main").innerText());
-    await each(now);
-    await advance(page);
-  }
-}
+export * from "./steps.mjs";
 
 export const downloadLog = async (page) => JSON.parse(await download(page, "Download my data"));
 

@@ -85,6 +85,10 @@ fn describe<T>(report: &Report, sheet: &mut Builder<(&Participant, T)>) {
         sheet.add("device", "The input device used longest in the dungeon", |row| {
             row.0.device.map(|it| it.name())
         });
+        sheet.add("language", "The tag of the language that was read", |row| row.0.language.clone());
+        sheet.add("reduced_motion", "Whether the participant's system asked for less animation", |row| {
+            row.0.reduced_motion
+        });
         sheet.add("seconds", "From consent to the last answer", |row| row.0.seconds);
     } else {
         sheet.add("group", "The participant's group", |row| row.0.group.clone());

@@ -137,16 +137,24 @@ impl Correlation {
     }
 }
 
-/// A ratings file's group, the logged device, and each answer outside the repeat.
+/// A ratings file's group, what was logged of the device, and each answer outside the repeat.
 pub fn traits(asked: &[Asked], people: &[Arc<Participant>]) -> Vec<Trait> {
-    let taken = asked.iter().any(|asked| asked.conditions.is_empty() && asked.question.id == "device");
-    let device = (if taken { "logged.device" } else { "device" }, "Input device, as logged");
+    let logged = |id: &str, label, name| {
+        let taken = asked.iter().any(|asked| asked.conditions.is_empty() && asked.question.id == id);
+        Trait::named((&if taken { format!("logged.{id}") } else { id.into() }, label), people, name)
+    };
     let mut all = vec![
         Trait::named(("group", "Group"), people, |person| person.group.as_deref()),
-        Trait::named(device, people, |person| Some(person.device?.name())),
+        logged("device", "Input device, as logged", |person| Some(person.device?.name())),
+        logged("reduced_motion", "Reduced motion, as logged", |person| {
+            Some(if person.reduced_motion? { "reduced" } else { "full" })
+        }),
+        logged("language", "Language, as logged", |person| person.language.as_deref()),
     ];
+    let settings = all.split_off(2);
     let background = asked.iter().filter(|it| it.conditions.is_empty() && it.question.expect.is_none());
     all.extend(background.flat_map(|asked| Trait::from_question(asked, people)));
+    all.extend(settings);
     all.retain(|it| !it.groups.is_empty());
     all
 }

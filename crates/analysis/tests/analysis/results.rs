@@ -165,3 +165,27 @@ fn gomes_rule_needs_each_of_its_four_requirements() {
         assert_close(&gomes(ratings, recognised)[0], &expected, 0.0);
     }
 }
+
+#[test]
+fn reduced_motion_and_language_are_factors_and_a_typed_check_is_judged_in_its_language() {
+    let study = study("line", |study| {
+        let check = json!({ "id": "word", "kind": "short_text", "text": "About you", "expect": "Woman" });
+        study["steps"][1]["questions"].as_array_mut().unwrap().push(check);
+    });
+    let logs = [1, 2, 3, 4, 5, 6].map(|number: u32| {
+        let mut log =
+            person(&study, number, |question, _, _| (question.id == "believable").then(|| point(number))?);
+        log.reduced_motion = Some(number > 4);
+        if number.is_multiple_of(2) {
+            log.language = Some("pt-PT".into());
+            log.steps[1].answers[2].value = Some(Response::Text("mulher".into()));
+        }
+        log
+    });
+    let intake = intake_of(&logs);
+    let by = |id: &str| {
+        report(&intake, |it| it.by = Some(id.into())).to_json()["items"]["believable"]["groups"]["E"].clone()
+    };
+    assert_close(&by("reduced_motion"), &json!({ "u": 0, "sizes": { "full": 4, "reduced": 2 } }), 1e-12);
+    assert_close(&by("language"), &json!({ "u": 3, "sizes": { "en": 3, "pt-PT": 3 } }), 1e-12);
+}

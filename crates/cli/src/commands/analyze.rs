@@ -49,7 +49,7 @@ pub struct Args {
     /// Leave this participant out
     #[arg(long, value_name = "ID")]
     exclude: Vec<String>,
-    /// Compare groups by a background question's id, or by "device"
+    /// Compare groups by a background question's id, or by "device", "reduced_motion" or "language"
     #[arg(long, value_name = "ID")]
     by: Option<String>,
 }

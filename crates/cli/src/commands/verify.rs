@@ -2,13 +2,11 @@ use std::fs::File;
 use std::io::{BufReader, Write};
 use std::path::PathBuf;
 
-use affectarium_analysis::{Piece, unpack};
+use affectarium_analysis::{Piece, is_hidden, unpack};
 use affectarium_study::log::Log;
 use affectarium_study::{Verified, verify};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
-
-use crate::files::is_hidden;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,16 +15,17 @@ pub struct Args {
     paths: Vec<PathBuf>,
 }
 
-/// Each file that is named, and each `*.json` in a folder that is.
+/// Each file that is named, and each `*.json` or zip in a folder that is.
 fn logs(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for path in paths {
-        for entry in
-            walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(|it| !is_hidden(it))
+        let walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|it| it.depth() == 0 || !is_hidden(&it.file_name().to_string_lossy()))
         {
             let entry = entry.with_context(|| format!("can't read {}", path.display()))?;
-            let json = entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
-            if !entry.path().is_dir() && (json || entry.depth() == 0) {
+            let ending = entry.path().extension().unwrap_or_default();
+            let wanted = ["json", "zip", "jrzip"].iter().any(|it| ending.eq_ignore_ascii_case(it));
+            if !entry.path().is_dir() && (wanted || entry.depth() == 0) {
                 found.push(entry.into_path());
             }
         }

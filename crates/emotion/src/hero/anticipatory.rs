@@ -254,7 +254,7 @@ impl Anticipatory {
 
     pub fn beliefs(&self) -> Beliefs {
         let enemies = self.kinds[CHESTS + 1..].iter().map(|kind| (kind.name.clone(), kind.chances.clone()));
-        Beliefs { chest: self.kinds[CHESTS].chances[0], enemies: enemies.collect() }
+        Beliefs { chest: self.kinds[CHESTS].chances[0], enemies: super::by_kind(enemies) }
     }
 
     pub fn explain(&self) -> Explanation {

@@ -116,7 +116,7 @@ impl Default for Attention {
             armed: Some(outcome(SWORD, "yes")),
             wounded: Some(outcome(WOUNDS, "yes")),
             chest,
-            enemies: FIGHTS.map(|(kind, _)| (kind.into(), bands(kind))).into(),
+            enemies: super::by_kind(FIGHTS.map(|(kind, _)| (kind.into(), bands(kind)))),
         }
     }
 }

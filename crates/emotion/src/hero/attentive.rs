@@ -324,7 +324,7 @@ impl Attentive {
         let footing = self.footing(self.now.health.get()).index();
         let enemies =
             self.settings.enemies.keys().map(|kind| (kind.clone(), self.chances[kind][footing].clone()));
-        Beliefs { chest: self.chances[CHEST][footing][0], enemies: enemies.collect() }
+        Beliefs { chest: self.chances[CHEST][footing][0], enemies: super::by_kind(enemies) }
     }
 
     pub fn explain(&self) -> Explanation {

@@ -180,7 +180,7 @@ impl Default for Anticipation {
             stronger_bias: Unit::clamped(0.25),
             damage_bands: BANDS.map(|band| Unit::clamped(f64::from(band) / 100.0)).into(),
             chest: yes(GOOD_ITEM.into()),
-            enemies: ENEMIES.map(|(kind, _)| (kind.into(), bands(kind))).into(),
+            enemies: super::by_kind(ENEMIES.map(|(kind, _)| (kind.into(), bands(kind)))),
         }
     }
 }

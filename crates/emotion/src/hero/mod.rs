@@ -79,3 +79,10 @@ pub enum MindError {
     #[error("this program reads version 1, not {0}")]
     Version(u32),
 }
+
+/// In place of `collect`, which would bring a sort and a bulk loader into a page for each type.
+fn by_kind<T>(entries: impl IntoIterator<Item = (String, T)>) -> std::collections::BTreeMap<String, T> {
+    let mut map = std::collections::BTreeMap::new();
+    map.extend(entries);
+    map
+}

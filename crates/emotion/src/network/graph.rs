@@ -74,8 +74,13 @@ struct Check<'a> {
 }
 
 impl Check<'_> {
+    /// A terse build keeps no details.
+    #[inline(always)]
     fn fault(&mut self, at: usize, field: impl std::fmt::Display, error: NetworkError) {
-        self.faults.push((format!("[{at}].{field}"), error));
+        self.faults.push((
+            crate::explain!("[{at}].{field}"),
+            if crate::EXPLAINS { error } else { NetworkError::TooLarge },
+        ));
     }
 
     fn names(&mut self, at: usize, node: &Node) {
@@ -92,7 +97,7 @@ impl Check<'_> {
         for (position, state) in node.states.iter().enumerate() {
             if state.trim().is_empty() {
                 self.fault(at, format_args!("states[{position}]"), NetworkError::EmptyName);
-            } else if !seen.insert(state) {
+            } else if !seen.insert(state.clone()) {
                 self.fault(at, format_args!("states[{position}]"), NetworkError::Repeated(state.clone()));
             }
         }
@@ -146,7 +151,7 @@ impl Check<'_> {
             }
             self.fault(at, "rows", NetworkError::MissingRow { node: node.name.clone(), given });
         }
-        rows.into_values().collect()
+        rows.values().copied().collect()
     }
 
     fn numbers(&mut self, at: usize, position: usize, row: &Row) {

@@ -25,7 +25,6 @@ mod graph;
 mod node;
 mod tree;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -37,7 +36,7 @@ pub(crate) use graph::state_index;
 pub use node::{Node, Row};
 use tree::{Finding, Query, Tree};
 
-use crate::Problem;
+use crate::{Problem, explain};
 
 /// The most nodes that a network may have.
 pub const MAX_NODES: usize = 4096;
@@ -113,7 +112,7 @@ impl Network {
             Ok(graph) => Vec::from_iter(elimination::plan(&graph).err().map(|error| (String::new(), error))),
             Err(faults) => faults,
         };
-        faults.into_iter().map(|(path, error)| Problem::new(path, error.to_string(), error.fix())).collect()
+        faults.into_iter().map(|(path, error)| Problem::new(path, explain!("{error}"), error.fix())).collect()
     }
 
     /// The nodes in the order given, with all that they have learnt.
@@ -200,13 +199,14 @@ impl Network {
         let (observed, findings) = (self.observed(&all)?, self.findings(&all)?);
         let (case, given) = findings.split_at(case.len());
         let path = self.likeliest_path(&observed);
-        let mut lessons = BTreeMap::new();
+        let mut lessons: Vec<(usize, (usize, Vec<f64>))> = Vec::new();
         for &(node, state) in case {
             let shares = self.query(&findings).combinations(node).unwrap_or_else(|| {
                 let likeliest = self.graph.combination(node, |parent| path[parent]);
                 (0..self.graph.rows[node].len()).map(|at| f64::from(at == likeliest)).collect()
             });
-            lessons.insert(node, (state, shares));
+            lessons.retain(|lesson| lesson.0 != node);
+            lessons.insert(lessons.partition_point(|lesson| lesson.0 < node), (node, (state, shares)));
         }
         for (node, (state, shares)) in lessons {
             for combination in 0..shares.len() {

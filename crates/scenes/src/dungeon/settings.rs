@@ -1,5 +1,6 @@
 //! What an experimenter can set.
 
+use affectarium_emotion::explain;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -28,12 +29,11 @@ macro_rules! numbers {
 
         impl $name {
             fn out_of_range(&self, prefix: &str, problems: &mut Vec<SettingProblem>) {
-                $(if !($min..=$max).contains(&self.$field) {
-                    problems.push(SettingProblem {
-                        path: format!("{prefix}{}", stringify!($field)),
-                        message: format!("must be from {} to {}, not {}", $min, $max, self.$field),
-                    });
-                })*
+                let ranges = [$((stringify!($field), $min..=$max, self.$field)),*];
+                for (name, range, value) in ranges.into_iter().filter(|it| !it.1.contains(&it.2)) {
+                    let message = explain!("must be from {} to {}, not {value}", range.start(), range.end());
+                    problems.push(SettingProblem { path: explain!("{prefix}{name}"), message });
+                }
             }
         }
     };

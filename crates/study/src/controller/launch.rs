@@ -127,6 +127,9 @@ impl Launch {
 
 /// By the JSON parser, which a page has anyway: the standard library's own adds 13 kB of tables.
 fn read_number(text: &str) -> Option<f64> {
+    if text == "inf" {
+        return Some(f64::INFINITY);
+    }
     let bare = text.trim_start_matches(['+', '0']);
     lean::from_str(&[if bare.starts_with('.') { "0" } else { "" }, bare].concat()).ok()
 }

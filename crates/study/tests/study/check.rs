@@ -19,20 +19,27 @@ fn refusal(bytes: &[u8]) -> String {
 }
 
 #[test]
-fn shipped_studies_warn_only_of_their_template_and_contact() {
+fn shipped_studies_warn_only_of_their_template_contact_and_translation() {
     for entry in std::fs::read_dir(root().join("static/studies")).unwrap() {
         let checked = check(&std::fs::read(entry.unwrap().path()).unwrap(), &mut read);
         let paths: Vec<&str> = checked.problems.iter().map(|problem| problem.path.as_str()).collect();
-        assert_eq!(paths, ["contact", "steps[0].text"], "{:#?}", checked.problems);
+        assert_eq!(paths, ["contact", "steps[0].text", "languages[1]"], "{:#?}", checked.problems);
         assert!(checked.ready.is_some());
     }
-    let mut study = line_with(json!({ "contact": "lab@example.org" }));
+    let mut study = line_with(json!({ "contact": "lab@example.org", "languages": [{ "code": "en" }] }));
     study["steps"][0]["text"] = "Our approved text.".into();
     assert_eq!(checked(&study).problems, []);
 }
 
 #[test]
 fn the_committed_schemas_are_the_generated_ones() {
+    let shapes: Value = serde_json::from_str(include_str!("../../src/shapes.json")).unwrap();
+    assert!(
+        shapes == affectarium_study::shapes(),
+        "run: ./dev cargo run -p affectarium-study --example schemas"
+    );
+    // A property may share its name with a keyword that is stripped.
+    assert_eq!(shapes["Study"]["properties"]["title"], json!({ "type": "string" }));
     for (name, schema) in affectarium_study::schemas() {
         let committed: Value = serde_json::from_slice(&read(&format!("schemas/{name}")).unwrap()).unwrap();
         assert!(
@@ -136,7 +143,7 @@ fn unreadable_files_are_refused_with_their_cause() {
 #[test]
 fn files_stay_inside_the_site() {
     for path in ["../secret.json", "/etc/cast.json", "https://example.org/cast.json", "casts\\drawn.json"] {
-        let mut study = shipped("line");
+        let mut study = line_with(json!({ "languages": [] }));
         study["steps"][3]["steps"][0]["cast"] = path.into();
         let checked = check(study.to_string().as_bytes(), &mut |path| panic!("{path} was read"));
         assert!(listed(&checked, Severity::Error)[0].contains("not a path inside the site"));
@@ -152,7 +159,7 @@ fn photographs_are_all_checked_and_hashed() {
             .collect()
     };
     let cast = json!({ "version": 1, "people": [{ "name": "A", "photos": photos("a") }, { "name": "B", "photos": photos("b") }] });
-    let mut study = shipped("line");
+    let mut study = line_with(json!({ "languages": [] }));
     study["steps"][3]["steps"][0]["settings"]["people"] = 2.into();
     let with = |broken: bool| {
         check(study.to_string().as_bytes(), &mut |path| match path {

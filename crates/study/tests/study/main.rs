@@ -1,10 +1,13 @@
 //! The study crate through its public API, on the shipped studies.
 
+mod access;
 mod balance;
 mod check;
 mod controller;
 mod delivery;
 mod examples;
+mod languages;
 mod logs;
+mod markdown;
 mod samples;
 mod support;

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use affectarium_scenes::dungeon::{Content, Event, Point, Sword, Tile};
 
-use super::pen::{Pen, Scatter};
+use super::pen::{Pen, Scatter, Waves};
 use super::things::{CHECKPOINT_GREEN, DAYLIGHT};
 use super::{Moment, heading, people};
 use crate::stage::dungeon::show::Mark;
@@ -59,12 +59,24 @@ impl Burst {
             let angle = scatter.between(0.0, TAU);
             let distance = self.reach * scatter.between(0.35, 1.0) * (1.0 - (1.0 - share).powi(3));
             let size = self.size * scatter.between(0.6, 1.2) * (1.0 - share * share);
-            pen.at(distance * angle.cos(), 0.8 * distance * angle.sin() + self.fall * share * share, || {
-                pen.turn(angle + 4.0 * share);
-                pen.scale(size, size);
-                pen.fill(self.piece, scatter.pick(self.colours));
-            });
+            pen.at(
+                distance * angle.cosine(),
+                0.8 * distance * angle.sine() + self.fall * share * share,
+                || {
+                    pen.turn(angle + 4.0 * share);
+                    pen.scale(size, size);
+                    pen.fill(self.piece, scatter.pick(self.colours));
+                },
+            );
         }
+    }
+}
+
+/// Lights up a figure that was hit. It fades more slowly than blows can land, so a fight never flickers.
+pub fn hurt(pen: &Pen, tick: Option<u32>, colour: &'static str, moment: &Moment) {
+    let left = tick.map_or(0.0, |tick| 1.0 - ease(moment.since(tick), 4.0, 34.0));
+    if left > 0.0 && !moment.calm {
+        pen.glow(0.0, -22.0, 36.0, colour, 0.75 * left);
     }
 }
 
@@ -85,7 +97,11 @@ fn prize(pen: &Pen, age: f64, draw: impl FnOnce()) {
 
 pub fn mark(pen: &Pen, mark: &Mark, moment: &Moment) {
     let age = moment.since(mark.tick);
-    let burst = |burst: Burst| burst.draw(pen, mark, age);
+    let burst = |burst: Burst| {
+        if !moment.calm {
+            burst.draw(pen, mark, age);
+        }
+    };
     pen.shift(0.0, -14.0);
     match mark.event {
         Event::EnemyHit { .. } => burst(SPARKS),
@@ -167,7 +183,7 @@ pub fn mark(pen: &Pen, mark: &Mark, moment: &Moment) {
 pub fn trail(pen: &Pen, trail: &[Point], time: f64) {
     for (step, pair) in trail.windows(3).enumerate() {
         pen.on((pair[0] + pair[1] + pair[2]) * (1.0 / 3.0), || {
-            pen.fade(0.75 + 0.25 * (time * 0.1 - step as f64 * 0.9).sin());
+            pen.fade(0.75 + 0.25 * (time * 0.1 - step as f64 * 0.9).sine());
             pen.turn(heading(pair[2] - pair[0]));
             pen.shape("M-6-6L7 0-6 6-3 0z", DAYLIGHT);
         });
@@ -179,7 +195,7 @@ pub fn mote(pen: &Pen, tile: Tile, colour: &'static str, time: f64) {
     let mut scatter = Scatter::new(tile.y, tile.x);
     if scatter.unit() < 0.05 {
         let time = time * 0.012 + scatter.between(0.0, 50.0);
-        let (x, y, shine) = (30.0 * time.sin(), 22.0 * (time * 1.3).cos(), (time * 2.3).sin().max(0.0));
+        let (x, y, shine) = (30.0 * time.sine(), 22.0 * (time * 1.3).cosine(), (time * 2.3).sine().max(0.0));
         pen.on(tile.centre(), || {
             pen.glow(x, y, 7.0, colour, shine);
             pen.oval(x, y, 1.1 * shine, 1.1 * shine, "#fffbe8");
@@ -189,7 +205,7 @@ pub fn mote(pen: &Pen, tile: Tile, colour: &'static str, time: f64) {
 
 /// The name of the button to press, over the thing that it acts on.
 pub fn key_cap(pen: &Pen, label: &str, time: f64) {
-    pen.shift(0.0, -42.0 + 2.0 * (time * 0.12).sin());
+    pen.shift(0.0, -42.0 + 2.0 * (time * 0.12).sine());
     pen.at(0.0, 0.0, || {
         pen.scale(if label.len() > 1 { 1.7 } else { 1.0 }, 1.0);
         pen.shape("M-6-9h12q3 0 3 3V6q0 3-3 3H3l-3 4-3-4h-3q-3 0-3-3V-6q0-3 3-3z", "#fffbea");

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use affectarium_scenes::dungeon::{Feature, Game, Point};
 
-use super::pen::{Pen, TILE};
+use super::pen::{Pen, TILE, Waves};
 use super::terrain::between;
 use super::{Moment, Viewport};
 
@@ -34,7 +34,7 @@ pub fn darken(pen: &Pen, veil: &Pen, view: &Viewport, moment: &Moment) {
         for tile in between(first.offset(-3, -3), last.offset(3, 3)) {
             match moment.game.map().feature(tile) {
                 Feature::Brazier => {
-                    lamp(tile.centre(), 3.6 + 0.15 * (moment.time * 0.2 + f64::from(tile.x)).sin(), 0.9)
+                    lamp(tile.centre(), 3.6 + 0.15 * (moment.ambient() * 0.2 + f64::from(tile.x)).sine(), 0.9)
                 }
                 Feature::Exit | Feature::Checkpoint => lamp(tile.centre(), 2.8, 0.7),
                 _ => {}
@@ -64,7 +64,7 @@ pub fn darken(pen: &Pen, veil: &Pen, view: &Viewport, moment: &Moment) {
 /// Where a ray of sight ends: a little way into the first obstacle, so that its near face is lit.
 fn sight_ends(game: &Game, eye: Point, angle: f64) -> Point {
     const STEP: f64 = 0.1;
-    let direction = Point::new(angle.cos(), angle.sin());
+    let direction = Point::new(angle.cosine(), angle.sine());
     let mut reach = 0.0;
     while reach < game.sight_range() * 1.5 && !game.blocks_sight((eye + direction * reach).tile()) {
         reach += STEP;

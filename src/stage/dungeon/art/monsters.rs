@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use affectarium_scenes::dungeon::{Attack, Bolt, Conduct, Enemy, Species};
 
-use super::pen::{INK, Pen, TILE};
-use super::{Moment, heading};
+use super::pen::{INK, Pen, TILE, Waves};
+use super::{Moment, effects, heading};
 use crate::stage::face::ease;
 
 const DANGER: &str = "#ff4d3d";
@@ -56,13 +56,11 @@ pub fn enemy(pen: &Pen, enemy: &Enemy, moment: &Moment) {
             pen.fade(1.0 - age / FADES_FOR);
             pen.scale(1.0 + age / 90.0, 1.0 - 0.7 * ease(age, 0.0, FADES_FOR));
         }
-        if enemy.hurt.is_some_and(|hurt| moment.since(hurt) < 6.0) {
-            pen.flash("#ffffff");
-        }
         match enemy.species {
             Species::Rat => rat(pen, enemy, moment),
             Species::Beholder => beholder(pen, enemy, moment),
         }
+        effects::hurt(pen, enemy.hurt, "#fff0d0", moment);
     });
     pen.shift(0.0, -size * if enemy.species == Species::Rat { 50.0 } else { 70.0 });
     match enemy.conduct {
@@ -73,7 +71,7 @@ pub fn enemy(pen: &Pen, enemy: &Enemy, moment: &Moment) {
         }),
         Conduct::Staggered => {
             for angle in [0.0, 2.1, 4.2].map(|phase| phase + moment.time * 0.15) {
-                pen.at(11.0 * angle.cos(), 8.0 + 3.0 * angle.sin(), || {
+                pen.at(11.0 * angle.cosine(), 8.0 + 3.0 * angle.sine(), || {
                     pen.fill(super::effects::STAR, "#ffe27a")
                 });
             }
@@ -94,10 +92,10 @@ fn rat(pen: &Pen, enemy: &Enemy, moment: &Moment) {
     };
     let (age, charge) = (moment.since(enemy.since), charge(enemy, moment));
     let time = moment.time + f64::from(enemy.id % 97);
-    let stride = if enemy.at.distance(enemy.was) > 0.01 { (time * 0.45).sin() } else { 0.0 };
+    let stride = if enemy.at.distance(enemy.was) > 0.01 { (time * 0.45).sine() } else { 0.0 };
     let mut side = if enemy.facing.x < 0.0 { -1.0 } else { 1.0 };
     if enemy.conduct == Conduct::Striking(Attack::Swirl) {
-        side = (age * 0.8).cos().signum();
+        side = (age * 0.8).cosine().signum();
         pen.at(0.0, -8.0, || {
             let reach = enemy.swirl_reach() * TILE * 0.33 / enemy.radius() - 6.0;
             for start in [0.0, TAU / 2.0].map(|start| start + age * 0.6) {
@@ -109,10 +107,10 @@ fn rat(pen: &Pen, enemy: &Enemy, moment: &Moment) {
     pen.scale(side, 1.0);
     let lunging = enemy.conduct == Conduct::Striking(Attack::Stab);
     pen.turn(if lunging { 0.45 } else { -0.3 * charge + 0.08 * stride.abs() });
-    pen.scale(1.0, 1.0 - 0.14 * charge + 0.02 * (time * 0.12).sin());
+    pen.scale(1.0, 1.0 - 0.14 * charge + 0.02 * (time * 0.12).sine());
 
     pen.at(-8.0, -7.0, || {
-        pen.turn(0.25 * (time * 0.1).sin());
+        pen.turn(0.25 * (time * 0.1).sine());
         pen.limb("M0 0C-10 4-17-2-14-9S-16-19-21-17", "#dd9a9a", 2.0);
     });
     for foot in [-1.0, 1.0] {
@@ -121,7 +119,7 @@ fn rat(pen: &Pen, enemy: &Enemy, moment: &Moment) {
     pen.shape("M-10-6Q-13-22-2-27Q10-26 10-11Q10-2 0-2Q-8-2-10-6z", fur);
     pen.oval(3.5, -11.0, 4.8, 7.0, belly);
     pen.at(-6.0, -23.0, || {
-        pen.turn(0.2 * (time * 0.2).sin() + 0.3 * stride.abs());
+        pen.turn(0.2 * (time * 0.2).sine() + 0.3 * stride.abs());
         pen.shape("M0-1L-14-4l3 4-5 5L0 3z", scarf);
     });
     pen.ball(-5.0, -38.0, 5.5, 6.0, fur);
@@ -153,14 +151,14 @@ fn beholder(pen: &Pen, enemy: &Enemy, moment: &Moment) {
     let (eye, charge) = (eye_colour(enemy.stronger), charge(enemy, moment));
     let time = moment.time + f64::from(enemy.id % 89);
     let look = enemy.facing;
-    pen.shift(0.8 * charge * (time * 1.7).sin(), -31.0 + 3.0 * (time * 0.06).sin());
+    pen.shift(0.8 * charge * (time * 1.7).sine(), -31.0 + 3.0 * (time * 0.06).sine());
     if enemy.stronger {
         pen.glow(0.0, 0.0, 40.0, eye, 0.35);
     }
     pen.scale(1.0 + 0.14 * charge, 1.0 + 0.14 * charge);
     for stalk in [-2.0, -1.0, 0.0, 1.0, 2.0] {
         pen.at(0.0, 0.0, || {
-            pen.turn(stalk * (0.58 - 0.14 * charge) + 0.12 * (time * 0.08 + stalk * 1.7).sin());
+            pen.turn(stalk * (0.58 - 0.14 * charge) + 0.12 * (time * 0.08 + stalk * 1.7).sine());
             pen.limb("M0-14q-3-5 0-10", skin, 2.6);
             pen.ball(0.0, -25.5, 3.5, 3.5, "#fdf8ee");
             pen.oval(look.x, -25.5 + look.y, 1.7, 1.7, eye);
@@ -168,7 +166,7 @@ fn beholder(pen: &Pen, enemy: &Enemy, moment: &Moment) {
     }
     for tendril in [-1.0, 0.0, 1.0] {
         pen.at(7.0 * tendril, 12.0, || {
-            pen.turn(-0.3 * tendril + 0.3 * (time * 0.1 + tendril).sin());
+            pen.turn(-0.3 * tendril + 0.3 * (time * 0.1 + tendril).sine());
             pen.shape("M-3 0Q-3 7 1 11Q1 5 3 0z", skin);
         });
     }

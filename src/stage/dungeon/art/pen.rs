@@ -1,7 +1,6 @@
 //! Short words for drawing on a canvas. Shapes are SVG paths, at [`TILE`] units to the tile.
 
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::cell::{Ref, RefCell};
 use std::f64::consts::TAU;
 
 use affectarium_scenes::dungeon::Point;
@@ -17,21 +16,46 @@ pub const INK: &str = "#1c1622";
 pub struct Pen {
     pub canvas: HtmlCanvasElement,
     pub context: CanvasRenderingContext2d,
-    paths: RefCell<HashMap<&'static str, Option<Path2d>>>,
-    glows: RefCell<HashMap<&'static str, Option<CanvasGradient>>>,
-    flash: Cell<Option<&'static str>>,
+    paths: Cache<Option<Path2d>>,
+    glows: Cache<Option<CanvasGradient>>,
+}
+
+/// What has been made from each fixed text. It goes by the text's address, which is far quicker than hashing it.
+#[derive(Default)]
+struct Cache<T>(RefCell<Vec<((*const u8, usize), T)>>);
+
+impl<T> Cache<T> {
+    fn get(&self, text: &'static str, make: impl FnOnce() -> T) -> Ref<'_, T> {
+        let key = (text.as_ptr(), text.len());
+        let found = self.0.borrow().binary_search_by_key(&key, |entry| entry.0);
+        let place = found.unwrap_or_else(|place| {
+            self.0.borrow_mut().insert(place, (key, make()));
+            place
+        });
+        Ref::map(self.0.borrow(), |entries| &entries[place].1)
+    }
+}
+
+/// By the `libm` that the rules use, so that a page doesn't carry the standard library's copy too.
+pub trait Waves {
+    fn sine(self) -> f64;
+    fn cosine(self) -> f64;
+}
+
+impl Waves for f64 {
+    fn sine(self) -> f64 {
+        libm::sincos(self).0
+    }
+
+    fn cosine(self) -> f64 {
+        libm::sincos(self).1
+    }
 }
 
 impl Pen {
     pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
         let context = canvas.get_context("2d").ok()??.dyn_into().ok()?;
-        Some(Self {
-            canvas,
-            context,
-            paths: RefCell::default(),
-            glows: RefCell::default(),
-            flash: Cell::default(),
-        })
+        Some(Self { canvas, context, paths: Cache::default(), glows: Cache::default() })
     }
 
     /// A pen on a canvas of its own, outside the page.
@@ -52,12 +76,10 @@ impl Pen {
 
     /// Draws with the origin moved. Whatever `draw` turns, scales or fades is undone afterwards.
     pub fn at(&self, x: f64, y: f64, draw: impl FnOnce()) {
-        let flash = self.flash.get();
         self.context.save();
         self.shift(x, y);
         draw();
         self.context.restore();
-        self.flash.set(flash);
     }
 
     /// As [`Pen::at`], for a place on the map.
@@ -85,13 +107,8 @@ impl Pen {
         let _ = self.context.set_global_composite_operation(mode);
     }
 
-    /// Fills everything in one colour, for a hit flash.
-    pub fn flash(&self, colour: &'static str) {
-        self.flash.set(Some(colour));
-    }
-
     fn paint(&self, colour: &str) {
-        self.context.set_fill_style_str(self.flash.get().unwrap_or(colour));
+        self.context.set_fill_style_str(colour);
     }
 
     fn ink(&self, colour: &str, width: f64) {
@@ -100,8 +117,7 @@ impl Pen {
     }
 
     fn with_path(&self, path: &'static str, draw: impl FnOnce(&Path2d)) {
-        let mut paths = self.paths.borrow_mut();
-        if let Some(path) = paths.entry(path).or_insert_with(|| Path2d::new_with_path_string(path).ok()) {
+        if let Some(path) = &*self.paths.get(path, || Path2d::new_with_path_string(path).ok()) {
             draw(path);
         }
     }
@@ -125,7 +141,7 @@ impl Pen {
     /// A thick line with an outline.
     pub fn limb(&self, path: &'static str, colour: &str, width: f64) {
         self.line(path, INK, width + 2.4);
-        self.line(path, self.flash.get().unwrap_or(colour), width);
+        self.line(path, colour, width);
     }
 
     pub fn oval(&self, x: f64, y: f64, half_width: f64, half_height: f64, colour: &str) {
@@ -161,15 +177,14 @@ impl Pen {
 
     /// A soft spot of a `#rrggbb` colour.
     pub fn glow(&self, x: f64, y: f64, radius: f64, colour: &'static str, strength: f64) {
-        let mut glows = self.glows.borrow_mut();
-        let gradient = glows.entry(colour).or_insert_with(|| {
+        let gradient = self.glows.get(colour, || {
             let gradient = self.context.create_radial_gradient(0.0, 0.0, 0.0, 0.0, 0.0, 1.0).ok()?;
             for (stop, opacity) in [(0.0, "ff"), (0.3, "a0"), (0.65, "30"), (1.0, "00")] {
                 gradient.add_color_stop(stop, &format!("{colour}{opacity}")).ok()?;
             }
             Some(gradient)
         });
-        if let Some(gradient) = gradient {
+        if let Some(gradient) = &*gradient {
             self.at(x, y, || {
                 self.scale(radius, radius);
                 self.fade(strength);
@@ -181,7 +196,7 @@ impl Pen {
 
     /// Text centred on the origin.
     pub fn text(&self, text: &str, size: f64, colour: &str) {
-        self.context.set_font(&format!("700 {size}px system-ui, sans-serif"));
+        self.context.set_font(&format!("700 {}px system-ui, sans-serif", size as u32));
         self.context.set_text_align("center");
         self.paint(colour);
         let _ = self.context.fill_text(text, 0.0, size * 0.36);

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use affectarium_face::Pose;
 use affectarium_scenes::dungeon::{Hero, Stance, Sword};
 
-use super::pen::{INK, Pen};
+use super::pen::{INK, Pen, Waves};
 use super::{Moment, heading};
 use crate::stage::face::ease;
 
@@ -125,7 +125,7 @@ fn fallen(pen: &Pen, dress: &Dress, share: f64, hat: impl FnOnce()) {
 pub fn friend(pen: &Pen, number: usize, fell: Option<f64>, time: f64) {
     pen.scale(if number % 3 == 1 { 0.95 } else { -0.95 }, 0.95);
     if fell.is_none() {
-        pen.turn(0.09 * (time * 0.13 + number as f64 * 2.0).sin());
+        pen.turn(0.09 * (time * 0.13 + number as f64 * 2.0).sine());
     }
     fallen(pen, &FRIENDS[number % FRIENDS.len()], fell.map_or(0.0, |age| (age / 24.0).min(1.0)), || {});
 }
@@ -152,14 +152,12 @@ pub fn hero(pen: &Pen, moment: &Moment) {
         return fallen(pen, &HERO, (age / 22.0).min(1.0), || {});
     }
     let flight =
-        hero.jumped.map_or(0.0, |start| (PI * moment.since(start) / f64::from(Hero::JUMP_TICKS)).sin());
+        hero.jumped.map_or(0.0, |start| (PI * moment.since(start) / f64::from(Hero::JUMP_TICKS)).sine());
     pen.shadow(12.0 - 4.0 * flight);
     pen.shift(0.0, -(30.0 * flight).max(if hero.on_log { 12.0 } else { 0.0 }));
-    if hero.hurt.is_some_and(|hurt| moment.since(hurt) < 8.0) {
-        pen.flash("#ff6b5e");
-    }
+    super::effects::hurt(pen, hero.hurt, "#ff6b5e", moment);
     let walking = hero.at.distance(hero.was) > 0.01;
-    let stride = if walking { (moment.time * 0.3).sin() } else { 0.0 };
+    let stride = if walking { (moment.time * 0.3).sine() } else { 0.0 };
     let from_behind = hero.facing.y < -0.75;
     // Emotion moves him only while his arms are idle, so an attack or a block looks the same under any mind.
     let pose = if hero.stance == Stance::Ready { moment.pose } else { Pose::default() };
@@ -169,11 +167,11 @@ pub fn hero(pen: &Pen, moment: &Moment) {
     }
     pen.at(0.0, -1.5 * stride.abs(), || {
         pen.scale(side, 1.0);
-        pen.shift(0.7 * pose.lip_stretch * (moment.time * 1.4).sin(), 0.0);
+        pen.shift(0.7 * pose.lip_stretch * (moment.time * 1.4).sine(), 0.0);
         pen.turn(0.11 * pose.head_nod - 0.1 * pose.lip_stretch);
         pen.scale(
             1.0,
-            1.0 - 0.07 * pose.head_nod - 0.08 * pose.lip_stretch + 0.012 * (moment.time * 0.06).sin(),
+            1.0 - 0.07 * pose.head_nod - 0.08 * pose.lip_stretch + 0.012 * (moment.time * 0.06).sine(),
         );
         let hands = -15.0 - 4.0 * pose.shoulders;
         let arms = || {

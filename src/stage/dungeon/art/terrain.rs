@@ -1,7 +1,5 @@
 //! Floors, walls and water. They never change, so they are painted once, in patches.
 
-use std::collections::BTreeMap;
-
 use affectarium_scenes::dungeon::{Feature, Map, Point, Tile};
 
 use super::pen::{INK, Pen, Scatter, TILE};
@@ -91,7 +89,7 @@ pub fn theme(map: &Map, tile: Tile) -> &'static Theme {
 #[derive(Default)]
 pub struct Terrain {
     tile_px: u32,
-    patches: BTreeMap<Tile, Option<Pen>>,
+    patches: Vec<(Tile, Option<Pen>)>,
 }
 
 impl Terrain {
@@ -103,10 +101,13 @@ impl Terrain {
         let near = |at: &Tile| {
             (first.x - 1..=last.x + 1).contains(&at.x) && (first.y - 1..=last.y + 1).contains(&at.y)
         };
-        self.patches.retain(|at, _| !resized && near(at));
+        self.patches.retain(|(at, _)| !resized && near(at));
         let side = f64::from(PATCH) * TILE;
         for at in between(first, last) {
-            if let Some(patch) = self.patches.entry(at).or_insert_with(|| paint_patch(map, at, tile_px)) {
+            if !self.patches.iter().any(|patch| patch.0 == at) {
+                self.patches.push((at, paint_patch(map, at, tile_px)));
+            }
+            if let Some((_, Some(patch))) = self.patches.iter().find(|patch| patch.0 == at) {
                 pen.stamp(patch, f64::from(at.x) * side, f64::from(at.y) * side, side, side);
             }
         }

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use affectarium_scenes::dungeon::{Feature, Prop, Sword, Tile};
 
-use super::pen::{INK, Pen, Scatter, TILE};
+use super::pen::{INK, Pen, Scatter, TILE, Waves};
 use super::terrain::{Theme, theme};
 use super::{Moment, people};
 use crate::stage::face::ease;
@@ -20,7 +20,7 @@ pub const DAYLIGHT: &str = "#fff2c2";
 pub fn scenery(pen: &Pen, tile: Tile, moment: &Moment) {
     let map = moment.game.map();
     let (theme, mut scatter) = (theme(map, tile), Scatter::new(tile.x, tile.y));
-    let time = moment.time + scatter.between(0.0, 600.0);
+    let time = moment.ambient() + scatter.between(0.0, 600.0);
     match map.feature(tile) {
         Feature::Rock if theme.built => pillar(pen, theme),
         Feature::Rock => boulder(pen, theme.stone),
@@ -33,11 +33,11 @@ pub fn scenery(pen: &Pen, tile: Tile, moment: &Moment) {
             self::log(pen, log(1, 0) || log(-1, 0), log(0, 1) || log(1, 0));
         }
         Feature::Water => {
-            pen.shift(scatter.between(-7.0, 7.0) + 3.0 * (time * 0.02).sin(), scatter.between(-16.0, 2.0));
+            pen.shift(scatter.between(-7.0, 7.0) + 3.0 * (time * 0.02).sine(), scatter.between(-16.0, 2.0));
             if scatter.unit() < 0.22 {
                 pen.shape("M0 0l7-2a7 4.5 0 1 0 0 3.5z", "#5fa45a");
             } else {
-                pen.fade(0.45 + 0.35 * (time * 0.04).sin());
+                pen.fade(0.45 + 0.35 * (time * 0.04).sine());
                 pen.line("M-8 0q2.5-2.5 5 0t5 0 5 0", "#bfe6ff", 1.2);
             }
         }
@@ -47,7 +47,7 @@ pub fn scenery(pen: &Pen, tile: Tile, moment: &Moment) {
                 pen.rect(-20.0, -27.0 + 8.0 * step as f64, TILE, 8.0, colour);
                 pen.rect(-20.0, -20.0 + 8.0 * step as f64, TILE, 1.0, "#00000030");
             }
-            pen.glow(0.0, -14.0, 70.0, DAYLIGHT, 0.55 + 0.1 * (time * 0.04).sin());
+            pen.glow(0.0, -14.0, 70.0, DAYLIGHT, 0.55 + 0.1 * (time * 0.04).sine());
         }
         _ => {}
     }
@@ -76,7 +76,7 @@ fn tree(pen: &Pen, theme: &Theme, time: f64) {
     pen.at(0.0, 6.0, || pen.shadow(23.0));
     pen.shape("M-12 9Q-5 3-6-18H6Q5 3 12 9L4 7 0 10-4 7z", DARK_WOOD);
     pen.shift(0.0, -12.0);
-    pen.turn(0.025 * (time * 0.03).sin());
+    pen.turn(0.025 * (time * 0.03).sine());
     pen.shape("M-17 0a11 11 0 0 1-6-19a12 12 0 0 1 11-16a14 14 0 0 1 25 0a12 12 0 0 1 10 17a11 11 0 0 1-7 18a13 13 0 0 1-16 1a13 13 0 0 1-17-1z", leaves);
     pen.fill("M-17-1q-8-2-9-9q9 6 16 1q9 6 18-1q9 3 18-3q0 10-10 12q-8 6-16 1q-9 5-17-1z", shade);
     pen.fill("M-20-21q-1-11 10-12q6-11 17-6q4 3 3 7q-6-1-9 4q-7-2-10 5q-6-2-11 2z", light);
@@ -86,10 +86,10 @@ fn tree(pen: &Pen, theme: &Theme, time: f64) {
 fn brazier(pen: &Pen, flame: &'static str, time: f64) {
     pen.at(0.0, 4.0, || pen.shadow(13.0));
     pen.limb("M-8 5l5-16M8 5L3-11M0 7v-18", IRON, 2.0);
-    pen.glow(0.0, -22.0, 58.0 + 4.0 * (time * 0.2).sin(), flame, 0.3);
+    pen.glow(0.0, -22.0, 58.0 + 4.0 * (time * 0.2).sine(), flame, 0.3);
     pen.at(0.0, -17.0, || {
-        pen.turn(0.1 * (time * 0.17).sin());
-        pen.scale(1.0, 1.0 + 0.12 * (time * 0.31).sin() + 0.08 * (time * 0.53).sin());
+        pen.turn(0.1 * (time * 0.17).sine());
+        pen.scale(1.0, 1.0 + 0.12 * (time * 0.31).sine() + 0.08 * (time * 0.53).sine());
         pen.fill("M-9 0Q-12-9-5-15Q-4-11-2-11Q-3-19 3-25Q3-17 8-12Q12-6 9 0z", flame);
         pen.fill("M-5 0Q-6-6 1-14Q1-8 5-5L5 0z", "#fff6d6");
     });
@@ -97,7 +97,7 @@ fn brazier(pen: &Pen, flame: &'static str, time: f64) {
     for ember in [0.0, 0.37, 0.71] {
         let rise = (time / 70.0 + ember) % 1.0;
         pen.oval(
-            6.0 * (rise * 5.0 + ember * 20.0).sin(),
+            6.0 * (rise * 5.0 + ember * 20.0).sine(),
             -30.0 - 28.0 * rise,
             1.3 * (1.0 - rise),
             1.3 * (1.0 - rise),
@@ -147,18 +147,18 @@ pub fn prop(pen: &Pen, prop: &Prop, moment: &Moment) {
     let done = |ticks| age.map_or(0.0, |age| ease(age, 0.0, ticks));
     let stone = theme(moment.game.map(), prop.tile).stone;
     match prop.feature {
-        Feature::Chest(_) => chest(pen, done(10.0), moment.time),
-        Feature::Checkpoint => checkpoint(pen, done(30.0), moment.time),
+        Feature::Chest(_) => chest(pen, done(10.0), moment.ambient()),
+        Feature::Checkpoint => checkpoint(pen, done(30.0), moment.ambient()),
         Feature::Dummy => dummy(pen, age, moment.age_of_blow(prop.id)),
         Feature::Friend => {
             let before =
                 moment.game.props().iter().filter(|it| it.feature == Feature::Friend && it.id < prop.id);
-            people::friend(pen, before.count(), age, moment.time);
+            people::friend(pen, before.count(), age, moment.ambient());
         }
         Feature::Sword if age.is_none() => {
             pen.shadow(8.0);
-            pen.glow(0.0, -14.0, 34.0, DAYLIGHT, 0.55 + 0.2 * (moment.time * 0.08).sin());
-            pen.shift(0.0, -34.0 + 2.5 * (moment.time * 0.07).sin());
+            pen.glow(0.0, -14.0, 34.0, DAYLIGHT, 0.55 + 0.2 * (moment.ambient() * 0.08).sine());
+            pen.shift(0.0, -34.0 + 2.5 * (moment.ambient() * 0.07).sine());
             pen.turn(FRAC_PI_2);
             pen.scale(1.25, 1.25);
             people::sword(pen, Sword::First);
@@ -192,7 +192,7 @@ pub fn prop(pen: &Pen, prop: &Prop, moment: &Moment) {
         }
         Feature::Door(_) if done(60.0) < 1.0 => {
             let sunk = done(60.0);
-            pen.shift(if sunk > 0.0 { 1.5 * (moment.time * 1.5).sin() } else { 0.0 }, 12.0);
+            pen.shift(if sunk > 0.0 { 1.5 * (moment.ambient() * 1.5).sine() } else { 0.0 }, 12.0);
             pen.scale(1.0, 1.0 - sunk);
             pen.shape("M-20 0v-42l6-9 16-2 13 3 5 8V0z", stone[1]);
             pen.fill("M-19-42l5.5-8 15.5-2 12.5 3 4.5 7-20 3z", stone[2]);
@@ -215,7 +215,7 @@ pub fn prop(pen: &Pen, prop: &Prop, moment: &Moment) {
 fn chest(pen: &Pen, open: f64, time: f64) {
     pen.at(0.0, 6.0, || pen.shadow(21.0));
     if open == 0.0 {
-        pen.glow(0.0, -8.0, 36.0, GOLD, 0.25 + 0.1 * (time * 0.07).sin());
+        pen.glow(0.0, -8.0, 36.0, GOLD, 0.25 + 0.1 * (time * 0.07).sine());
     }
     pen.shape("M-16-9h32v16h-32z", WOOD);
     pen.line("M-15-1h30", DARK_WOOD, 0.9);
@@ -240,7 +240,7 @@ fn checkpoint(pen: &Pen, lit: f64, time: f64) {
             pen.arc(13.0, start, start + 1.1, colour, 2.2);
         }
     });
-    pen.shift(0.0, -18.0 - lit * (10.0 + 3.0 * (time * 0.06).sin()));
+    pen.shift(0.0, -18.0 - lit * (10.0 + 3.0 * (time * 0.06).sine()));
     pen.glow(0.0, 0.0, 46.0, CHECKPOINT_GREEN, 0.4 * lit);
     pen.shape("M0-14l7 12-7 13-7-13z", colour);
     pen.fill("M0-12.5l-5.8 10.5L0 1z", "#ffffff70");
@@ -255,12 +255,12 @@ fn dummy(pen: &Pen, wound: Option<f64>, blow: Option<f64>) {
         pen.arc(reach, 0.0, TAU, "#ffd84da0", 1.6);
     }
     pen.at(0.0, 4.0, || pen.shadow(13.0));
-    pen.turn(blow.map_or(0.0, |age| 0.3 * (age * 0.5).sin() * (-age / 14.0).exp()));
+    pen.turn(blow.map_or(0.0, |age| 0.3 * (age * 0.5).sine() * libm::exp(-age / 14.0)));
     pen.limb("M0 5v-30", DARK_WOOD, 4.0);
     pen.at(0.0, -27.0, || {
         let spin = blow.filter(|_| wound.is_none()).map_or(0.0, |age| 2.0 * TAU * ease(age, 0.0, 26.0));
         pen.turn(-0.7 * charge);
-        pen.scale(spin.cos(), 1.0);
+        pen.scale(spin.cosine(), 1.0);
         pen.limb("M-20 0h42", WOOD, 3.0);
         pen.ball(23.0, 3.0, 5.0, 6.5, "#b8524a");
     });

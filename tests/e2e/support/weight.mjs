@@ -1,0 +1,21 @@
+// What a participant downloads, from the link to the last page.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+import { dist, staticHost } from "./servers.mjs";
+import { FAST, playTo } from "./steps.mjs";
+
+export const LIMIT_BYTES = 350_000;
+
+/** Each request of a whole run, with its file's gzipped size. A file that is asked for twice counts twice. */
+export async function weigh(t, page, study) {
+  const asked = [];
+  const site = await staticHost(t, new Proxy({}, { has: (_, path) => void asked.push(path) }));
+  await page.goto(`${site}index.html?study=${study}${FAST}`);
+  await playTo(page);
+  // A headless browser doesn't ask for the icon.
+  asked.push(readFileSync(join(dist, "index.html"), "utf8").match(/assets\/icon[^"]+/)[0]);
+  const files = asked.map((path) => ({ path, bytes: gzipSync(readFileSync(join(dist, path))).length }));
+  return { files, total: files.reduce((sum, { bytes }) => sum + bytes, 0) };
+}
