@@ -18,5 +18,6 @@ pub use experimenter::Rehearsal;
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub fn participate(study: Option<Vec<u8>>) {
     browser::report_panics();
+    affectarium_study::check::json::parse_with(browser::json::parse);
     participant::start(study);
 }

@@ -7,6 +7,7 @@ pub mod vault;
 
 pub(crate) mod device;
 pub(crate) mod jatos;
+pub(crate) mod json;
 
 pub mod database;
 

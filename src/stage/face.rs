@@ -2,11 +2,12 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use affectarium_face::{Expression, Look, Pose, svg};
+use affectarium_face::{Expression, Look, Pose};
 use gloo::render::{AnimationFrame, request_animation_frame};
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::easel::Easel;
 use crate::browser::device::prefers_reduced_motion;
 
 /// What a [`Face`] shows.
@@ -21,9 +22,9 @@ pub struct FaceProps {
 /// A portrait in exactly the given pose. To animate it, give it a new pose at each frame.
 #[function_component]
 pub fn Face(props: &FaceProps) -> Html {
-    let node = use_node_ref();
-    use_effect_with((node.clone(), props.look.clone(), props.pose), |(node, look, pose)| {
-        paint(node, look, pose)
+    let (node, easel) = (use_node_ref(), use_mut_ref(|| None));
+    use_effect_with((node.clone(), props.look.clone(), props.pose), move |(node, look, pose)| {
+        paint(&easel, node, look, pose)
     });
     html! { <div class="face" ref={node} aria-hidden="true" /> }
 }
@@ -48,6 +49,7 @@ impl Component for ExpressionLoop {
         let expression = context.props().expression;
         Self(Rc::new(Frames {
             node: NodeRef::default(),
+            easel: RefCell::default(),
             look: Look::hero(),
             expression,
             pending: RefCell::default(),
@@ -73,10 +75,9 @@ pub(crate) fn ease(t: f64, start: f64, end: f64) -> f64 {
     t * t * (3.0 - 2.0 * t)
 }
 
-/// The drawing holds only numbers and fixed markup, never text from a file.
-fn paint(node: &NodeRef, look: &Look, pose: &Pose) {
+fn paint(easel: &RefCell<Option<Easel>>, node: &NodeRef, look: &Look, pose: &Pose) {
     if let Some(element) = node.cast::<Element>() {
-        element.set_inner_html(&svg(look, pose));
+        easel.borrow_mut().get_or_insert_with(|| Easel::new(element)).paint(look, pose);
     }
 }
 
@@ -94,6 +95,7 @@ fn looped(expression: Expression, time_ms: f64, calm: bool) -> Pose {
 /// Draws at every frame, outside Yew's rendering, until it is dropped.
 struct Frames {
     node: NodeRef,
+    easel: RefCell<Option<Easel>>,
     look: Look,
     expression: Expression,
     pending: RefCell<Option<AnimationFrame>>,
@@ -108,7 +110,7 @@ impl Frames {
             true => Pose::of(self.expression, 1.0),
             false => looped(self.expression, time_ms, prefers_reduced_motion()),
         };
-        paint(&self.node, &self.look, &pose);
+        paint(&self.easel, &self.node, &self.look, &pose);
     }
 
     fn request(self: &Rc<Self>, start_ms: Option<f64>) {

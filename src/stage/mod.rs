@@ -2,6 +2,7 @@
 
 #[cfg(feature = "dungeon")]
 pub mod dungeon;
+mod easel;
 pub mod face;
 #[cfg(feature = "line")]
 pub mod line;

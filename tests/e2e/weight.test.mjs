@@ -51,6 +51,7 @@ test("a light bundle takes and refuses the very files that the checker does", as
       (study) => (study.languages = [{ code: "xx" }]),
       (study) => (study.delivery = { kind: "collector", url: "nowhere" }),
       (study) => study.steps.pop(),
+      (study) => JSON.stringify(study).replace("{", '{"title":"twice",'),
       (study) => (study.conditions[0].mind = "minds/faulty.json"),
     ],
   };
@@ -58,7 +59,9 @@ test("a light bundle takes and refuses the very files that the checker does", as
   const [site, page] = [await staticHost(t, files), await visitor(t)];
   for (const [expected, changes] of Object.entries(edits)) {
     for (const change of changes) {
-      change((files["studies/mine.json"] = shortStudy()));
+      const study = shortStudy();
+      const changed = change(study);
+      files["studies/mine.json"] = changed?.startsWith?.("{") ? changed : study;
       page.requests.length = 0;
       await page.goto(`${site}?study=mine`);
       assert.deepEqual([await step(page), usedWhole(page)], [expected, expected === "error"], String(change));

@@ -55,8 +55,16 @@ impl FromStr for Colour {
 
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [r, g, b] = self.0;
-        write!(f, "#{:06x}", u32::from_be_bytes([0, r, g, b]))
+        f.write_str(str::from_utf8(&self.letters()).unwrap_or_default())
+    }
+}
+
+impl Colour {
+    /// As `#rrggbb`.
+    pub(crate) fn letters(self) -> [u8; 7] {
+        let digit =
+            |place: usize| b"0123456789abcdef"[usize::from(self.0[place / 2] >> (4 - place % 2 * 4) & 15)];
+        std::array::from_fn(|place| place.checked_sub(1).map_or(b'#', digit))
     }
 }
 

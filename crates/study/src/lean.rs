@@ -6,6 +6,8 @@
 
 mod reader;
 
+use std::sync::OnceLock;
+
 use serde::de::{DeserializeOwned, Error as _};
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -33,8 +35,15 @@ pub(crate) fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     }
 }
 
-fn parse(text: &str) -> Option<Value> {
-    serde_json::from_str(text).ok()
+static PARSER: OnceLock<fn(&str) -> Option<Value>> = OnceLock::new();
+
+/// Gives a terse build its JSON parser. A browser has one, and serde_json's weighs 15 kB. Other builds ignore it.
+pub fn parse_with(parser: fn(&str) -> Option<Value>) {
+    let _ = PARSER.set(parser);
+}
+
+pub(crate) fn parse(text: &str) -> Option<Value> {
+    if EXPLAINS { serde_json::from_str(text).ok() } else { PARSER.get()?(text) }
 }
 
 pub(crate) fn to_string(value: &impl Serialize) -> String {

@@ -1,8 +1,10 @@
 //! The picture of a game: a function of its state and the time. It changes nothing but its own caches.
 
+mod canvas;
 mod effects;
 mod light;
 mod monsters;
+mod patches;
 mod pen;
 mod people;
 mod terrain;
@@ -12,9 +14,11 @@ use affectarium_face::Pose;
 use affectarium_scenes::dungeon::{Bolt, Enemy, Event, Feature, Game, Point, Prop, Stance, Tile};
 use web_sys::HtmlCanvasElement;
 
+use self::light::Veil;
+use self::patches::Patches;
 use self::pen::{Pen, TILE, Waves};
+use self::terrain::between;
 pub use self::terrain::theme;
-use self::terrain::{Terrain, between};
 use super::show::Show;
 use crate::stage::face::ease;
 
@@ -37,6 +41,8 @@ pub struct Moment<'a> {
     pub interact_label: Option<&'a str>,
     /// Whether to leave out shaking, sparks and the scenery's own movement.
     pub calm: bool,
+    /// Whether another frame follows at once, so that work may be spread over several.
+    pub live: bool,
 }
 
 impl Moment<'_> {
@@ -100,23 +106,34 @@ enum Figure<'a> {
 /// Paints the frames of one map on one canvas.
 pub struct Painter {
     pen: Pen,
-    veil: Pen,
-    terrain: Terrain,
+    veil: Veil,
+    patches: Patches,
+    /// The canvas's size in pixels.
+    pixels: Point,
 }
 
 impl Painter {
     pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
-        Some(Self { pen: Pen::new(canvas)?, veil: Pen::offscreen()?, terrain: Terrain::default() })
+        Some(Self {
+            pen: Pen::new(canvas)?,
+            veil: Veil::new()?,
+            patches: Patches::default(),
+            pixels: Point::default(),
+        })
+    }
+
+    pub fn measure(&mut self) {
+        let element = &self.pen.canvas.element;
+        let css = Point::new(element.client_width().into(), element.client_height().into());
+        let density = gloo::utils::window().device_pixel_ratio().min((MAX_PIXELS / (css.x * css.y)).sqrt());
+        self.pixels = Point::new((css.x * density).round(), (css.y * density).round());
     }
 
     pub fn paint(&mut self, moment: &Moment) {
-        let pen = &self.pen;
-        let css = Point::new(pen.canvas.client_width().into(), pen.canvas.client_height().into());
-        if css.x < 1.0 || css.y < 1.0 {
+        let (pen, pixels) = (&self.pen, self.pixels);
+        if pixels.x < 1.0 || pixels.y < 1.0 {
             return;
         }
-        let density = gloo::utils::window().device_pixel_ratio().min((MAX_PIXELS / (css.x * css.y)).sqrt());
-        let pixels = Point::new((css.x * density).round(), (css.y * density).round());
         // Whatever moves the hero must be on the screen, or his face would seem to have no cause.
         let tile_px =
             (pixels.x.min(pixels.y) / (2.0 * moment.game.sight_range().max(5.0) + 0.4)).floor().max(4.0);
@@ -127,7 +144,7 @@ impl Painter {
         let view = Viewport { corner: origin * (1.0 / tile_px), size: pixels * (1.0 / tile_px) };
 
         pen.frame((pixels.x as u32, pixels.y as u32), tile_px / TILE, origin);
-        self.terrain.draw(pen, moment.game.map(), tile_px as u32, view.tiles(0));
+        self.patches.draw(pen, moment, tile_px as u32, view.tiles(0));
 
         for enemy in moment.game.enemies() {
             pen.on(moment.between(enemy.was, enemy.at), || monsters::telegraph(pen, enemy, moment));
@@ -135,7 +152,7 @@ impl Painter {
         for (_, at, figure) in figures(&view, moment) {
             pen.on(at + FOOTING, || draw_figure(pen, &figure, moment));
         }
-        light::darken(pen, &self.veil, &view, moment);
+        self.veil.draw(pen, &view, moment);
         overlay(pen, &view, moment);
     }
 }
@@ -151,16 +168,23 @@ fn shake(moment: &Moment) -> Point {
 
 /// Everything in view with its depth and place, from the back to the front.
 fn figures<'a>(view: &Viewport, moment: &'a Moment) -> Vec<(f64, Point, Figure<'a>)> {
-    let (game, (first, last)) = (moment.game, view.tiles(2));
+    // Things reach a tile to each side, and two upwards.
+    let (game, first, last) = (moment.game, view.tiles(1).0, view.tiles(1).1.offset(0, 1));
     let in_view = |tile: Tile| (first.x..=last.x).contains(&tile.x) && (first.y..=last.y).contains(&tile.y);
     // What lies flat is behind whoever walks over it.
     let depth = |tile: Tile, flat: bool| tile.centre().y - if flat { 200.0 } else { 0.0 };
+    // A rock is painted with the terrain, and again only to stand in front of someone.
+    let hides = |rock: Tile| {
+        let enemies = game.enemies().iter().map(|enemy| enemy.at);
+        let mut movers = enemies.chain(game.bolts().iter().map(|bolt| bolt.at)).chain([moment.hero_at()]);
+        movers.any(|at| at.y < rock.centre().y && at.distance(rock.centre()) < 2.2)
+    };
     let mut figures = vec![(moment.hero_at().y, moment.hero_at(), Figure::Hero)];
     for tile in between(first, last) {
         use Feature::*;
         let feature = game.map().feature(tile);
-        let flat = matches!(feature, Water | Exit | Log | Soldier);
-        if flat || matches!(feature, Rock | Tree | Brazier | Table) {
+        let flat = matches!(feature, Water | Exit);
+        if flat || matches!(feature, Tree | Brazier | Table) || feature == Rock && hides(tile) {
             figures.push((depth(tile, flat), tile.centre(), Figure::Scenery(tile)));
         }
     }

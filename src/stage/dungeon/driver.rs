@@ -186,14 +186,14 @@ impl Driver {
     }
 
     pub fn draw(&mut self, screen: &mut Screen, wording: &Wording, calm: bool) {
-        let (width, height) = screen.portrait_size();
+        let (width, height) = screen.portrait_size;
         self.session.note_portrait(width, height);
         let (game, show) = (self.session.world().game(), &self.show);
         let time = f64::from(game.tick()) + f64::from(self.afterwards) - 1.0 + self.clock.fraction();
         let (trail, pose) = (&self.coach.trail(game), show.pose(time, calm));
         let label = self.keys.name(Action::Interact, self.hands.device(), wording);
         let interact_label = self.recording.is_none().then_some(label.as_str());
-        screen.draw(&Moment { game, show, time, pose, trail, interact_label, calm });
+        screen.draw(&Moment { game, show, time, pose, trail, interact_label, calm, live: true });
     }
 
     pub fn hud(&self) -> Hud {

@@ -73,6 +73,7 @@ impl Player {
         let (game, show, calm) = (self.replay.world().game(), &self.show, prefers_reduced_motion());
         let time = game.tick().into();
         if let Some(screen) = &mut self.screen {
+            screen.measure();
             screen.draw(&Moment {
                 game,
                 show,
@@ -81,6 +82,7 @@ impl Player {
                 trail: &[],
                 interact_label: None,
                 calm,
+                live: false,
             });
         }
     }

@@ -92,7 +92,7 @@ enum Change {
 /// Everything that runs outside Yew's rendering. Dropping it stops it all.
 struct Running {
     access: Access,
-    screen: RefCell<Screen>,
+    screen: Rc<RefCell<Screen>>,
     wording: Arc<Wording>,
     frame: RefCell<Option<AnimationFrame>>,
     _listeners: Vec<EventListener>,
@@ -106,7 +106,14 @@ impl Running {
         wording: Arc<Wording>,
         tell: Callback<Change>,
     ) -> Option<Rc<Self>> {
-        let screen = RefCell::new(Screen::new(parts)?);
+        let screen = Rc::new(RefCell::new(Screen::new(parts)?));
+        let fit = {
+            let (screen, parts) = (screen.clone(), parts.clone());
+            move || {
+                fit_window(&parts);
+                screen.borrow_mut().measure();
+            }
+        };
         driver.borrow_mut().sound = Sound::new();
         let (driver, shown) = (driver.clone(), RefCell::new(None));
         let access: Access = Rc::new(move |change| {
@@ -122,17 +129,16 @@ impl Running {
         let mut listeners = devices::listen(&parts.root.cast()?, &access);
         // A hidden tab gets no frames, and a bot must finish there too.
         let heartbeat = Interval::new(250, {
-            let (access, parts) = (access.clone(), parts.clone());
+            let (access, fit) = (access.clone(), fit.clone());
             move || {
-                fit_window(&parts);
+                fit();
                 if let Some(clock) = window().performance().filter(|_| document().hidden()) {
                     access(&mut |driver| driver.advance(clock.now()));
                 }
             }
         });
-        fit_window(parts);
-        let parts = parts.clone();
-        listeners.push(EventListener::new(&window(), "resize", move |_| fit_window(&parts)));
+        fit();
+        listeners.push(EventListener::new(&window(), "resize", move |_| fit()));
         access(&mut devices::leave_if_hidden);
         let frame = RefCell::default();
         let running =

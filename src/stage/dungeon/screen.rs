@@ -1,6 +1,6 @@
 //! The layout that play and replay share: the picture, the portrait beside it, and the hero's health.
 
-use affectarium_face::{Look, Pose, svg};
+use affectarium_face::{Look, Pose};
 use affectarium_scenes::dungeon::{Game, PortraitPlace, PortraitSettings, Tile};
 use affectarium_study::Wording;
 use web_sys::{Element, HtmlElement};
@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::art::{Moment, Painter};
 use crate::browser::numeral;
 use crate::participant::ui;
+use crate::stage::easel::Easel;
 
 /// The elements that are drawn on outside Yew's rendering.
 #[derive(Clone, Default, PartialEq)]
@@ -92,28 +93,38 @@ pub fn layout(
 pub struct Screen {
     painter: Painter,
     portrait: Element,
+    easel: Easel,
     look: Look,
-    drawn: Option<Pose>,
+    /// The portrait's pose, and the pair of ticks in which it was drawn.
+    drawn: Option<(Pose, u32)>,
+    /// In CSS pixels.
+    pub portrait_size: (u32, u32),
 }
 
 impl Screen {
     /// Nothing if the browser gives no canvas.
     pub fn new(parts: &Parts) -> Option<Self> {
         let painter = Painter::new(parts.canvas.cast()?)?;
-        Some(Self { painter, portrait: parts.portrait.cast()?, look: Look::hero(), drawn: None })
+        let portrait: Element = parts.portrait.cast()?;
+        let easel = Easel::new(portrait.clone());
+        Some(Self { painter, portrait, easel, look: Look::hero(), drawn: None, portrait_size: (0, 0) })
     }
 
+    /// Takes the elements' sizes. Asking at every frame would make the browser lay the page out each time.
+    pub fn measure(&mut self) {
+        self.painter.measure();
+        self.portrait_size =
+            (self.portrait.client_width().unsigned_abs(), self.portrait.client_height().unsigned_abs());
+    }
+
+    /// In play, the portrait and the darkness take turns, at thirty pictures a second each.
     pub fn draw(&mut self, moment: &Moment) {
         self.painter.paint(moment);
-        if self.drawn.replace(moment.pose) != Some(moment.pose) {
-            // The drawing holds only numbers and fixed markup.
-            self.portrait.set_inner_html(&svg(&self.look, &moment.pose));
+        let turn = moment.time as u32 / 2;
+        if self.drawn.is_none_or(|(pose, last)| pose != moment.pose && (last != turn || !moment.live)) {
+            self.drawn = Some((moment.pose, turn));
+            self.easel.paint(&self.look, &moment.pose);
         }
-    }
-
-    /// In CSS pixels.
-    pub fn portrait_size(&self) -> (u32, u32) {
-        (self.portrait.client_width().unsigned_abs(), self.portrait.client_height().unsigned_abs())
     }
 }
 

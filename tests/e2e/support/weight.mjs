@@ -14,8 +14,6 @@ export async function weigh(t, page, study) {
   const site = await staticHost(t, new Proxy({}, { has: (_, path) => void asked.push(path) }));
   await page.goto(`${site}index.html?study=${study}${FAST}`);
   await playTo(page);
-  // A headless browser doesn't ask for the icon.
-  asked.push(readFileSync(join(dist, "index.html"), "utf8").match(/assets\/icon[^"]+/)[0]);
   const files = asked.map((path) => ({ path, bytes: gzipSync(readFileSync(join(dist, path))).length }));
   return { files, total: files.reduce((sum, { bytes }) => sum + bytes, 0) };
 }

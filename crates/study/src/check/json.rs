@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use crate::lean::{EXPLAINS, explain};
+pub use crate::lean::parse_with;
+use crate::lean::{self, EXPLAINS};
 
 /// The largest study, cast, instrument, mind, map or script file.
 pub const MAX_BYTES: usize = 5_000_000;
@@ -25,7 +26,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
         [0xef, 0xbb, 0xbf, body @ ..] | body => {
             std::str::from_utf8(body).map(Cow::Borrowed).map_err(|error| {
                 let line = body[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() + 1;
-                explain!("line {line} is not UTF-8 text")
+                format!("line {line} is not UTF-8 text")
             })
         }
     }
@@ -53,11 +54,12 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Unreadable> {
 /// Parses a file of at most [`MAX_BYTES`] and [`MAX_DEPTH`], in which no object has a key twice.
 pub fn parse(bytes: &[u8]) -> Result<Value, Unreadable> {
     let text = text(bytes)?;
+    if !EXPLAINS {
+        let sound = lean::parse(&text).filter(|document| entries(document, MAX_DEPTH) == Some(colons(&text)));
+        return sound.ok_or(Unreadable { message: String::new(), fix: "" });
+    }
     let parsed = Strict(MAX_DEPTH).deserialize(&mut serde_json::Deserializer::from_str(&text));
     parsed.and_then(|()| serde_json::from_str(&text)).map_err(|error| {
-        if !EXPLAINS {
-            return Unreadable { message: String::new(), fix: "" };
-        }
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
         let here = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
         let message = error.to_string();
@@ -82,13 +84,34 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Unreadable> {
             () if here.starts_with(['/', '#']) => "JSON has no comments; remove it.",
             () => "Look for a missing comma, colon, bracket or quotation mark just before that place.",
         };
-        Unreadable { message: explain!("not valid JSON: {message}"), fix }
+        Unreadable { message: format!("not valid JSON: {message}"), fix }
     })
+}
+
+/// The keys in all of a document's objects, unless it nests deeper than `levels`.
+fn entries(document: &Value, levels: usize) -> Option<usize> {
+    let inner = |sum: usize, item| Some(sum + entries(item, levels.checked_sub(1)?)?);
+    match document {
+        Value::Array(items) => items.iter().try_fold(levels.checked_sub(1).map(|_| 0)?, inner),
+        Value::Object(keys) => keys.values().try_fold(levels.checked_sub(1).map(|_| keys.len())?, inner),
+        _ => Some(0),
+    }
+}
+
+/// The keys that a text has written. There are more than its document holds if one stands twice.
+fn colons(text: &str) -> usize {
+    let (mut quoted, mut escaped) = (false, false);
+    let outside = |&byte: &u8| {
+        quoted ^= byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        byte == b':' && !quoted
+    };
+    text.bytes().filter(outside).count()
 }
 
 /// Reads a file that has no schema.
 pub fn read<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    crate::lean::from_value(&parse(bytes).map_err(|error| error.to_string())?)
+    lean::from_value(&parse(bytes).map_err(|error| error.to_string())?)
 }
 
 /// Walks a document without keeping it, with this many levels to spare.
@@ -100,7 +123,7 @@ impl Strict {
         self.0
             .checked_sub(1)
             .map(Self)
-            .ok_or_else(|| E::custom(explain!("nested deeper than {MAX_DEPTH} levels")))
+            .ok_or_else(|| E::custom(format!("nested deeper than {MAX_DEPTH} levels")))
     }
 }
 
@@ -138,10 +161,26 @@ impl<'de> Visitor<'de> for Strict {
         let mut seen = BTreeSet::new();
         while let Some(key) = entries.next_key::<String>()? {
             if !seen.insert(key.clone()) {
-                return Err(Error::custom(explain!("the key {} stands twice", super::problem::quote(&key))));
+                return Err(Error::custom(format!("the key {} stands twice", super::problem::quote(&key))));
             }
             entries.next_value_seed(inner)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counting_keys_refuses_what_the_strict_walk_does() {
+        let nested = |levels| "[".repeat(levels) + &"]".repeat(levels);
+        let texts =
+            [r#"{"a:\\":{"b\":":[{"a":":"}]}}"#, r#"{"a":1,"b":{"c":1,"c":2}}"#, &nested(32), &nested(33)];
+        for (text, sound) in texts.into_iter().zip([true, false, true, false]) {
+            let counted = entries(&text.parse().unwrap(), MAX_DEPTH) == Some(colons(text));
+            assert_eq!((counted, parse(text.as_bytes()).is_ok()), (sound, sound), "{text}");
+        }
     }
 }

@@ -80,7 +80,7 @@ pub fn hurt(pen: &Pen, tick: Option<u32>, colour: &'static str, moment: &Moment)
     }
 }
 
-fn ring(pen: &Pen, age: f64, radius: f64, colour: &str) {
+fn ring(pen: &Pen, age: f64, radius: f64, colour: &'static str) {
     if age < 22.0 {
         pen.arc(radius * ease(age, -8.0, 22.0), 0.0, TAU, colour, 4.0 * (1.0 - age / 22.0) + 0.01);
     }
@@ -198,7 +198,7 @@ pub fn mote(pen: &Pen, tile: Tile, colour: &'static str, time: f64) {
         let (x, y, shine) = (30.0 * time.sine(), 22.0 * (time * 1.3).cosine(), (time * 2.3).sine().max(0.0));
         pen.on(tile.centre(), || {
             pen.glow(x, y, 7.0, colour, shine);
-            pen.oval(x, y, 1.1 * shine, 1.1 * shine, "#fffbe8");
+            pen.glow(x, y, 2.2, "#fffbe8", shine);
         });
     }
 }
@@ -207,8 +207,8 @@ pub fn mote(pen: &Pen, tile: Tile, colour: &'static str, time: f64) {
 pub fn key_cap(pen: &Pen, label: &str, time: f64) {
     pen.shift(0.0, -42.0 + 2.0 * (time * 0.12).sine());
     pen.at(0.0, 0.0, || {
-        pen.scale(if label.len() > 1 { 1.7 } else { 1.0 }, 1.0);
+        pen.scale(if label.chars().count() > 1 { 1.7 } else { 1.0 }, 1.0);
         pen.shape("M-6-9h12q3 0 3 3V6q0 3-3 3H3l-3 4-3-4h-3q-3 0-3-3V-6q0-3 3-3z", "#fffbea");
     });
-    pen.text(label, 12.0, super::pen::INK);
+    pen.text(label);
 }

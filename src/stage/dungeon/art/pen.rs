@@ -1,39 +1,20 @@
 //! Short words for drawing on a canvas. Shapes are SVG paths, at [`TILE`] units to the tile.
 
-use std::cell::{Ref, RefCell};
 use std::f64::consts::TAU;
 
 use affectarium_scenes::dungeon::Point;
-use wasm_bindgen::JsCast;
-use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{HtmlCanvasElement, Path2d};
+
+use super::canvas::{Cache, Canvas, Stance};
 
 pub const TILE: f64 = 40.0;
 /// Every outline has this colour, which holds the style together.
 pub const INK: &str = "#1c1622";
 
-/// Canvas calls fail only for arguments such as a negative radius. A shape is then missing from one frame,
-/// which is no reason to stop a participant's game, so their results are dropped here.
-pub struct Pen {
-    pub canvas: HtmlCanvasElement,
-    pub context: CanvasRenderingContext2d,
-    paths: Cache<Option<Path2d>>,
-    glows: Cache<Option<CanvasGradient>>,
-}
-
-/// What has been made from each fixed text. It goes by the text's address, which is far quicker than hashing it.
-#[derive(Default)]
-struct Cache<T>(RefCell<Vec<((*const u8, usize), T)>>);
-
-impl<T> Cache<T> {
-    fn get(&self, text: &'static str, make: impl FnOnce() -> T) -> Ref<'_, T> {
-        let key = (text.as_ptr(), text.len());
-        let found = self.0.borrow().binary_search_by_key(&key, |entry| entry.0);
-        let place = found.unwrap_or_else(|place| {
-            self.0.borrow_mut().insert(place, (key, make()));
-            place
-        });
-        Ref::map(self.0.borrow(), |entries| &entries[place].1)
-    }
+thread_local! {
+    static PATHS: Cache = Cache::default();
+    static GLOWS: Cache = Cache::default();
 }
 
 /// By the `libm` that the rules use, so that a page doesn't carry the standard library's copy too.
@@ -52,34 +33,41 @@ impl Waves for f64 {
     }
 }
 
+fn with_path(path: &'static str, draw: &dyn Fn(&Path2d)) {
+    let make = || Path2d::new_with_path_string(path).map(JsValue::from).unwrap_or_default();
+    PATHS.with(|all| draw(all.get(path, &make).unchecked_ref()));
+}
+
+/// Canvas calls fail only for arguments such as a negative radius. A shape is then missing from one frame,
+/// which is no reason to stop a participant's game, so their results are dropped here.
+pub struct Pen {
+    pub canvas: Canvas,
+}
+
 impl Pen {
     pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
-        let context = canvas.get_context("2d").ok()??.dyn_into().ok()?;
-        Some(Self { canvas, context, paths: Cache::default(), glows: Cache::default() })
+        Some(Self { canvas: Canvas::new(canvas)? })
     }
 
     /// A pen on a canvas of its own, outside the page.
     pub fn offscreen() -> Option<Self> {
-        Self::new(gloo::utils::document().create_element("canvas").ok()?.dyn_into().ok()?)
+        Self::new(gloo::utils::document().create_element("canvas").ok()?.unchecked_into())
     }
 
     /// Sets the canvas's size, and makes `scale` pixels a unit with `origin`, in pixels, at the top left.
-    pub fn frame(&self, (width, height): (u32, u32), scale: f64, origin: Point) {
-        if (self.canvas.width(), self.canvas.height()) != (width, height) {
-            self.canvas.set_width(width);
-            self.canvas.set_height(height);
-        }
-        let _ = self.context.set_transform(scale, 0.0, 0.0, scale, -origin.x, -origin.y);
-        self.context.set_line_join("round");
-        self.context.set_line_cap("round");
+    pub fn frame(&self, size: (u32, u32), scale: f64, origin: Point) {
+        self.canvas.begin(size);
+        self.canvas
+            .stance
+            .set(Stance { matrix: [scale, 0.0, 0.0, scale, -origin.x, -origin.y], opacity: 1.0 });
     }
 
     /// Draws with the origin moved. Whatever `draw` turns, scales or fades is undone afterwards.
     pub fn at(&self, x: f64, y: f64, draw: impl FnOnce()) {
-        self.context.save();
+        let before = self.canvas.stance.get();
         self.shift(x, y);
         draw();
-        self.context.restore();
+        self.canvas.stance.set(before);
     }
 
     /// As [`Pen::at`], for a place on the map.
@@ -87,88 +75,80 @@ impl Pen {
         self.at(place.x * TILE, place.y * TILE, draw);
     }
 
+    fn transform(&self, [xx, xy, yx, yy, x, y]: [f64; 6]) {
+        let Stance { matrix: [a, b, c, d, e, f], opacity } = self.canvas.stance.get();
+        let matrix = [
+            a * xx + c * xy,
+            b * xx + d * xy,
+            a * yx + c * yy,
+            b * yx + d * yy,
+            a * x + c * y + e,
+            b * x + d * y + f,
+        ];
+        self.canvas.stance.set(Stance { matrix, opacity });
+    }
+
     pub fn shift(&self, x: f64, y: f64) {
-        let _ = self.context.translate(x, y);
+        self.transform([1.0, 0.0, 0.0, 1.0, x, y]);
     }
 
     pub fn turn(&self, radians: f64) {
-        let _ = self.context.rotate(radians);
+        let (sin, cos) = libm::sincos(radians);
+        self.transform([cos, sin, -sin, cos, 0.0, 0.0]);
     }
 
     pub fn scale(&self, x: f64, y: f64) {
-        let _ = self.context.scale(x, y);
+        self.transform([x, 0.0, 0.0, y, 0.0, 0.0]);
     }
 
     pub fn fade(&self, opacity: f64) {
-        self.context.set_global_alpha(self.context.global_alpha() * opacity.clamp(0.0, 1.0));
+        let stance = self.canvas.stance.get();
+        self.canvas.stance.set(Stance { opacity: stance.opacity * opacity.clamp(0.0, 1.0), ..stance });
     }
 
-    pub fn blend(&self, mode: &str) {
-        let _ = self.context.set_global_composite_operation(mode);
+    pub fn fill(&self, path: &'static str, colour: &'static str) {
+        with_path(path, &|path| self.canvas.filling(colour).fill_with_path_2d(path));
     }
 
-    fn paint(&self, colour: &str) {
-        self.context.set_fill_style_str(colour);
-    }
-
-    fn ink(&self, colour: &str, width: f64) {
-        self.context.set_stroke_style_str(colour);
-        self.context.set_line_width(width);
-    }
-
-    fn with_path(&self, path: &'static str, draw: impl FnOnce(&Path2d)) {
-        if let Some(path) = &*self.paths.get(path, || Path2d::new_with_path_string(path).ok()) {
-            draw(path);
-        }
-    }
-
-    pub fn fill(&self, path: &'static str, colour: &str) {
-        self.paint(colour);
-        self.with_path(path, |path| self.context.fill_with_path_2d(path));
-    }
-
-    pub fn line(&self, path: &'static str, colour: &str, width: f64) {
-        self.ink(colour, width);
-        self.with_path(path, |path| self.context.stroke_with_path(path));
+    pub fn line(&self, path: &'static str, colour: &'static str, width: f64) {
+        with_path(path, &|path| self.canvas.stroking(colour, width).stroke_with_path(path));
     }
 
     /// A filled path with an outline.
-    pub fn shape(&self, path: &'static str, colour: &str) {
+    pub fn shape(&self, path: &'static str, colour: &'static str) {
         self.fill(path, colour);
         self.line(path, INK, 1.3);
     }
 
     /// A thick line with an outline.
-    pub fn limb(&self, path: &'static str, colour: &str, width: f64) {
+    pub fn limb(&self, path: &'static str, colour: &'static str, width: f64) {
         self.line(path, INK, width + 2.4);
         self.line(path, colour, width);
     }
 
-    pub fn oval(&self, x: f64, y: f64, half_width: f64, half_height: f64, colour: &str) {
-        self.paint(colour);
-        self.context.begin_path();
-        let _ = self.context.ellipse(x, y, half_width, half_height, 0.0, 0.0, TAU);
-        self.context.fill();
+    pub fn oval(&self, x: f64, y: f64, half_width: f64, half_height: f64, colour: &'static str) {
+        let context = self.canvas.filling(colour);
+        context.begin_path();
+        let _ = context.ellipse(x, y, half_width, half_height, 0.0, 0.0, TAU);
+        context.fill();
     }
 
     /// An oval with an outline.
-    pub fn ball(&self, x: f64, y: f64, half_width: f64, half_height: f64, colour: &str) {
+    pub fn ball(&self, x: f64, y: f64, half_width: f64, half_height: f64, colour: &'static str) {
         self.oval(x, y, half_width, half_height, colour);
-        self.ink(INK, 1.3);
-        self.context.stroke();
+        self.canvas.stroking(INK, 1.3).stroke();
     }
 
     /// Part of a circle around the origin.
-    pub fn arc(&self, radius: f64, from: f64, to: f64, colour: &str, width: f64) {
-        self.ink(colour, width);
-        self.context.begin_path();
-        let _ = self.context.arc(0.0, 0.0, radius, from, to);
-        self.context.stroke();
+    pub fn arc(&self, radius: f64, from: f64, to: f64, colour: &'static str, width: f64) {
+        let context = self.canvas.stroking(colour, width);
+        context.begin_path();
+        let _ = context.arc(0.0, 0.0, radius, from, to);
+        context.stroke();
     }
 
-    pub fn rect(&self, x: f64, y: f64, width: f64, height: f64, colour: &str) {
-        self.paint(colour);
-        self.context.fill_rect(x, y, width, height);
+    pub fn rect(&self, x: f64, y: f64, width: f64, height: f64, colour: &'static str) {
+        self.canvas.filling(colour).fill_rect(x, y, width, height);
     }
 
     pub fn shadow(&self, half_width: f64) {
@@ -177,40 +157,36 @@ impl Pen {
 
     /// A soft spot of a `#rrggbb` colour.
     pub fn glow(&self, x: f64, y: f64, radius: f64, colour: &'static str, strength: f64) {
-        let gradient = self.glows.get(colour, || {
-            let gradient = self.context.create_radial_gradient(0.0, 0.0, 0.0, 0.0, 0.0, 1.0).ok()?;
+        let make = || {
+            let gradient = self.canvas.ready().create_radial_gradient(0.0, 0.0, 0.0, 0.0, 0.0, 1.0);
             for (stop, opacity) in [(0.0, "ff"), (0.3, "a0"), (0.65, "30"), (1.0, "00")] {
-                gradient.add_color_stop(stop, &format!("{colour}{opacity}")).ok()?;
+                let _ = gradient.as_ref().map(|it| it.add_color_stop(stop, &[colour, opacity].concat()));
             }
-            Some(gradient)
-        });
-        if let Some(gradient) = &*gradient {
+            gradient.map(JsValue::from).unwrap_or_default()
+        };
+        if strength > 0.0 {
             self.at(x, y, || {
                 self.scale(radius, radius);
                 self.fade(strength);
-                self.context.set_fill_style_canvas_gradient(gradient);
-                self.context.fill_rect(-1.0, -1.0, 2.0, 2.0);
+                GLOWS
+                    .with(|all| self.canvas.shading(&all.get(colour, &make)).fill_rect(-1.0, -1.0, 2.0, 2.0));
             });
         }
     }
 
-    /// Text centred on the origin.
-    pub fn text(&self, text: &str, size: f64, colour: &str) {
-        self.context.set_font(&format!("700 {}px system-ui, sans-serif", size as u32));
-        self.context.set_text_align("center");
-        self.paint(colour);
-        let _ = self.context.fill_text(text, 0.0, size * 0.36);
+    /// A label centred on the origin.
+    pub fn text(&self, text: &str) {
+        let context = self.canvas.filling(INK);
+        context.set_font("700 12px system-ui, sans-serif");
+        context.set_text_align("center");
+        let _ = context.fill_text_with_max_width(text, 0.0, 4.3, 28.0);
     }
 
     /// Copies another pen's canvas onto a rectangle.
     pub fn stamp(&self, other: &Self, x: f64, y: f64, width: f64, height: f64) {
-        let _ = self.context.draw_image_with_html_canvas_element_and_dw_and_dh(
-            &other.canvas,
-            x,
-            y,
-            width,
-            height,
-        );
+        let other = &other.canvas.element;
+        let _ =
+            self.canvas.ready().draw_image_with_html_canvas_element_and_dw_and_dh(other, x, y, width, height);
     }
 }
 

@@ -1,11 +1,9 @@
-//! Floors, walls and water. They never change, so they are painted once, in patches.
+//! Floors, walls and water, tile by tile.
 
 use affectarium_scenes::dungeon::{Feature, Map, Point, Tile};
 
 use super::pen::{INK, Pen, Scatter, TILE};
-
-/// Tiles along a patch's side.
-const PATCH: i32 = 6;
+use super::{FOOTING, things};
 
 /// The look of a room.
 pub struct Theme {
@@ -85,58 +83,30 @@ pub fn theme(map: &Map, tile: Tile) -> &'static Theme {
     &THEMES[map.room(tile).saturating_sub(1) as usize % THEMES.len()]
 }
 
-/// The patches in view.
-#[derive(Default)]
-pub struct Terrain {
-    tile_px: u32,
-    patches: Vec<(Tile, Option<Pen>)>,
-}
-
-impl Terrain {
-    /// Draws the tiles between two corners, at a whole number of pixels to the tile so that no seams show.
-    pub fn draw(&mut self, pen: &Pen, map: &Map, tile_px: u32, (first, last): (Tile, Tile)) {
-        let patch = |tile: Tile| Tile { x: tile.x.div_euclid(PATCH), y: tile.y.div_euclid(PATCH) };
-        let (first, last) = (patch(first), patch(last));
-        let resized = std::mem::replace(&mut self.tile_px, tile_px) != tile_px;
-        let near = |at: &Tile| {
-            (first.x - 1..=last.x + 1).contains(&at.x) && (first.y - 1..=last.y + 1).contains(&at.y)
-        };
-        self.patches.retain(|(at, _)| !resized && near(at));
-        let side = f64::from(PATCH) * TILE;
-        for at in between(first, last) {
-            if !self.patches.iter().any(|patch| patch.0 == at) {
-                self.patches.push((at, paint_patch(map, at, tile_px)));
-            }
-            if let Some((_, Some(patch))) = self.patches.iter().find(|patch| patch.0 == at) {
-                pen.stamp(patch, f64::from(at.x) * side, f64::from(at.y) * side, side, side);
-            }
-        }
-    }
-}
-
 /// The tiles of a rectangle, in reading order.
 pub fn between(first: Tile, last: Tile) -> impl Iterator<Item = Tile> {
     (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Tile { x, y }))
 }
 
-fn paint_patch(map: &Map, at: Tile, tile_px: u32) -> Option<Pen> {
-    let (pen, side) = (Pen::offscreen()?, tile_px * PATCH as u32);
-    pen.frame(
-        (side, side),
-        f64::from(tile_px) / TILE,
-        Point::new(at.x.into(), at.y.into()) * f64::from(side),
-    );
-    let corner = Tile { x: at.x * PATCH, y: at.y * PATCH };
-    // Layer by layer and one tile beyond the patch, since strokes spill over their tile.
-    let layers: [fn(&mut Brush); 7] = [ground, flooring, litter, bank, water, wall, crown];
-    for (number, layer) in (0..).zip(layers) {
-        for tile in between(corner.offset(-1, -1), corner.offset(PATCH, PATCH)) {
-            let scatter = Scatter::new(tile.x * 8 + number, tile.y);
-            let mut brush = Brush { pen: &pen, map, tile, theme: theme(map, tile), scatter };
-            pen.on(Point::new(tile.x.into(), tile.y.into()), || layer(&mut brush));
-        }
+/// Painted from the first to the last, since strokes spill over their tile.
+const LAYERS: [fn(&mut Brush); 8] = [ground, flooring, litter, bank, water, wall, crown, fixed];
+pub const LAYER_COUNT: i32 = LAYERS.len() as i32;
+
+/// Paints one of the layers on a tile.
+pub fn paint(pen: &Pen, map: &Map, layer: i32, tile: Tile) {
+    let scatter = Scatter::new(tile.x * 8 + layer, tile.y);
+    let mut brush = Brush { pen, map, tile, theme: theme(map, tile), scatter };
+    // Most layers leave most tiles alone, and need not touch the canvas at all.
+    let wanted = match layer {
+        0 => true,
+        1 | 2 => !brush.wall(0, 0),
+        3 | 4 => brush.is(0, 0, Feature::Water),
+        5 | 6 => brush.wall(0, 0),
+        _ => matches!(map.feature(tile), Feature::Log | Feature::Soldier | Feature::Rock | Feature::Brazier),
+    };
+    if wanted {
+        pen.on(Point::new(tile.x.into(), tile.y.into()), || LAYERS[layer as usize](&mut brush));
     }
-    Some(pen)
 }
 
 /// Paints one layer of one tile, whose top left corner is the origin.
@@ -162,11 +132,15 @@ impl Brush<'_> {
     }
 
     /// A block of stone with a lit upper edge.
-    fn block(&self, [x, y, width, height]: [f64; 4], colour: &str) {
+    fn block(&self, [x, y, width, height]: [f64; 4], colour: &'static str) {
         self.pen.rect(x + 0.7, y + 0.7, width - 1.4, height - 1.4, colour);
         self.pen.rect(x + 0.7, y + 0.7, width - 1.4, 1.2, "#ffffff22");
         self.pen.rect(x + 0.7, y + height - 2.2, width - 1.4, 1.5, "#00000022");
     }
+}
+
+fn fixed(brush: &mut Brush) {
+    brush.pen.on(Point::new(0.5, 0.5) + FOOTING, || things::fixed(brush.pen, brush.map, brush.tile));
 }
 
 fn ground(brush: &mut Brush) {
@@ -175,9 +149,6 @@ fn ground(brush: &mut Brush) {
 
 fn flooring(brush: &mut Brush) {
     let Brush { pen, theme, .. } = *brush;
-    if brush.wall(0, 0) {
-        return;
-    }
     if theme.built {
         let layouts: [&[[f64; 4]]; 4] = [
             &[[0.0, 0.0, 40.0, 40.0]],
@@ -200,9 +171,6 @@ fn flooring(brush: &mut Brush) {
 
 fn litter(brush: &mut Brush) {
     let Brush { pen, theme, .. } = *brush;
-    if brush.wall(0, 0) {
-        return;
-    }
     for _ in 0..4 {
         let ((x, y), chance) = (brush.spot(), brush.scatter.unit());
         let trinket = brush.scatter.pick(&theme.trinkets);
@@ -234,10 +202,7 @@ fn litter(brush: &mut Brush) {
 }
 
 /// A pond's tile, rounded and joined to its neighbours, so many units inside its edge.
-fn pond(brush: &Brush, inset: f64, colour: &str) {
-    if !brush.is(0, 0, Feature::Water) {
-        return;
-    }
+fn pond(brush: &Brush, inset: f64, colour: &'static str) {
     let wet = |x, y| brush.is(x, y, Feature::Water);
     let radius = 20.0 - inset;
     brush.pen.oval(20.0, 20.0, radius, radius, colour);
@@ -262,9 +227,6 @@ fn water(brush: &mut Brush) {
 
 fn wall(brush: &mut Brush) {
     let Brush { pen, theme, .. } = *brush;
-    if !brush.wall(0, 0) {
-        return;
-    }
     pen.rect(0.0, 0.0, TILE, TILE, theme.top);
     if brush.wall(0, 1) {
         return;
@@ -299,9 +261,6 @@ fn wall(brush: &mut Brush) {
 /// The top of a wall: a hedge of leaves outdoors, and a coping of stone indoors.
 fn crown(brush: &mut Brush) {
     let Brush { pen, theme, .. } = *brush;
-    if !brush.wall(0, 0) {
-        return;
-    }
     let faced = !brush.wall(0, 1);
     let depth = if faced { 7.0 } else { TILE };
     if theme.built {

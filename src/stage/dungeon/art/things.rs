@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use affectarium_scenes::dungeon::{Feature, Prop, Sword, Tile};
+use affectarium_scenes::dungeon::{Feature, Map, Prop, Sword, Tile};
 
 use super::pen::{INK, Pen, Scatter, TILE, Waves};
 use super::terrain::{Theme, theme};
@@ -16,22 +16,16 @@ const IRON: &str = "#4a4a58";
 pub const CHECKPOINT_GREEN: &str = "#6dffa0";
 pub const DAYLIGHT: &str = "#fff2c2";
 
-/// What never changes.
+/// What the game never changes.
 pub fn scenery(pen: &Pen, tile: Tile, moment: &Moment) {
     let map = moment.game.map();
     let (theme, mut scatter) = (theme(map, tile), Scatter::new(tile.x, tile.y));
     let time = moment.ambient() + scatter.between(0.0, 600.0);
     match map.feature(tile) {
-        Feature::Rock if theme.built => pillar(pen, theme),
-        Feature::Rock => boulder(pen, theme.stone),
+        Feature::Rock => rock(pen, theme),
         Feature::Tree => tree(pen, theme, time),
         Feature::Brazier => brazier(pen, theme.flame, time),
-        Feature::Soldier => people::soldier(pen, scatter.unit() < 0.5),
         Feature::Table => table(pen, tile.x % 2 == 0),
-        Feature::Log => {
-            let log = |x, y| map.feature(tile.offset(x, y)) == Feature::Log;
-            self::log(pen, log(1, 0) || log(-1, 0), log(0, 1) || log(1, 0));
-        }
         Feature::Water => {
             pen.shift(scatter.between(-7.0, 7.0) + 3.0 * (time * 0.02).sine(), scatter.between(-16.0, 2.0));
             if scatter.unit() < 0.22 {
@@ -53,8 +47,28 @@ pub fn scenery(pen: &Pen, tile: Tile, moment: &Moment) {
     }
 }
 
-fn boulder(pen: &Pen, [shade, stone, light]: [&str; 3]) {
-    pen.at(0.0, 7.0, || pen.shadow(23.0));
+/// What never moves, and so is painted with the terrain.
+pub fn fixed(pen: &Pen, map: &Map, tile: Tile) {
+    let log = |x, y| map.feature(tile.offset(x, y)) == Feature::Log;
+    match map.feature(tile) {
+        Feature::Log => self::log(pen, log(1, 0) || log(-1, 0), log(0, 1) || log(1, 0)),
+        Feature::Soldier => people::soldier(pen, Scatter::new(tile.x, tile.y).unit() < 0.5),
+        Feature::Brazier => {
+            pen.at(0.0, 4.0, || pen.shadow(13.0));
+            pen.limb("M-8 5l5-16M8 5L3-11M0 7v-18", IRON, 2.0);
+        }
+        _ => {
+            pen.at(0.0, 7.5, || pen.shadow(23.0));
+            rock(pen, theme(map, tile));
+        }
+    }
+}
+
+fn rock(pen: &Pen, theme: &Theme) {
+    if theme.built { pillar(pen, theme) } else { boulder(pen, theme.stone) }
+}
+
+fn boulder(pen: &Pen, [shade, stone, light]: [&'static str; 3]) {
     pen.shape("M-20 4l2-20 9-14 15-2 12 12 3 23-9 8h-23z", stone);
     pen.fill("M6-6l12-13 2.3 21.7-8.6 7.6H-10.7L-19 3.7z", shade);
     pen.fill("M-16-16l8-12.5 13-2 5 6-12 5z", light);
@@ -63,7 +77,6 @@ fn boulder(pen: &Pen, [shade, stone, light]: [&str; 3]) {
 
 fn pillar(pen: &Pen, theme: &Theme) {
     let [shade, stone, light] = theme.stone;
-    pen.at(0.0, 8.0, || pen.shadow(23.0));
     pen.shape("M-18-3h36v14h-36z", shade);
     pen.shape("M-18-3l4-7h28l4 7z", stone);
     pen.shape("M-13-4v-36l7-6 6 4 7-7 6 5v40q-13 5-26 0z", stone);
@@ -84,8 +97,6 @@ fn tree(pen: &Pen, theme: &Theme, time: f64) {
 }
 
 fn brazier(pen: &Pen, flame: &'static str, time: f64) {
-    pen.at(0.0, 4.0, || pen.shadow(13.0));
-    pen.limb("M-8 5l5-16M8 5L3-11M0 7v-18", IRON, 2.0);
     pen.glow(0.0, -22.0, 58.0 + 4.0 * (time * 0.2).sine(), flame, 0.3);
     pen.at(0.0, -17.0, || {
         pen.turn(0.1 * (time * 0.17).sine());
@@ -96,13 +107,8 @@ fn brazier(pen: &Pen, flame: &'static str, time: f64) {
     pen.shape("M-12-18h24Q10-8 0-8T-12-18z", IRON);
     for ember in [0.0, 0.37, 0.71] {
         let rise = (time / 70.0 + ember) % 1.0;
-        pen.oval(
-            6.0 * (rise * 5.0 + ember * 20.0).sine(),
-            -30.0 - 28.0 * rise,
-            1.3 * (1.0 - rise),
-            1.3 * (1.0 - rise),
-            flame,
-        );
+        let (x, side) = (6.0 * (rise * 5.0 + ember * 20.0).sine(), 2.2 * (1.0 - rise));
+        pen.rect(x, -30.0 - 28.0 * rise, side, side, flame);
     }
 }
 
