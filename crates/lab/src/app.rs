@@ -8,8 +8,8 @@ use yew::prelude::*;
 
 use crate::files::Dropped;
 use crate::lab::{Lab, State};
-use crate::tabs::TABS;
-use crate::{sources, widgets};
+use crate::tabs::{TABS, Tab};
+use crate::{builder, sources, widgets};
 
 #[function_component]
 pub fn App() -> Html {
@@ -22,8 +22,7 @@ pub fn App() -> Html {
             move || drop(listeners)
         }
     });
-    let hash = window().location().hash().unwrap_or_default();
-    let shown = TABS.iter().find(|tab| hash.strip_prefix('#') == Some(tab.id)).unwrap_or(&TABS[0]);
+    let shown = shown_tab();
     let links = TABS.iter().map(|tab| {
         html! { <a href={format!("#{}", tab.id)} aria-current={(tab.id == shown.id).then_some("page")}>{ tab.label }</a> }
     });
@@ -41,6 +40,11 @@ pub fn App() -> Html {
             <aside class="lab-status" aria-label="Status"><div role="status">{ status(&lab) }</div></aside>
         </>
     }
+}
+
+fn shown_tab() -> &'static Tab {
+    let hash = window().location().hash().unwrap_or_default();
+    TABS.iter().find(|tab| hash.split(['#', '/']).nth(1) == Some(tab.id)).unwrap_or(&TABS[0])
 }
 
 fn status(lab: &Lab) -> Html {
@@ -64,11 +68,12 @@ fn status(lab: &Lab) -> Html {
     html! { <>{ progress }{ message }</> }
 }
 
-fn listen(lab: &Lab) -> [EventListener; 3] {
+fn listen(lab: &Lab) -> [EventListener; 4] {
     let [moving, dropping] = [lab.clone(), lab.clone()];
     // A file dropped beside its target would replace the page, and all that it has read.
     let active = EventListenerOptions::enable_prevent_default();
     [
+        builder::guard_unsaved(),
         EventListener::new(&window(), "hashchange", move |_| moving.change(|state| state.message = None)),
         EventListener::new_with_options(&window(), "dragover", active, Event::prevent_default),
         EventListener::new_with_options(&window(), "drop", active, move |event| {
@@ -78,8 +83,10 @@ fn listen(lab: &Lab) -> [EventListener; 3] {
             };
             event.prevent_default();
             let dropped = Dropped::take(&transfer);
-            dropping
-                .work("Reading the files", async |job| sources::from_files(job, dropped.files().await).await);
+            dropping.work("Reading the files", async |job| match shown_tab().id {
+                "build" => builder::dropped(job, dropped.files().await).await,
+                _ => sources::from_files(job, dropped.files().await).await,
+            });
         }),
     ]
 }

@@ -1,6 +1,7 @@
 //! `lab.html`, the experimenter's page. It draws what `affectarium-analysis` computes, and sends data nowhere.
 
 mod app;
+mod builder;
 mod files;
 mod lab;
 mod playground;
@@ -16,5 +17,9 @@ use affectarium_web::browser;
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub fn start() {
     browser::report_panics();
-    yew::Renderer::<app::App>::with_root(browser::app_root()).render();
+    if builder::showing::is_asked_for() {
+        yew::Renderer::<builder::showing::Showing>::with_root(browser::app_root()).render();
+    } else {
+        yew::Renderer::<app::App>::with_root(browser::app_root()).render();
+    }
 }

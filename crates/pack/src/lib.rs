@@ -1,5 +1,7 @@
 //! Packs a study for hosting. The program and the lab's builder both use it, so their files are the same.
 
+pub mod draft;
+
 mod jatos;
 mod links;
 mod site;
@@ -9,7 +11,7 @@ use std::io::{Cursor, Write};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 pub use jatos::{Jzip, jzip};
-pub use links::links;
+pub use links::{links, recruiting_link, study_link};
 pub use site::{COLLECTOR_TAG, Files, assets, check_study, keep_only, with_head};
 
 /// A zip of files, each after its path.

@@ -11,13 +11,14 @@ use std::rc::Rc;
 use affectarium_analysis::{Error, Report};
 use yew::prelude::*;
 
+use crate::builder::BuilderTab;
 use crate::lab::Lab;
 use crate::playground::PlaygroundTab;
 use crate::replay::ReplayTab;
 use crate::widgets;
 
 pub struct Tab {
-    /// What follows "#" in its address.
+    /// What follows "#" in its address, up to any "/".
     pub id: &'static str,
     pub label: &'static str,
     pub view: fn(Lab) -> Html,
@@ -29,6 +30,7 @@ pub const TABS: &[Tab] = &[
     Tab { id: "results", label: "Results", view: with_report::<results::ResultsTab> },
     Tab { id: "replay", label: "Replay", view: with_report::<ReplayTab> },
     Tab { id: "export", label: "Export", view: with_report::<exports::ExportTab> },
+    Tab { id: "build", label: "Build a study", view: |lab| html! { <BuilderTab {lab} /> } },
     Tab { id: "plan", label: "Plan a study", view: |lab| html! { <plan::PlanTab {lab} /> } },
     Tab { id: "playground", label: "Playground", view: |lab| html! { <PlaygroundTab {lab} /> } },
 ];

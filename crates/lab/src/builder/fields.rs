@@ -1,0 +1,280 @@
+//! Fields, each of which edits one place of the draft.
+
+use affectarium_pack::draft::{Draft, Place, same_name};
+use serde_json::{Number, Value};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::controls::{Entry, Menu, Shape};
+use super::form::{Form, row};
+
+/// What can be chosen, each with its name. Null leaves the setting out.
+pub type Choices = Vec<(Value, String)>;
+
+/// From a table in which an empty value leaves the setting out.
+pub fn choices(table: &[(&str, &str)]) -> Choices {
+    let value = |text: &str| if text.is_empty() { Value::Null } else { text.into() };
+    table.iter().map(|(text, name)| (value(text), (*name).into())).collect()
+}
+
+/// A value of the wrong type is shown too, beside the problem that it causes.
+pub fn shown(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// What isn't a number is kept as text, for the checker to object to.
+fn number(text: &str) -> Value {
+    let fraction = || Number::from_f64(text.trim().parse().ok()?).map(Value::Number);
+    match text.trim().parse::<i64>() {
+        Ok(whole) => whole.into(),
+        Err(_) if text.trim().is_empty() => Value::Null,
+        Err(_) => fraction().unwrap_or_else(|| text.into()),
+    }
+}
+
+impl Form {
+    /// The value at a place, or else what it is taken for.
+    pub fn value(&self, place: &Place) -> &Value {
+        Some(self.draft.get(place))
+            .filter(|it| !it.is_null())
+            .unwrap_or_else(|| self.draft.setting(place).fallback())
+    }
+
+    pub fn is(&self, place: &Place, name: &str) -> bool {
+        same_name(&shown(self.value(place)), name)
+    }
+
+    pub fn typing(
+        &self,
+        place: &Place,
+        write: impl Fn(&mut Draft, &Place, &str) + 'static,
+    ) -> Callback<String> {
+        let (editor, place) = (self.editor.clone(), place.clone());
+        Callback::from(move |text: String| editor.type_in(&place, |draft| write(draft, &place, &text)))
+    }
+
+    fn entry(
+        &self,
+        place: &Place,
+        [label, help]: [&str; 2],
+        shape: Shape,
+        value: String,
+        typed: Callback<String>,
+    ) -> Html {
+        let placeholder = (shape == Shape::Number).then(|| shown(self.draft.setting(place).fallback()));
+        self.labelled(
+            place,
+            label,
+            help,
+            |ties| html! { <Entry {ties} {shape} {value} {placeholder} {typed} /> },
+        )
+    }
+
+    fn worded(&self, place: &Place, words: [&str; 2], shape: Shape) -> Html {
+        let optional = self.draft.setting(place).takes("null");
+        let typed = self.typing(place, move |draft, place, text| {
+            draft.set(place, if optional && text.is_empty() { Value::Null } else { text.into() });
+        });
+        self.entry(place, words, shape, shown(self.value(place)), typed)
+    }
+
+    pub fn text(&self, place: &Place, label: &str, help: &str) -> Html {
+        self.worded(place, [label, help], Shape::Line)
+    }
+
+    pub fn long_text(&self, place: &Place, label: &str, help: &str) -> Html {
+        self.worded(place, [label, help], Shape::Area(2))
+    }
+
+    pub fn number(&self, place: &Place, label: &str, help: &str) -> Html {
+        let typed = self.typing(place, |draft, place, text| draft.set(place, number(text)));
+        self.entry(place, [label, help], Shape::Number, shown(self.draft.get(place)), typed)
+    }
+
+    pub fn prose(&self, place: &Place, label: &str, help: &str) -> Html {
+        self.entry(
+            place,
+            [label, help],
+            Shape::Area(4),
+            self.draft.prose(place),
+            self.typing(place, Draft::set_prose),
+        )
+    }
+
+    /// The id of a condition or a question, which is changed wherever it is used.
+    pub fn name(&self, entry: &Place, label: &str, help: &str) -> Html {
+        let place = entry.at("id");
+        let typed = self.typing(&place, |draft, place, text| draft.rename(&place.parent(), text));
+        self.entry(&place, [label, help], Shape::Line, shown(self.draft.get(&place)), typed)
+    }
+
+    /// A list of texts, one to a line. With `gaps`, an empty line between two others is an entry.
+    pub fn lines(&self, place: &Place, label: &str, help: &str, gaps: bool) -> Html {
+        let lines = |list: &Vec<Value>| list.iter().map(shown).collect::<Vec<_>>().join("\n");
+        let value = self.draft.get(place);
+        let typed = self.typing(place, move |draft, place, text| {
+            draft.set(
+                place,
+                text.trim_end().lines().map(str::trim).filter(|it| gaps || !it.is_empty()).collect(),
+            );
+        });
+        self.entry(
+            place,
+            [label, help],
+            Shape::Area(3),
+            value.as_array().map_or_else(|| shown(value), lines),
+            typed,
+        )
+    }
+
+    pub fn switch(
+        &self,
+        place: &Place,
+        label: &str,
+        help: &str,
+        checked: bool,
+        set: impl Fn(&mut Draft, &Place, bool) + 'static,
+    ) -> Html {
+        let ((ties, help, problems), editor, place) =
+            (self.ties(place, help), self.editor.clone(), place.clone());
+        let onchange = move |event: Event| {
+            editor.edit(|draft, _| {
+                set(draft, &place, event.target_unchecked_into::<HtmlInputElement>().checked())
+            });
+        };
+        html! {
+            <div class="build-tick">
+                <label class="switch">
+                    <input type="checkbox" id={ties.id} {checked} {onchange} aria-describedby={ties.described_by} aria-invalid={ties.invalid} />
+                    <span>{ label }</span>
+                </label>
+                { help }{ problems }
+            </div>
+        }
+    }
+
+    pub fn tick(&self, place: &Place, label: &str, help: &str) -> Html {
+        self.switch(place, label, help, *self.value(place) == true, |draft, place, on| {
+            draft.set(place, on.into())
+        })
+    }
+
+    /// Any of some values, kept in the order in which they were ticked.
+    pub fn ticks(&self, place: &Place, label: &str, help: &str, mut offered: Choices) -> Html {
+        let listed = self.value(place).as_array().cloned().unwrap_or_default();
+        let loose = !self.draft.setting(&place.index(0)).choices().is_empty();
+        let same = move |a: &Value, b: &Value| a == b || loose && same_name(&shown(a), &shown(b));
+        for value in &listed {
+            if !offered.iter().any(|it| same(&it.0, value)) {
+                offered.push((value.clone(), shown(value)));
+            }
+        }
+        let one = |(value, name): (Value, String)| {
+            let (editor, place, listed) = (self.editor.clone(), place.clone(), listed.clone());
+            let checked = listed.iter().any(|it| same(it, &value));
+            crate::widgets::switch(name.into(), checked, move |on| {
+                let others = listed.iter().filter(|it| !same(it, &value)).cloned();
+                editor.edit(|draft, _| draft.set(&place, others.chain(on.then(|| value.clone())).collect()));
+            })
+        };
+        let (ties, help, problems) = self.ties(place, help);
+        html! {
+            <fieldset class="build-field" id={ties.id} tabindex="-1" aria-describedby={ties.described_by}>
+                <legend>{ label }</legend>{ help }
+                <div class="build-ticks">{ for offered.into_iter().map(one) }</div>
+                { problems }
+            </fieldset>
+        }
+    }
+
+    pub fn choice_with(
+        &self,
+        place: &Place,
+        [label, help]: [&str; 2],
+        mut offered: Choices,
+        set: impl Fn(&mut Draft, &Place, Value) + 'static,
+    ) -> Html {
+        let now = self.value(place);
+        let loose = place.to_string().ends_with("kind") || !self.draft.setting(place).choices().is_empty();
+        let found =
+            offered.iter().position(|it| it.0 == *now || loose && same_name(&shown(&it.0), &shown(now)));
+        let chosen = found.unwrap_or_else(|| {
+            offered.push((now.clone(), if now.is_null() { "Choose…".into() } else { shown(now) }));
+            offered.len() - 1
+        });
+        let (values, names): (Vec<_>, Vec<_>) = offered.into_iter().unzip();
+        // Arrow keys choose each entry that they pass, so a run of choices counts as one, like typing.
+        let (editor, at) = (self.editor.clone(), place.clone());
+        let choose = move |index: usize| editor.type_in(&at, |draft| set(draft, &at, values[index].clone()));
+        self.labelled(place, label, help, |ties| html! { <Menu {ties} {names} {chosen} {choose} /> })
+    }
+
+    pub fn choice(&self, place: &Place, label: &str, help: &str, offered: Choices) -> Html {
+        self.choice_with(place, [label, help], offered, Draft::set)
+    }
+
+    /// One of the `shipped` files, or of the draft's own in `folder`.
+    pub fn file(
+        &self,
+        place: &Place,
+        [label, help]: [&str; 2],
+        folder: &str,
+        shipped: &[(&str, &str)],
+    ) -> Html {
+        let own = self
+            .draft
+            .own()
+            .keys()
+            .filter(|it| it.starts_with(folder) && !shipped.iter().any(|file| file.0 == *it));
+        let own = own.map(|path| (path.as_str().into(), path.clone()));
+        self.choice(place, label, help, choices(shipped).into_iter().chain(own).collect())
+    }
+
+    /// A field for each setting of a group but those `left_out`, as the schema describes it.
+    pub fn described(&self, group: &Place, left_out: &[&str]) -> Html {
+        let one = |key: &str| {
+            let place = group.at(key);
+            let (setting, label) = (self.draft.setting(&place), label_of(key));
+            let offered: Choices = setting
+                .choices()
+                .into_iter()
+                .map(|(value, about)| (value.into(), about.trim_end_matches('.').into()))
+                .collect();
+            match () {
+                () if !offered.is_empty() => self.choice(&place, &label, setting.about(), offered),
+                () if setting.takes("boolean") => self.tick(&place, &label, setting.about()),
+                () if setting.takes("string") => self.text(&place, &label, setting.about()),
+                () => self.number(&place, &label, setting.about()),
+            }
+        };
+        let keys = self.draft.setting(group).keys();
+        row(keys.into_iter().filter(|key| !left_out.contains(key)).map(one))
+    }
+}
+
+fn label_of(key: &str) -> String {
+    let label = match key {
+        "min_passes" => "Fewest attempts to pass",
+        "graded" => "Blend the emotions",
+        "graded_full_at" => "Intensity of a full expression",
+        "random_faces" => "Random faces change",
+        "expect" => "Expectations",
+        "participant_name" => "The participant's name in the line",
+        "at_head" => "At the counter",
+        "being_passed" => "While being passed",
+        "just_passed" => "After being passed",
+        "place" => "The portrait's side",
+        "size" => "The portrait's size",
+        _ => return capitalised(&key.replace("_seconds", "").replace('_', " ")),
+    };
+    label.into()
+}

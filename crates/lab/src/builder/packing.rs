@@ -1,0 +1,73 @@
+//! A draft as the files that are downloaded.
+
+use affectarium_pack::draft::{Draft, Place};
+use affectarium_pack::{Files, assets, jzip, keep_only, zip};
+use affectarium_web::browser::{self, net::site_file};
+
+use super::editor;
+use crate::lab::{Job, Outcome};
+
+async fn fetch(path: &str) -> Result<Vec<u8>, String> {
+    site_file(path).await.map_err(|cause| format!("This site's {path} could not be loaded: {cause}."))
+}
+
+/// The participants' page, the study, and nothing that it doesn't use.
+async fn site(job: &Job, mut draft: Draft) -> Result<Files, String> {
+    let bundle =
+        editor::check(&mut draft).await.ready.ok_or("The study has errors. Mend them first.")?.bundle;
+    let mut files =
+        Files::from([(".nojekyll".into(), Vec::new()), ("index.html".into(), fetch("index.html").await?)]);
+    let mut wanted = assets(&files["index.html"]);
+    if wanted.is_empty() {
+        return Err("This site's index.html is not Affectarium's page for participants.".into());
+    }
+    wanted.insert("locales/en.json".into());
+    files.insert(format!("studies/{}.json", draft.name()), draft.study().into());
+    let used = || bundle.files.keys().chain(bundle.images.keys());
+    files.extend(used().filter_map(|path| Some((path.clone(), draft.file(path)?.bytes().into()))));
+    wanted.retain(|path| !files.contains_key(path));
+    for (done, path) in wanted.iter().enumerate() {
+        job.pace(done as f64 / wanted.len() as f64).await?;
+        files.insert(path.clone(), fetch(path).await?);
+    }
+    for holder in used().map(|path| Place::file(path)).chain([Place::default()]) {
+        let named =
+            draft.text(&holder.at("$schema")).strip_prefix("../schemas/").filter(|name| !name.contains('/'));
+        // Only text editors read these, so a site that lacks one still packs.
+        if let Some(path) =
+            named.map(|name| format!("schemas/{name}")).filter(|path| !files.contains_key(path))
+            && let Ok(schema) = fetch(&path).await
+        {
+            files.insert(path, schema);
+        }
+    }
+    Ok(files)
+}
+
+fn offer(name: String, bytes: &[u8]) -> Outcome {
+    browser::download(
+        &name,
+        if name.ends_with(".json") { "application/json" } else { "application/octet-stream" },
+        bytes,
+    );
+    Ok(format!("Downloaded {name}."))
+}
+
+pub async fn hosted(job: &Job, draft: Draft) -> Outcome {
+    let (name, mut files) = (draft.name(), site(job, draft).await?);
+    keep_only(&mut files, &name);
+    offer(format!("{name}-site.zip"), &zip(files)?)
+}
+
+pub async fn for_jatos(job: &Job, draft: Draft) -> Outcome {
+    let name = draft.name();
+    offer(format!("{name}.jzip"), &jzip(site(job, draft).await?, &name, browser::random_bytes)?.bytes)
+}
+
+pub async fn study_file(_: &Job, draft: Draft) -> Outcome {
+    offer(format!("{}.json", draft.name()), draft.study())
+}
+
+pub async fn own_files(_: &Job, draft: Draft) -> Outcome {
+    offer(format!("{}-draft.zip", draft.name()), &zip(draft.to_files())?)
+}

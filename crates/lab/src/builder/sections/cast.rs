@@ -1,0 +1,150 @@
+//! The people in a line, or whose faces are named: a name and a photograph of each expression.
+
+use affectarium_emotion::Expression;
+use affectarium_pack::draft::{Draft, Place};
+use serde_json::json;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::builder::fields::capitalised;
+use crate::builder::form::{Form, actions, hint, stack, when};
+use crate::builder::intake;
+use crate::builder::lists::{self, Item};
+use crate::builder::problems::count;
+use crate::files;
+use crate::widgets::chooser;
+
+const DRAWN: &str = "casts/drawn.json";
+const OWN: &str = "casts/photographs.json";
+
+/// Where each step that shows people names its cast.
+fn uses(draft: &Draft) -> Vec<Place> {
+    let shows_people = |step: &Place| draft.is_kind(step, "line") || draft.is_kind(step, "faces");
+    draft.steps().into_iter().filter(shows_people).map(|step| step.at("cast")).collect()
+}
+
+/// The casts in use, other than the site's drawn one.
+pub fn casts(draft: &Draft) -> Vec<String> {
+    let mut paths: Vec<String> = uses(draft).iter().map(|it| draft.text(it).into()).collect();
+    paths.retain(|path| !path.is_empty() && (path != DRAWN || draft.own().contains_key(DRAWN)));
+    paths.sort();
+    paths.dedup();
+    paths
+}
+
+fn readable(draft: &Draft) -> Vec<Place> {
+    casts(draft).iter().map(|path| Place::file(path)).filter(|file| draft.get(file).is_object()).collect()
+}
+
+/// The cast that takes photographs. If there is none, one is made and every step is given it.
+pub fn photographed(draft: &mut Draft) -> Place {
+    readable(draft).into_iter().next().unwrap_or_else(|| {
+        if !draft.get(&Place::file(OWN)).is_object() {
+            let empty = json!({ "$schema": "../schemas/cast.schema.json", "version": 1, "people": [] });
+            draft.put(OWN, empty.to_string().into());
+        }
+        uses(draft).iter().for_each(|place| draft.set(place, OWN.into()));
+        Place::file(OWN)
+    })
+}
+
+pub fn view(form: &Form) -> Html {
+    let casts = readable(&form.draft);
+    if uses(&form.draft).is_empty() {
+        return hint(
+            "Photographs can be shown in a line scene, or as faces to name. This study has neither step.",
+        );
+    }
+    let switch = |label, class, change: fn(&mut Draft)| {
+        form.button(label, class, move |draft, view| {
+            change(draft);
+            view.focus = Some("#build-heading".into());
+        })
+    };
+    if casts.is_empty() {
+        return html! {
+            <>
+                <p>{ "The people in this study are drawn. You can show photographs of real people instead: one of each person for each expression." }</p>
+                { actions([switch("Use my own photographs", "primary", |draft| drop(photographed(draft)))]) }
+            </>
+        };
+    }
+    let people = |cast: &Place| {
+        let list = cast.at("people");
+        let added = list.clone();
+        let add = form.adder("Add a person", move |draft| {
+            draft.insert(&added, usize::MAX, json!({ "name": "", "photos": {} }))
+        });
+        stack([
+            when(casts.len() > 1, || html! { <h3>{ cast.file_path() }</h3> }),
+            form.list(&list, |it| person(form, it), ["Add to the people", ""], vec![add]),
+        ])
+    };
+    let (lab, editor) = (form.lab.clone(), form.editor.clone());
+    html! {
+        <>
+            <p>{ "Use square pictures of the head and shoulders, of up to 5 MB each. A line needs every expression but relief. Anyone with your study's link can see them, so get each person's permission." }</p>
+            <div class="lab-drop build-drop">
+                <p>{ "To add many at once, name them like " }<strong>{ "Ann-joy.jpg" }</strong>{ " and drop them here." }</p>
+                { chooser("Choose photographs", false, move |found| intake::photos(&lab, editor.clone(), found)) }
+            </div>
+            { stack(casts.iter().map(people)) }
+            { actions([switch("Go back to the drawn faces", "quiet", |draft| uses(draft).iter().for_each(|it| draft.set(it, DRAWN.into())))]) }
+        </>
+    }
+}
+
+fn person(form: &Form, person: Place) -> Html {
+    let (draft, photos) = (&form.draft, person.at("photos"));
+    let name = Some(draft.text(&person.at("name")).trim()).filter(|it| !it.is_empty()).unwrap_or("Unnamed");
+    let paths: Vec<String> =
+        Expression::ALL.iter().map(|it| draft.text(&photos.at(it.name())).into()).collect();
+    let detail = match draft.get(&photos).is_null() && draft.get(&person.at("look")).is_object() {
+        true => "Drawn".into(),
+        false => count(paths.iter().filter(|path| !path.is_empty()).count(), "photograph"),
+    };
+    let item = Item { place: person.clone(), title: name.into(), detail, range: 0..0 };
+    let removed = person.clone();
+    let remover = form.button("Remove this person", "quiet danger", move |draft, view| {
+        lists::remove(draft, view, &removed);
+        paths.iter().for_each(|path| draft.discard_unused(path));
+    });
+    form.item(item, || {
+        html! {
+            <>
+                { form.text(&person.at("name"), "Name", "Shown beneath them in a line.") }
+                <div class="build-photos">{ for Expression::ALL.map(|it| photo(form, &photos, it, name)) }</div>
+                { actions([remover]) }
+            </>
+        }
+    })
+}
+
+fn photo(form: &Form, photos: &Place, expression: Expression, name: &str) -> Html {
+    let (place, label) = (photos.at(expression.name()), capitalised(expression.name()));
+    let source = form.editor.picture(form.draft.text(&place));
+    let lacking = format!("no photograph of {expression}");
+    let (ties, problems) =
+        form.ties_among(&place, |it| it.path == photos.to_string() && it.message == lacking);
+    let (lab, editor) = (form.lab.clone(), form.editor.clone());
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let found = files::chosen(input.files());
+        input.set_value("");
+        intake::photo(&lab, editor.clone(), place.clone(), found);
+    };
+    let picture = match source {
+        Some(src) => html! { <img {src} alt="" /> },
+        None => html! { <span class="build-blank" aria-hidden="true">{ "+" }</span> },
+    };
+    html! {
+        <div>
+            <label class="build-photo chooser">
+                { picture }<span>{ &label }</span>
+                <input class="visually-hidden" type="file" accept="image/*" id={ties.id} {onchange}
+                    aria-label={format!("{label}: photograph of {name}")} aria-describedby={ties.described_by} aria-invalid={ties.invalid} />
+            </label>
+            { problems }
+        </div>
+    }
+}

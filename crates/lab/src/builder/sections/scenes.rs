@@ -1,0 +1,85 @@
+//! The settings of a line, a dungeon and faces to name.
+
+use affectarium_pack::draft::Place;
+use yew::Html;
+
+use super::questions::expressions;
+use crate::builder::form::{Form, row, stack};
+
+fn cast(form: &Form, step: &Place) -> Html {
+    let drawn = [("casts/drawn.json", "The drawn faces")];
+    form.file(
+        &step.at("cast"),
+        ["Who appears", "Add people of your own under “Photographs”."],
+        "casts/",
+        &drawn,
+    )
+}
+
+pub fn line(form: &Form, step: &Place) -> Html {
+    let at = |path| step.at("settings").at(path);
+    let rules = || {
+        let apart = ["people", "beat_ms", "participant_place", "remarks", "table", "weights"];
+        let help =
+            "One from the Playground, added under “Files”. It replaces the costs and certainties below.";
+        stack([
+            form.described(&at(""), &apart),
+            form.file(&step.at("file"), ["Line file", help], "lines/", &[("", "None")]),
+            form.described(&at("table"), &[]),
+        ])
+    };
+    stack([
+        row([
+            form.number(&at("people"), "People in the line", "From 2 to 8."),
+            form.number(&at("beat_ms"), "Length of each moment", "In milliseconds: 1000 is a second."),
+            form.number(
+                &at("participant_place"),
+                "The participant's place",
+                "1 is the front. Empty: they only watch.",
+            ),
+        ]),
+        cast(form, step),
+        form.fold("What people say", || form.described(&at("remarks"), &[])),
+        form.fold("The rules of the line", rules),
+    ])
+}
+
+pub fn dungeon(form: &Form, step: &Place) -> Html {
+    let at = |path| step.at("settings").at(path);
+    let runs = [("", "Plays the game"), ("recordings/four-rooms.json", "Watches a recorded game")];
+    let rules = || {
+        stack([
+            form.described(&at(""), &["map", "portrait", "tuning", "time_limit_seconds"]),
+            form.described(&at("tuning"), &[]),
+        ])
+    };
+    stack([
+        row([
+            form.file(&step.at("watch"), ["The participant", ""], "recordings/", &runs),
+            form.file(&at("map"), ["Map", ""], "maps/", &[("maps/four-rooms.txt", "Four rooms")]),
+        ]),
+        form.number(
+            &at("time_limit_seconds"),
+            "Time limit",
+            "In seconds. After that, a participant goes on without finishing.",
+        ),
+        form.fold("The hero's portrait", || form.described(&at("portrait"), &[])),
+        form.fold("How hard the game is", rules),
+    ])
+}
+
+pub fn faces(form: &Form, step: &Place) -> Html {
+    stack([
+        cast(form, step),
+        form.ticks(
+            &step.at("expressions"),
+            "Expressions",
+            "They are also the answers to choose from.",
+            expressions(),
+        ),
+        row([
+            form.number(&step.at("people_each"), "People for each expression", "Drawn at random."),
+            form.number(&step.at("size_px"), "Width of a face", "In pixels, from 96 to 600."),
+        ]),
+    ])
+}

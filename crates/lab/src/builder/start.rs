@@ -1,0 +1,118 @@
+//! The builder's first page: the drafts in this browser, and the ways to begin another.
+
+use affectarium_pack::draft::Draft;
+use affectarium_study::check::json;
+use affectarium_study::format::{Front, Offer};
+use affectarium_web::browser::net::site_file;
+use js_sys::Date;
+use yew::prelude::*;
+
+use super::editor::Editor;
+use super::form::when;
+use super::intake;
+use super::store::{self, Record};
+use crate::tabs::TabProps;
+use crate::widgets::{button, chooser, use_loaded};
+
+pub fn title(title: &str) -> &str {
+    if title.trim().is_empty() { "Untitled study" } else { title }
+}
+
+/// The newest first, and why the stored ones are missing if they are.
+async fn drafts() -> (Vec<Record>, Option<String>) {
+    let (stored, mut all) = (store::list().await, Editor::unsaved());
+    let held: Vec<String> = all.iter().map(|it| it.id.clone()).collect();
+    all.extend(stored.iter().flatten().filter(|it| !held.contains(&it.id)).cloned());
+    all.sort_by_key(|record| std::cmp::Reverse(record.changed_ms));
+    (all, stored.err())
+}
+
+fn changed(record: &Record) -> String {
+    let options = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
+    format!("Changed {}", Date::new(&(record.changed_ms as f64).into()).to_locale_string("en-GB", &options))
+}
+
+#[function_component]
+pub fn Start(TabProps { lab }: &TabProps) -> Html {
+    let front = use_loaded((), async |()| json::read::<Front>(&site_file("front.json").await?));
+    // The draft whose removal awaits an answer, and what gets the focus next.
+    let (asking, removals) = (use_state(|| (None::<String>, String::new())), use_state(|| 0));
+    let listed = use_loaded(*removals, async |_| drafts().await);
+    use_effect_with(asking.1.clone(), |selector| _ = super::focus(selector));
+    let draft = |record: &Record| {
+        let (id, name) = (record.id.clone(), title(&record.title));
+        let ask = |id: Option<String>, focus: String| {
+            let asking = asking.clone();
+            move || asking.set((id.clone(), focus.clone()))
+        };
+        let controls = if asking.0.as_ref() == Some(&id) {
+            let (lab, removals, done) = (lab.clone(), removals.clone(), ask(None, "#build-drafts".into()));
+            let (keep, gone) = (ask(None, format!("#remove-{id}")), id.clone());
+            let remove = move || {
+                let (id, removals, done) = (gone.clone(), removals.clone(), done.clone());
+                lab.work("Removing the draft", async move |_| {
+                    Editor::remove(&id)
+                        .await
+                        .map_err(|cause| format!("It could not be removed: {cause}."))?;
+                    removals.set(*removals + 1);
+                    done();
+                    Ok("The draft is removed.".into())
+                });
+            };
+            html! {
+                <div class="build-actions" id="build-confirm" role="group" aria-labelledby="build-question">
+                    <span id="build-question">{ "Remove it and its photographs for good?" }</span>
+                    { button("Keep it", "small", keep) }{ button("Remove for good", "small danger", remove) }
+                </div>
+            }
+        } else {
+            let ask = ask(Some(id.clone()), "#build-confirm button".into());
+            html! { <button type="button" class="quiet danger" id={format!("remove-{id}")} aria-label={format!("Remove {name}")} onclick={move |_| ask()}>{ "Remove" }</button> }
+        };
+        html! { <li key={id.clone()}><div><a href={format!("#build/{id}")}>{ name }</a><p class="muted">{ changed(record) }</p></div>{ controls }</li> }
+    };
+    let offer = |offer: &Offer| {
+        let (lab, path) = (lab.clone(), format!("studies/{}.json", offer.study));
+        let onclick = move |_| {
+            let path = path.clone();
+            lab.work("Copying the study", async move |_| {
+                let bytes = site_file(&path)
+                    .await
+                    .map_err(|cause| format!("{path} could not be loaded: {cause}."))?;
+                intake::begin(Draft::new(bytes)).await
+            });
+        };
+        html! {
+            <div class="lab-panel build-offer">
+                <h3>{ &offer.title }</h3><p class="muted">{ &offer.about }</p>
+                <button type="button" class="small" aria-label={format!("Start from this: {}", offer.title)} {onclick}>{ "Start from this" }</button>
+            </div>
+        }
+    };
+    let offers = match front.as_deref() {
+        Some(Ok(front)) => {
+            html! { <div class="lab-panels">{ for front.studies.iter().chain(&front.examples).map(offer) }</div> }
+        }
+        Some(Err(cause)) => {
+            html! { <p class="notice">{ format!("This site's list of studies could not be loaded: {cause}.") }</p> }
+        }
+        None => Html::default(),
+    };
+    let ((records, failure), opening) = (listed.as_deref().cloned().unwrap_or_default(), lab.clone());
+    html! {
+        <>
+            <p>{ "Start from a study that works, make it your own in forms, and download it ready to host. Nothing leaves this computer." }</p>
+            <h2 id="build-drafts" tabindex="-1">{ "Your drafts" }</h2>
+            { failure.map(|cause| html! { <p class="notice bad">{ format!("This browser can't keep drafts: {cause}. Download your work before you close the page.") }</p> }).unwrap_or_default() }
+            { when(records.is_empty(), || html! { <p class="muted">{ "None yet. Drafts are kept in this browser as you type." }</p> }) }
+            <ul class="build-drafts">{ for records.iter().map(draft) }</ul>
+            <h2>{ "Start a new draft" }</h2>
+            { offers }
+            <div class="lab-drop">
+                <h2>{ "Or drop a study of your own here" }</h2>
+                <p>{ "A study file, with any other files that it uses, or a zip from this page. It opens as a new draft." }</p>
+                <div class="actions">{ chooser("Open a study", false, move |found| intake::open(&opening, found)) }</div>
+            </div>
+        </>
+    }
+}

@@ -1,0 +1,159 @@
+//! From the files that someone chose to a draft.
+
+use std::io::{Cursor, Read};
+
+use affectarium_study::check::{image_type, json};
+use affectarium_study::format::is_id;
+
+use super::{Draft, Place};
+
+/// The most files that are opened at once, loose or in a zip.
+pub const MAX_ENTRIES: usize = 2000;
+/// The most that they may hold together.
+pub const MAX_TOTAL_BYTES: usize = 200_000_000;
+
+type Given = Vec<(String, Vec<u8>)>;
+
+/// What a site has besides a study's own files, and what file managers add.
+fn is_left_out(path: &str) -> bool {
+    let apart = |part: &str| part.starts_with('.') || ["assets", "schemas", "__MACOSX"].contains(&part);
+    path.split('/').any(apart) || [".html", ".jas", "front.json"].iter().any(|end| path.ends_with(end))
+}
+
+/// The files in a zip that may belong to a study.
+pub fn unzip(bytes: &[u8]) -> Result<Given, String> {
+    let damaged = |error: &dyn std::fmt::Display| format!("the zip can't be read: {error}");
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    if zip.len() > MAX_ENTRIES {
+        return Err(format!("the zip has more than the limit of {MAX_ENTRIES} files"));
+    }
+    let (mut files, mut total) = (Vec::new(), 0);
+    for index in 0..zip.len() {
+        let entry = zip.by_index(index).map_err(|error| damaged(&error))?;
+        let path = entry.name().replace('\\', "/");
+        if entry.is_dir() || is_left_out(&path) {
+            continue;
+        }
+        let mut bytes = Vec::new();
+        // The size that a zip states can be false.
+        entry.take(json::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+        total += bytes.len();
+        if bytes.len() > json::MAX_BYTES {
+            return Err(format!("{path} in the zip is larger than the limit of 5 MB"));
+        } else if total > MAX_TOTAL_BYTES {
+            return Err("the zip holds more than the limit of 200 MB".into());
+        }
+        files.push((path, bytes));
+    }
+    Ok(files)
+}
+
+fn has(file: &Draft, key: &str) -> bool {
+    !file.get(&Place::study(key)).is_null()
+}
+
+/// A file that isn't sound JSON is judged by its words, so that it can be opened and mended.
+fn is_study(bytes: &[u8]) -> bool {
+    let Ok(text) = json::decode(bytes).map(|text| text.to_lowercase()) else { return false };
+    let file = Draft::new(bytes.into());
+    let named = |key| if has(&file, "") { has(&file, key) } else { text.contains('{') && text.contains(key) };
+    (named("steps") || named("conditions")) && !named("as_run")
+}
+
+fn base_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// The folder in which a site keeps such a file.
+fn folder_for(name: &str, bytes: &[u8]) -> &'static str {
+    let file = Draft::new(bytes.into());
+    let signs = [
+        ("people", "casts"),
+        ("questions", "instruments"),
+        ("words", "locales"),
+        ("texts", "locales"),
+        ("inputs", "recordings"),
+        ("table", "lines"),
+        ("weights", "lines"),
+    ];
+    match signs.iter().find(|(key, _)| has(&file, key)) {
+        Some((_, folder)) => folder,
+        None if image_type(bytes).is_some() => "images",
+        None if name.to_lowercase().ends_with(".json") => "minds",
+        None => "maps",
+    }
+}
+
+/// The path by which a text refers to a file of this name.
+fn mention(text: &str, name: &str) -> Option<String> {
+    text.match_indices(name).find_map(|(start, _)| {
+        let folder = text[..start].rsplit(['"', '(']).next()?;
+        let whole = (folder.is_empty() || folder.ends_with('/'))
+            && text[start + name.len()..].starts_with(['"', ')']);
+        (whole && !is_left_out(folder)).then(|| format!("{folder}{name}"))
+    })
+}
+
+impl Draft {
+    /// Whether a study file is among these.
+    pub fn is_among(given: &[(String, Vec<u8>)]) -> bool {
+        given.iter().any(|(path, bytes)| !is_left_out(path) && is_study(bytes))
+    }
+
+    /// From one study file and any of its other files, loose or in their folders.
+    pub fn open(mut given: Given) -> Result<Self, String> {
+        given.retain(|(path, _)| !is_left_out(path));
+        let (mut studies, others): (Given, Given) = given.into_iter().partition(|(_, bytes)| is_study(bytes));
+        if studies.len() > 1 {
+            let names: Vec<&str> = studies.iter().take(10).map(|(path, _)| base_name(path)).collect();
+            return Err(format!("There are several study files here: {}. Choose one.", names.join(", ")));
+        }
+        let none = "There is no study file here. A study file ends in .json, and lists conditions and steps.";
+        let (path, bytes) = studies.pop().ok_or(none)?;
+        let mut draft = Self::new(bytes);
+        let stem = base_name(&path).strip_suffix(".json").filter(|stem| is_id(stem) && *stem != draft.name());
+        draft.file_name = stem.map(String::from);
+        let root = path.strip_suffix(base_name(&path)).and_then(|folder| folder.strip_suffix("studies/"));
+        let mut loose = Vec::new();
+        for (path, bytes) in others {
+            match root.and_then(|root| path.strip_prefix(root)).filter(|path| !path.is_empty()) {
+                Some(path) => draft.put(path, bytes),
+                None => loose.push((path, bytes)),
+            }
+        }
+        draft.add(loose)?;
+        Ok(draft)
+    }
+
+    /// Adds files, each where the study or its files expect one of that name, or else in the folder for its kind.
+    /// Returns their paths.
+    pub fn add(&mut self, given: Given) -> Result<Vec<String>, String> {
+        let all = self.own.values().map(|file| file.bytes()).chain(given.iter().map(|file| &file.1[..]));
+        let texts: Vec<String> = all.filter_map(|bytes| Some(json::decode(bytes).ok()?.into())).collect();
+        let mut paths: Vec<String> = Vec::new();
+        for (path, bytes) in &given {
+            let name = base_name(path);
+            let tails = [0].into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1));
+            let mentioned = tails.flat_map(|start| texts.iter().map(move |text| (text, &path[start..])));
+            let path =
+                mentioned.into_iter().find_map(|(text, tail)| mention(text, tail)).unwrap_or_else(|| {
+                    let safe = name.replace(|it: char| !it.is_alphanumeric() && !"._-".contains(it), "-");
+                    format!("{}/{safe}", folder_for(name, bytes))
+                });
+            if paths.contains(&path) {
+                return Err(format!("Two of these files would both be {path}. Rename one."));
+            }
+            paths.push(path);
+        }
+        paths.iter().zip(given).for_each(|(path, (_, bytes))| self.put(path, bytes));
+        Ok(paths)
+    }
+
+    /// Its own files, laid out as in a site.
+    pub fn to_files(&self) -> crate::Files {
+        let place = |path: &String| {
+            if path.is_empty() { format!("studies/{}.json", self.name()) } else { path.clone() }
+        };
+        self.own.iter().map(|(path, file)| (place(path), file.bytes.clone())).collect()
+    }
+}

@@ -1,0 +1,81 @@
+//! What the study's schema says of a place.
+
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use super::{Draft, Part, Place};
+
+static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+    let mut all = affectarium_study::schemas().into_iter();
+    all.find(|(name, _)| *name == "study.schema.json").unwrap_or_default().1
+});
+
+/// One setting of the study file, as its schema describes it.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting(&'static Value);
+
+/// A schema, with all that it refers to and each of its alternatives.
+fn spread(schema: &'static Value) -> Vec<&'static Value> {
+    let target = schema["$ref"].as_str().and_then(|it| SCHEMA.pointer(it.strip_prefix('#')?));
+    let alternatives = ["anyOf", "oneOf"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
+    [schema].into_iter().chain(target.into_iter().chain(alternatives).flat_map(spread)).collect()
+}
+
+impl Setting {
+    /// Its description.
+    pub fn about(self) -> &'static str {
+        self.0["description"].as_str().unwrap_or_default()
+    }
+
+    /// What it is taken for when it is left out.
+    pub fn fallback(self) -> &'static Value {
+        &self.0["default"]
+    }
+
+    /// Whether it takes this type of JSON Schema's, such as "integer" or "null".
+    pub fn takes(self, kind: &str) -> bool {
+        let named = |it: &Value| it == kind || it.as_array().is_some_and(|all| all.contains(&kind.into()));
+        spread(self.0).iter().any(|schema| named(&schema["type"]))
+    }
+
+    /// The values that it allows, if it lists them, each with its description.
+    pub fn choices(self) -> Vec<(&'static str, &'static str)> {
+        spread(self.0).into_iter().filter_map(|it| Some((it["const"].as_str()?, Self(it).about()))).collect()
+    }
+
+    /// The keys of the settings in it.
+    pub fn keys(self) -> Vec<&'static str> {
+        let objects = spread(self.0).into_iter().filter_map(|it| it["properties"].as_object());
+        objects.flat_map(|properties| properties.keys().map(String::as_str)).collect()
+    }
+
+    /// The keys that only this kind of it has.
+    pub(super) fn keys_of_kind(self, kind: &str) -> Vec<&'static str> {
+        let is_it =
+            |it: &&Value| super::same_name(it["properties"]["kind"]["const"].as_str().unwrap_or("?"), kind);
+        spread(self.0).into_iter().find(is_it).map_or(Vec::new(), |it| Self(it).keys())
+    }
+}
+
+impl Draft {
+    /// What belongs at a place of the study file. Of any other place it knows nothing.
+    pub fn setting(&self, place: &Place) -> Setting {
+        let mut schema: &Value = if place.file.is_empty() { &SCHEMA } else { &Value::Null };
+        let mut here = Place::default();
+        for part in &place.parts {
+            let mut all = spread(schema);
+            // Two kinds may have a key of the same name and different defaults.
+            all.sort_by_key(|it| {
+                it["properties"]["kind"]["const"].as_str().map(|kind| !self.is_kind(&here, kind))
+            });
+            let inner = all.into_iter().find_map(|it| match part {
+                Part::Index(_) => it.get("items"),
+                Part::Key(key) | Part::Entry(key) => it["properties"].get(key),
+            });
+            schema = inner.unwrap_or(&Value::Null);
+            here.parts.push(part.clone());
+        }
+        Setting(schema)
+    }
+}
