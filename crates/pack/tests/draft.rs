@@ -114,7 +114,9 @@ fn loose_files_go_where_the_study_expects_them() {
         ("x/bo/joy.png", PNG),
         ("x/ann/joy.png", PNG),
         ("a b.png", PNG),
+        ("notes.docx", b"PK"),
     ];
+    assert!(written().add(given(&files[4..])).unwrap_err().contains("notes.docx"));
     let paths: Vec<String> = Draft::open(given(&files)).unwrap().to_files().into_keys().collect();
     assert_eq!(
         paths,

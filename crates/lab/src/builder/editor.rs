@@ -150,6 +150,7 @@ impl Editor {
         self.update(|state| {
             let view = &mut state.view;
             (view.cursor, view.arrived, view.focus) = (place, state.draft.clone(), focus);
+            view.said.clear();
         });
     }
 
@@ -176,7 +177,7 @@ impl Editor {
                 None => state.history.push(state.draft.clone()),
             }
             state.typing = Some(place.clone());
-            state.view.said.clear();
+            (state.view.said, state.view.focus) = Default::default();
             change(&mut state.draft);
         });
     }

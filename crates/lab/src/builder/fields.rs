@@ -6,7 +6,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::controls::{Entry, Menu, Shape};
-use super::form::{Form, row};
+use super::form::{Form, stack};
 
 /// What can be chosen, each with its name. Null leaves the setting out.
 pub type Choices = Vec<(Value, String)>;
@@ -257,7 +257,7 @@ impl Form {
             }
         };
         let keys = self.draft.setting(group).keys();
-        row(keys.into_iter().filter(|key| !left_out.contains(key)).map(one))
+        html! { <div class="build-row wide">{ stack(keys.into_iter().filter(|key| !left_out.contains(key)).map(one)) }</div> }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use affectarium_emotion::Expression;
-use affectarium_pack::draft::{Draft, MAX_ENTRIES, MAX_TOTAL_BYTES, Place, same_name, unzip};
+use affectarium_pack::draft::{Draft, MAX_ENTRIES, MAX_TOTAL_BYTES, Place, is_left_out, same_name, unzip};
 use affectarium_study::check::{image_type, json};
 use gloo::file::{Blob, ObjectUrl};
 use serde_json::json;
@@ -28,7 +28,8 @@ pub fn aim_drops(editor: Option<Editor>) {
 }
 
 /// The files, with each zip unpacked. Sizes are judged before anything is read.
-async fn read(job: &Job, found: Vec<Found>) -> Result<Given, String> {
+async fn read(job: &Job, mut found: Vec<Found>) -> Result<Given, String> {
+    found.retain(|(path, _)| !is_left_out(path));
     let too_much = "That is more than this page opens at once: 2000 files, or 200 MB.";
     let size: f64 = found.iter().flat_map(|(_, file)| file).map(|file| file.size()).sum();
     if found.len() > MAX_ENTRIES || size > MAX_TOTAL_BYTES as f64 {
@@ -52,7 +53,7 @@ async fn read(job: &Job, found: Vec<Found>) -> Result<Given, String> {
             return Err(too_much.into());
         }
     }
-    Ok(given)
+    if given.is_empty() { Err("There is nothing here that a study could use.".into()) } else { Ok(given) }
 }
 
 fn refusal(name: &str, cause: &str) -> String {

@@ -154,13 +154,19 @@ pub fn page(rehearsal: &Rehearsal, bundle: &Bundle, language: &str) -> Result<Ht
     let draw = |(index, Sheet { title, note, content }): (usize, Sheet)| {
         html! { <section class="print-sheet"><header><h2>{ format!("{}. {title}", index + 1) }</h2><p>{ note }</p></header>{ content }</section> }
     };
+    let sheets = sheets(rehearsal, bundle, &wording)?;
+    let contents: Html = sheets
+        .iter()
+        .map(|it| html! { <li>{ &it.title }{ " " }<span class="muted">{ &it.note }</span></li> })
+        .collect();
     Ok(html! {
         <main class="print">
             <h1>{ &study.title }</h1>
             <p>{ "Every screen that a participant can see, in order. The numbered headings are not shown to them." }</p>
             <dl>{ for facts.map(fact) }</dl>
             <p class="print-button">{ button("Print, or save as a PDF", "primary", || drop(window().print())) }</p>
-            { for sheets(rehearsal, bundle, &wording)?.into_iter().enumerate().map(draw) }
+            <ol>{ contents }</ol>
+            { for sheets.into_iter().enumerate().map(draw) }
         </main>
     })
 }

@@ -21,7 +21,7 @@ const ADVICE: &[(&str, &str)] = &[
     ("Add {", "Add it with the buttons under the list of steps."),
     ("Add \"faces\"", "Choose which faces it shows."),
     ("Add \"mind\"", "Choose a mind for the hero."),
-    ("Add \"", "Please add it."),
+    ("Add \"", ""),
     ("Add some, or an instrument", "Add some, or choose a ready-made set."),
     ("Add it to recruiter", "Add it to what is recorded from the link."),
     ("Use \"latin_square\"", "Choose the Latin square."),
@@ -103,7 +103,7 @@ pub fn summary(form: &Form) -> Html {
     let (errors, all) = (errors(&form.problems), form.problems.len());
     let (class, said) = match (errors, all - errors) {
         (0, 0) => ("good", "No problems".into()),
-        (0, warnings) => ("", format!("{} to see to before you recruit", count(warnings, "warning"))),
+        (0, warnings) => ("", format!("{} to look at", count(warnings, "warning"))),
         (_, 0) => ("bad", format!("{} to mend", count(errors, "error"))),
         (_, warnings) => {
             ("bad", format!("{} to mend, and {}", count(errors, "error"), count(warnings, "warning")))

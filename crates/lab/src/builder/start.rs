@@ -4,6 +4,7 @@ use affectarium_pack::draft::Draft;
 use affectarium_study::check::json;
 use affectarium_study::format::{Front, Offer};
 use affectarium_web::browser::net::site_file;
+use gloo::utils::{body, document};
 use js_sys::Date;
 use yew::prelude::*;
 
@@ -39,6 +40,12 @@ pub fn Start(TabProps { lab }: &TabProps) -> Html {
     let (asking, removals) = (use_state(|| (None::<String>, String::new())), use_state(|| 0));
     let listed = use_loaded(*removals, async |_| drafts().await);
     use_effect_with(asking.1.clone(), |selector| _ = super::focus(selector));
+    // The link that led here from a draft is gone, and the focus with it.
+    use_effect_with((), |()| {
+        if document().active_element() == Some(body().into()) {
+            super::focus("#build-drafts");
+        }
+    });
     let draft = |record: &Record| {
         let (id, name) = (record.id.clone(), title(&record.title));
         let ask = |id: Option<String>, focus: String| {

@@ -14,10 +14,13 @@ pub const MAX_TOTAL_BYTES: usize = 200_000_000;
 
 type Given = Vec<(String, Vec<u8>)>;
 
-/// What a site has besides a study's own files, and what file managers add.
-fn is_left_out(path: &str) -> bool {
-    let apart = |part: &str| part.starts_with('.') || ["assets", "schemas", "__MACOSX"].contains(&part);
-    path.split('/').any(apart) || [".html", ".jas", "front.json"].iter().any(|end| path.ends_with(end))
+/// Whether a file is part of a site's program, or was added by a file manager, and so is no part of a study.
+pub fn is_left_out(path: &str) -> bool {
+    let program = [".html", ".js", ".css", ".wasm", ".bin", ".jas", ".schema.json"];
+    path.split('/').any(|part| part.starts_with('.') || part == "__MACOSX")
+        || program.iter().any(|end| path.ends_with(end))
+        || path.contains("assets/icon-")
+        || base_name(path) == "front.json"
 }
 
 /// The files in a zip that may belong to a study.
@@ -54,10 +57,10 @@ fn has(file: &Draft, key: &str) -> bool {
 
 /// A file that isn't sound JSON is judged by its words, so that it can be opened and mended.
 fn is_study(bytes: &[u8]) -> bool {
-    let Ok(text) = json::decode(bytes).map(|text| text.to_lowercase()) else { return false };
+    let text = json::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes)).to_lowercase();
     let file = Draft::new(bytes.into());
     let named = |key| if has(&file, "") { has(&file, key) } else { text.contains('{') && text.contains(key) };
-    (named("steps") || named("conditions")) && !named("as_run")
+    (named("steps") || named("conditions")) && !named("as_run") && image_type(bytes).is_none()
 }
 
 fn base_name(path: &str) -> &str {
@@ -65,7 +68,7 @@ fn base_name(path: &str) -> &str {
 }
 
 /// The folder in which a site keeps such a file.
-fn folder_for(name: &str, bytes: &[u8]) -> &'static str {
+fn folder_for(name: &str, bytes: &[u8]) -> Option<&'static str> {
     let file = Draft::new(bytes.into());
     let signs = [
         ("people", "casts"),
@@ -77,10 +80,10 @@ fn folder_for(name: &str, bytes: &[u8]) -> &'static str {
         ("weights", "lines"),
     ];
     match signs.iter().find(|(key, _)| has(&file, key)) {
-        Some((_, folder)) => folder,
-        None if image_type(bytes).is_some() => "images",
-        None if name.to_lowercase().ends_with(".json") => "minds",
-        None => "maps",
+        Some((_, folder)) => Some(folder),
+        None if image_type(bytes).is_some() => Some("images"),
+        None if has(&file, "version") && !has(&file, "as_run") => Some("minds"),
+        None => name.to_lowercase().ends_with(".txt").then_some("maps"),
     }
 }
 
@@ -90,7 +93,7 @@ fn mention(text: &str, name: &str) -> Option<String> {
         let folder = text[..start].rsplit(['"', '(']).next()?;
         let whole = (folder.is_empty() || folder.ends_with('/'))
             && text[start + name.len()..].starts_with(['"', ')']);
-        (whole && !is_left_out(folder)).then(|| format!("{folder}{name}"))
+        (whole && !folder.contains("..")).then(|| format!("{folder}{name}"))
     })
 }
 
@@ -111,7 +114,8 @@ impl Draft {
         let none = "There is no study file here. A study file ends in .json, and lists conditions and steps.";
         let (path, bytes) = studies.pop().ok_or(none)?;
         let mut draft = Self::new(bytes);
-        let stem = base_name(&path).strip_suffix(".json").filter(|stem| is_id(stem) && *stem != draft.name());
+        let stem = base_name(&path).rsplit_once('.').map(|(stem, _)| stem);
+        let stem = stem.filter(|stem| is_id(stem) && *stem != draft.name());
         draft.file_name = stem.map(String::from);
         let root = path.strip_suffix(base_name(&path)).and_then(|folder| folder.strip_suffix("studies/"));
         let mut loose = Vec::new();
@@ -121,25 +125,36 @@ impl Draft {
                 None => loose.push((path, bytes)),
             }
         }
-        draft.add(loose)?;
+        // A folder may well hold notes and data too.
+        let places = draft.places_for(&loose);
+        draft
+            .add(loose.into_iter().zip(places).filter_map(|(file, place)| place.and(Some(file))).collect())?;
         Ok(draft)
     }
 
-    /// Adds files, each where the study or its files expect one of that name, or else in the folder for its kind.
-    /// Returns their paths.
-    pub fn add(&mut self, given: Given) -> Result<Vec<String>, String> {
+    /// Where the study or its files expect each of these, or else a path in the folder for its kind.
+    fn places_for(&self, given: &Given) -> Vec<Option<String>> {
         let all = self.own.values().map(|file| file.bytes()).chain(given.iter().map(|file| &file.1[..]));
         let texts: Vec<String> = all.filter_map(|bytes| Some(json::decode(bytes).ok()?.into())).collect();
+        let place = |(path, bytes): &(String, Vec<u8>)| {
+            let mut tails = [0].into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1));
+            tails.find_map(|start| texts.iter().find_map(|text| mention(text, &path[start..]))).or_else(
+                || {
+                    let safe =
+                        base_name(path).replace(|it: char| !it.is_alphanumeric() && !"._-".contains(it), "-");
+                    Some(format!("{}/{safe}", folder_for(path, bytes)?))
+                },
+            )
+        };
+        given.iter().map(place).collect()
+    }
+
+    /// Adds files, each where it belongs, or else none of them. Returns their paths.
+    pub fn add(&mut self, given: Given) -> Result<Vec<String>, String> {
         let mut paths: Vec<String> = Vec::new();
-        for (path, bytes) in &given {
-            let name = base_name(path);
-            let tails = [0].into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1));
-            let mentioned = tails.flat_map(|start| texts.iter().map(move |text| (text, &path[start..])));
-            let path =
-                mentioned.into_iter().find_map(|(text, tail)| mention(text, tail)).unwrap_or_else(|| {
-                    let safe = name.replace(|it: char| !it.is_alphanumeric() && !"._-".contains(it), "-");
-                    format!("{}/{safe}", folder_for(name, bytes))
-                });
+        for (place, (name, _)) in self.places_for(&given).into_iter().zip(&given) {
+            let unknown = || format!("{name} is not a picture, a map, or any other file that a study uses.");
+            let path = place.ok_or_else(unknown)?;
             if paths.contains(&path) {
                 return Err(format!("Two of these files would both be {path}. Rename one."));
             }

@@ -9,7 +9,7 @@ use crate::builder::form::{Form, heading, hint, row, stack};
 pub fn view(form: &Form) -> Html {
     let at = Place::study;
     let devices = choices(&[("keyboard", "Keyboard"), ("gamepad", "Gamepad"), ("touch", "Touch screen")]);
-    let side = |path, label| form.number(&at(path), label, "In pixels. Leave it empty for any size.");
+    let side = |path, label| form.number(&at(path), label, "In pixels. With 0, any size will do.");
     stack([
         form.text(
             &at("title"),

@@ -35,7 +35,7 @@ pub fn line(form: &Form, step: &Place) -> Html {
             form.number(
                 &at("participant_place"),
                 "The participant's place",
-                "1 is the front. Empty: they only watch.",
+                "From 1. Empty: they only watch.",
             ),
         ]),
         cast(form, step),

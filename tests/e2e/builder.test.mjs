@@ -1,0 +1,339 @@
+// The study builder, from a shipped study or a hand-written file to a hosted study.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { unzipSync } from "fflate";
+
+import { assertAccessible, download, until, visitor } from "./support/browser.mjs";
+import { CODES, at, downloadLog, playTo, shortStudy } from "./support/participant.mjs";
+import { dist, listen, root, scratch, shipped, staticHost } from "./support/servers.mjs";
+import { jatos } from "./support/stand-ins.mjs";
+
+const see = (page, text) => page.getByText(text).first().waitFor();
+const press = (page, name) => page.getByRole("button", { name }).first().click();
+const field = (page, label) => page.getByLabel(label, { exact: true });
+const settled = (page) => page.locator("main[aria-busy=false] .build[data-settled=true]").waitFor();
+const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.innerText);
+const file = (name, content) => ({ name, mimeType: "", buffer: Buffer.from(content.constructor === Object ? JSON.stringify(content) : content) });
+const face = (name, hue) => file(name, `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9" fill="hsl(${hue} 50% 50%)"/></svg>`);
+const text = (bytes) => Buffer.from(bytes).toString();
+
+async function builder(t, options) {
+  const page = await visitor(t, options);
+  await page.goto(`${await staticHost(t)}lab.html#build`);
+  return page;
+}
+
+async function go(page, name) {
+  await page.getByRole("navigation", { name: "Parts of the study" }).getByRole("link", { name }).click();
+  await page.getByRole("heading", { name, level: 2 }).waitFor();
+  await settled(page);
+}
+
+async function open(page, ...files) {
+  await page.getByRole("link", { name: "Build a study" }).click();
+  await page.getByLabel("Open a study").setInputFiles(files);
+  await settled(page);
+}
+
+async function saved(page) {
+  await go(page, "Download");
+  return download(page, "Save the study file");
+}
+
+/** What a screen reader says of a field after its name. */
+const description = (control) =>
+  control.evaluate((it) => (it.getAttribute("aria-describedby") ?? "").split(" ").map((id) => document.getElementById(id)?.innerText).join(" "));
+
+test("edits by keyboard show their problems in place, survive a reload, and change nothing else", async (t) => {
+  const [page, expected] = [await builder(t), shipped("line")];
+  await press(page, "Start from this: Waiting in line");
+  await field(page, "Title").press("Home");
+  await page.keyboard.type("Not <b>just</b> ", { delay: 20 });
+  expected.title = "Not <b>just</b> Waiting in line";
+
+  await go(page, "Conditions");
+  await press(page, /^E Faces/);
+  await field(page, "Short name").selectText();
+  // On its way, this is another condition's name.
+  await page.keyboard.type("Cued", { delay: 60 });
+  expected.conditions[0].id = expected.analysis.primary[1].conditions[0] = expected.analysis.primary[2].conditions[0] = "Cued";
+
+  await go(page, "Analysis plan");
+  await field(page, "Smallest effect of interest").selectText();
+  await page.keyboard.type("0.05", { delay: 200 });
+  expected.analysis.smallest_effect = 0.05;
+
+  await go(page, "Steps");
+  await press(page, /^About scene/);
+  await press(page, /^The virtual characters/);
+  const points = field(page, "Points on the scale");
+  await points.fill("1");
+  await settled(page);
+  assert.equal(await points.getAttribute("aria-invalid"), "true");
+  assert.match(await description(points), /1 is out of range. Make it from 2 to 101/);
+  await go(page, "Download");
+  assert.equal(await page.getByRole("button", { name: "Download the site" }).count(), 0);
+  await page.getByText("1 error to mend").last().click();
+  await page.getByRole("link", { name: "Steps › About scene {trial} › question 1" }).press("Enter");
+  await until(() => points.evaluate((it) => it === document.activeElement));
+  await page.keyboard.press("End");
+  await page.keyboard.type("1");
+  await field(page, "Short name in your data").fill("real");
+  await press(page, "Add an attention check");
+  assert.match(await focused(page), /^To show that you are reading/);
+  const { questions } = expected.steps[3].steps[1];
+  Object.assign(questions[0], { id: "real", points: 11 });
+  expected.analysis.primary.forEach((planned) => (planned.item = "real"));
+  const labels = ["Strongly disagree", "Strongly agree"];
+  questions.push({ id: "attention", kind: "likert", text: "To show that you are reading, please choose 2.", points: 7, labels, expect: 2 });
+
+  await page.getByRole("button", { name: "Move up: What you will see" }).press("Enter");
+  // A second press does nothing, since consent stays first.
+  await page.keyboard.press("Enter");
+  assert.equal(await focused(page), "Move up: What you will see");
+  expected.steps.splice(1, 2, expected.steps[2], expected.steps[1]);
+  await press(page, /^About you/);
+  await press(page, "Remove this step");
+  assert.match(await focused(page), /^Repeated part/);
+  await press(page, "Undo");
+
+  await settled(page);
+  await page.reload();
+  assert.equal(JSON.stringify(JSON.parse(await saved(page))), JSON.stringify(expected));
+
+  await page.getByRole("link", { name: "All drafts" }).click();
+  await press(page, "Start from this: Waiting in line");
+  await page.getByRole("link", { name: "All drafts" }).click();
+  await press(page, "Remove Waiting in line");
+  assert.equal(await focused(page), "Keep it");
+  await press(page, "Remove for good");
+  await see(page, "The draft is removed");
+  await page.reload();
+  await see(page, expected.title);
+  assert.equal(await page.locator(".build-drafts li").count(), 1);
+});
+
+test("a hand-written file is saved as it came, and an edit loses none of it", async (t) => {
+  const page = await builder(t);
+  const { title, ...rest } = shortStudy({ recruiter: CODES, "my note": { ask: "Zoë", limit: 1e21 } });
+  const written = JSON.stringify({ TITLE: title, ...rest }, null, "\t");
+  const kinds = {
+    "windows.JSON": `\ufeff${written.replaceAll("\n", "\r\n")}`,
+    "utf-16.json": Buffer.from(`\ufeff${written}`, "utf16le"),
+    "latin-1.json": Buffer.from(written.replaceAll(/[“”]/g, ""), "latin1"),
+    "numbers.json": written.replace('"points": 7', '"points": 7.0e0').replace('"minimum_age": 18', '"minimum_age": "18"'),
+    "comma.json": written.replace(/\n}$/, ",\n}"),
+  };
+  for (const [name, content] of Object.entries(kinds)) {
+    await open(page, file(name, content));
+    assert.deepEqual(await saved(page), Buffer.from(content), name);
+  }
+  await go(page, "Files");
+  assert.match(await description(field(page, "Its text")), /Remove the comma after the last entry/);
+  await field(page, "Its text").fill(written);
+  await settled(page);
+  await page.locator(".build-problem", { hasText: /unknown setting, "my note"/ }).waitFor();
+  await go(page, "Basics");
+  await field(page, "Title").fill("Mine");
+  assert.equal(JSON.stringify(JSON.parse(await saved(page))), JSON.stringify({ ...JSON.parse(written), TITLE: "Mine" }));
+  await go(page, "Files");
+  await press(page, "Remove it from the file");
+  await go(page, "Download");
+  await see(page, "Download the site");
+
+  await page.getByRole("link", { name: "All drafts" }).click();
+  await page.getByLabel("Open a study").setInputFiles(join(root, "tests/samples/v1/logs/line.json"));
+  await see(page, "There is no study file here");
+  const session = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 200, data: { items: [], files: [join(dist, "studies/faces.json")], dragOperationsMask: 1 } });
+  }
+  assert.equal(await field(page, "Title").inputValue(), "Reading faces");
+});
+
+test("a study with photographs is packed, and runs to its end on a host and on JATOS", async (t) => {
+  const [page, study] = [await builder(t), shortStudy({ recruiter: CODES })];
+  study.steps[1].steps.unshift({ kind: "line", settings: { people: 2, min_passes: 0 } });
+  await open(page, file("mine.json", study));
+  await go(page, "Photographs");
+  await press(page, "Use my own photographs");
+  const names = ["Zoë Ann", "Bo"].flatMap((name) => ["neutral", "Joy", "hope", "fear", "distress"].map((shown) => `${name}_${shown}.svg`));
+  await page.getByLabel("Choose photographs").setInputFiles(names.slice(0, -1).map((name, index) => face(name, index * 30)));
+  await press(page, /^Bo 4 photographs/);
+  await settled(page);
+  const lacking = page.getByLabel("Distress: photograph of Bo");
+  assert.match(await description(lacking), /No photograph of distress/);
+  for (const [content, cause] of [["words", "not an image"], [Buffer.alloc(5_000_001), "limit of 5 MB"], [Buffer.from("ffd8ff00", "hex"), "damaged"]]) {
+    await lacking.setInputFiles(file("bad.jpg", content));
+    await see(page, new RegExp(`bad.jpg can't be used: .*${cause}`));
+  }
+  await lacking.setInputFiles(face("any name.svg", 300));
+  await until(async () => (await page.locator(".build-photo img").count()) === 5);
+  await go(page, "Data and recruiting");
+  await field(page, "How participants get their order of conditions").selectOption({ index: 2 });
+  await settled(page);
+  await page.reload();
+
+  await go(page, "Download");
+  const zip = await download(page, "Download the site");
+  const files = unzipSync(zip);
+  const listed = Object.keys(files).filter((name) => !/^(assets\/(?!lab)|photos\/\w+\.svg$)/.test(name));
+  const schemas = ["cast", "locale", "study"].map((name) => `schemas/${name}.schema.json`);
+  const locales = ["en", "line.pt-PT", "pt-PT"].map((name) => `locales/${name}.json`);
+  assert.deepEqual(listed, [".nojekyll", "casts/photographs.json", "index.html", ...locales, ...schemas, "studies/mine.json"]);
+  const site = await staticHost(t, files, scratch(t));
+  await page.getByLabel("The address at which you host it").fill(site);
+  await page.getByLabel("How many links").fill("6");
+  const rows = text(await download(page, "Download the links")).trim().split("\r\n").slice(1).map((row) => row.replaceAll('"', "").split(","));
+  assert.equal(new Set(rows.map((row) => row[2])).size, 6);
+
+  const participant = await visitor(t);
+  await participant.goto(`${rows[3][1]}&pilot=1&speed=100`);
+  await playTo(participant);
+  const log = await downloadLog(participant);
+  assert.equal(log.assignment.order.join(" "), rows[3][2]);
+  assert.equal(Object.keys(log.as_run.images).length, 10);
+  assert.deepEqual(log.steps[1].scene.line.people.map(({ name }) => name).sort(), ["Bo", "Zoë Ann"]);
+
+  const jzip = join(scratch(t), "mine.jzip");
+  writeFileSync(jzip, await download(page, "Download for JATOS"));
+  const server = await jatos(t, jzip);
+  await participant.goto(server.link({ pilot: "1", send: "1", speed: "100" }));
+  await playTo(participant);
+  assert.equal((await until(() => server.runs[0].ended && server.runs[0].result)).as_run.study.delivery.kind, "jatos");
+
+  await open(page, file("mine-site.zip", zip));
+  await go(page, "Download");
+  assert.deepEqual(unzipSync(await download(page, "Download the site")), files);
+  await page.getByLabel("The address at which you host it").fill("https://example.org/x/index.html");
+  await go(page, "Data and recruiting");
+  await field(page, "How participants get their order of conditions").selectOption("At random");
+  await go(page, "Download");
+  await see(page, "https://example.org/x/index.html?study=mine&PROLIFIC_PID={{%PROLIFIC_PID%}}");
+});
+
+test("any step is previewed and printed in a new language, and nothing is stored or sent", async (t) => {
+  const [page, calls] = [await builder(t), []];
+  const url = await listen(t, (request, response) => (calls.push(request.url), response.end()));
+  const study = { ...shipped("line"), delivery: { kind: "collector", url } };
+  study.steps[3].steps.push({ kind: "text", title: "Only for R", only: ["R"] });
+  await open(page, file("line.json", study));
+  await go(page, "Languages");
+  await press(page, /^Português.*1 to translate/);
+  assert.equal(await page.locator(".build-pair:visible label").first().innerText(), "Only for R");
+  await field(page, "Only for R").pressSequentially("Só para R");
+  assert.equal(await page.locator(".build-pair:visible textarea").first().inputValue(), "Só para R");
+  await see(page, "every text is translated");
+  await page.getByLabel("Its own name").fill("العربية");
+  await page.getByLabel("Its code").fill("ar");
+  await press(page, "Add the language");
+  await see(page, /^ar · not offered yet/);
+  await page.getByText("Name, direction and notes").click();
+  await field(page, "It is written from right to left").check();
+  await field(page, "Only for R").fill("فقط");
+  await page.locator("summary", { hasText: /^Buttons and messages/ }).click();
+  await field(page, "Continue").first().fill("تابع");
+
+  await go(page, "Steps");
+  await press(page, /^Only for R/);
+  await page.getByRole("link", { name: "Preview this step" }).click();
+  const [frame, language] = [page.frameLocator("iframe"), page.getByRole("combobox", { name: "Language" })];
+  await language.focus();
+  await language.selectOption("العربية");
+  await frame.locator("html[dir=rtl][lang=ar]").getByRole("heading", { name: "فقط" }).waitFor();
+  assert.ok(await language.evaluate((it) => it === document.activeElement));
+  await page.getByLabel("Phone width").check();
+  assert.equal(await frame.locator("html").evaluate(() => innerWidth), 360);
+  await page.getByRole("combobox", { name: "Step" }).selectOption({ index: 6 });
+  await at(frame, "debrief");
+  await frame.getByRole("button", { name: "تابع" }).click();
+  await at(frame, "done");
+
+  await language.selectOption("Português");
+  const [printed] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Open every screen" }).click()]);
+  await printed.locator(".print").waitFor();
+  const scene = "A moment of the scene";
+  const screens = ["Consent", "Questionnaire", "Page of text", "Line scene", scene, scene, scene, "Questionnaire", "Page of text", "Debrief", "Last page"];
+  const headings = await printed.locator(".print-sheet > header h2").allInnerTexts();
+  assert.deepEqual(headings.map((it) => it.replace(/^\d+\. /, "")), [...screens, "After declining", "Withdrawing", "After withdrawing"]);
+  assert.match(await printed.locator(".print-sheet").nth(8).textContent(), /Shown only in: R \(Random faces\).*Só para R/);
+  assert.equal(await printed.locator(".line-stage").count(), 3);
+  assert.deepEqual(calls, []);
+  assert.deepEqual(await page.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name)), ["affectarium-drafts"]);
+});
+
+test("a draft stored by version 1 opens, and a save that fails says so and loses nothing", async (t) => {
+  const [site, page] = [await staticHost(t, { "blank.html": "" }), await visitor(t)];
+  await page.goto(`${site}blank.html`);
+  const sample = JSON.parse(readFileSync(join(root, "tests/samples/v1/drafts.json"), "utf8"));
+  await page.evaluate(async ({ drafts, files }) => {
+    const opening = indexedDB.open("affectarium-drafts", 1);
+    opening.onupgradeneeded = () => {
+      const stores = ["drafts", "files"].map((name) => opening.result.createObjectStore(name));
+      for (const [key, record] of Object.entries(drafts)) stores[0].put(record, key);
+      for (const [key, bytes] of Object.entries(files)) stores[1].put(Uint8Array.from(atob(bytes), (it) => it.charCodeAt(0)), key);
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+  }, sample);
+  await page.goto(`${site}lab.html#build`);
+  await page.getByRole("link", { name: "A kept draft" }).click();
+  await go(page, "Download");
+  await see(page, "https://example.org/kept/index.html?study=first-try");
+  const files = unzipSync(await download(page, "Save the study with its files"));
+  assert.deepEqual([files["studies/first-try.json"], files["images/dot.svg"]].map(text), Object.values(sample.files).map(atob));
+
+  await go(page, "Basics");
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await field(other, "Title").fill("From the other tab");
+  await settled(other);
+  await field(page, "Title").fill("From this tab");
+  await see(page, "not being saved: it has been changed or removed in another tab");
+  await page.getByRole("link", { name: "Playground" }).click();
+  await page.goBack();
+  await page.getByRole("link", { name: "Download a copy" }).click();
+  assert.equal(JSON.parse(await download(page, "Save the study file")).title, "From this tab");
+  await other.reload();
+  assert.equal(await field(other, "Title").inputValue(), "From the other tab");
+});
+
+for (const width of [1280, 360]) {
+  test(`every view is accessible at ${width} pixels`, async (t) => {
+    const [page, study] = [await builder(t, { viewport: { width, height: 720 } }), shipped("line")];
+    study.steps[3].steps.unshift({ kind: "dungeon", title: "A game" });
+    study.conditions.forEach((condition) => (condition.mind = "minds/reactive.json"));
+    await open(page, file("both.json", study));
+    const visit = async (section, ...presses) => {
+      await go(page, section);
+      for (const name of presses) await press(page, name);
+      await settled(page);
+      // The 200 interface texts are drawn like the study's, and would take axe many seconds.
+      await page.locator("main details:not(:has(.build-pair))").evaluateAll((all) => all.forEach((it) => (it.open = true)));
+      await assertAccessible(page);
+    };
+    for (const section of ["Basics", "Data and recruiting", "Preview and print"]) await visit(section);
+    const printing = await page.getByRole("link", { name: "Open every screen" }).evaluate((link) => link.href);
+    const printed = await page.context().newPage();
+    await printed.goto(printing);
+    await printed.locator(".print .dungeon canvas").first().waitFor();
+    await assertAccessible(printed);
+    await printed.close();
+    await visit("Steps", /^About you/, /^What is your gender/);
+    await visit("Steps", /^Scene/);
+    await visit("Steps", /^A game/);
+    await visit("Conditions", /^E Faces/);
+    await visit("Languages", /^Português/);
+    await visit("Analysis plan", /^Paired t test/);
+    await go(page, "Download");
+    await page.getByLabel("The address at which you host it").fill("https://example.org/a-rather-long-folder-name/");
+    await visit("Download");
+    await visit("Photographs", "Use my own photographs", "Add a person");
+    await visit("Files");
+    await page.getByRole("link", { name: "All drafts" }).click();
+    await press(page, "Remove Waiting in line");
+    await assertAccessible(page);
+  });
+}
