@@ -18,6 +18,9 @@ const UNDO_STEPS: usize = 100;
 /// Checking waits for a gap in the typing.
 const CHECK_DELAY_MS: u32 = 150;
 
+/// Enough to tell an image's type. Hashing a whole cast at every gap would stall the typing.
+const IMAGE_START: usize = 1000;
+
 thread_local! {
     /// Drafts that the browser has not stored. They are held here so that leaving the tab doesn't lose them.
     static UNSAVED: RefCell<BTreeMap<String, Editor>> = RefCell::default();
@@ -45,7 +48,7 @@ pub struct State {
     pub record: Record,
     pub draft: Draft,
     pub problems: Rc<Vec<Problem>>,
-    /// The study as it last was without errors.
+    /// The study as it last was without errors. Its images' hashes are not the real ones.
     pub sound: Option<Ready>,
     pub view: View,
     /// Why the last save failed.
@@ -84,8 +87,16 @@ impl PartialEq for Editor {
 
 /// Checks a draft, and lends it the files of this site that it names.
 pub async fn check(draft: &mut Draft) -> Checked {
-    let (checked, fetched) =
-        net::check_study(draft.study(), |path| Some(draft.file(path)?.bytes().into())).await;
+    check_with(draft, usize::MAX).await
+}
+
+/// The same, reading only the first `image_bytes` of each image.
+async fn check_with(draft: &mut Draft, image_bytes: usize) -> Checked {
+    let given = |path: &str| {
+        let bytes = draft.file(path)?.bytes();
+        Some(if image_type(bytes).is_some() { &bytes[..bytes.len().min(image_bytes)] } else { bytes }.into())
+    };
+    let (checked, fetched) = net::check_study(draft.study(), given).await;
     for (path, bytes) in fetched {
         bytes.into_iter().for_each(|bytes| draft.lend(&path, bytes));
     }
@@ -213,7 +224,7 @@ impl Editor {
 
     async fn check(&self) {
         let (mut draft, changes) = (self.state().draft.clone(), self.state().changes);
-        let checked = check(&mut draft).await;
+        let checked = check_with(&mut draft, IMAGE_START).await;
         if self.state().changes == changes {
             self.update(|state| {
                 (state.draft, state.problems, state.checked_changes) =

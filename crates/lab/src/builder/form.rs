@@ -103,7 +103,7 @@ impl Form {
                 });
             html! {
                 <p id={format!("problem-{index}")} class={classes!("build-problem", bad.then_some("bad"))} tabindex="-1">
-                    <strong>{ if bad { "Error: " } else { "Warning: " } }</strong>{ problems::in_words(problem) }{ removal }
+                    <strong>{ if bad { "Error: " } else { "Warning: " } }</strong>{ problems::in_words(&self.draft, problem) }{ removal }
                 </p>
             }
         };

@@ -75,7 +75,11 @@ pub async fn dropped(job: &Job, found: Vec<Found>) -> Outcome {
     let Some(editor) = editor.filter(|_| !Draft::is_among(&given)) else {
         return begin(Draft::open(given)?).await;
     };
-    if super::route().1 == "cast" { named_photos(&editor, given).await } else { add_to(&editor, given) }
+    if super::route().1 == "cast" && !cast::uses(&editor.state().draft).is_empty() {
+        named_photos(&editor, given).await
+    } else {
+        add_to(&editor, given)
+    }
 }
 
 pub fn add(lab: &Lab, editor: Editor, found: Vec<Found>) {

@@ -10,8 +10,8 @@ use super::sections::{self, steps};
 
 /// The checker advises someone who edits the file by hand. By how its advice begins, this is said instead.
 const ADVICE: &[(&str, &str)] = &[
-    ("Write digits with", "Write it in digits, with a point for decimals."),
-    ("Write digits", "Write it in digits."),
+    ("Write digits with", "Type it again in digits, with a point for decimals."),
+    ("Write digits", "Type it again in digits."),
     ("Write true or false", "Tick or untick it."),
     ("Put it in double", "Type it again."),
     ("Put the entries", "Enter them again."),
@@ -63,8 +63,9 @@ fn message(problem: &Problem) -> String {
     capitalised(&TERMS.iter().fold(message, |text, (term, plain)| text.replace(term, plain))) + "."
 }
 
-pub fn in_words(problem: &Problem) -> String {
-    let advice = ADVICE.iter().find(|(start, _)| problem.fix.starts_with(start));
+pub fn in_words(draft: &Draft, problem: &Problem) -> String {
+    let by_hand = sections::of(draft, problem).id == "files";
+    let advice = ADVICE.iter().find(|(start, _)| !by_hand && problem.fix.starts_with(start));
     format!(
         "{} {}",
         message(problem),
@@ -75,6 +76,13 @@ pub fn in_words(problem: &Problem) -> String {
 /// The section, and each entry on the way to a place.
 fn whereabouts(draft: &Draft, problem: &Problem) -> String {
     let (mut place, mut names) = (Place::of_problem(&problem.path), Vec::new());
+    // Such a message doesn't say what it is about.
+    if ["it ", "expected "].iter().any(|start| problem.message.starts_with(start))
+        && place.position().is_none()
+    {
+        let key = problem.path.rsplit(['.', ' ']).next().filter(|_| place != place.parent());
+        names.extend(key.map(|key| if key == "id" { "short name".into() } else { key.replace('_', " ") }));
+    }
     while place != place.parent() {
         let number = place.position().unwrap_or_default() + 1;
         let named = |key| Some(draft.text(&place.at(key)).to_owned()).filter(|name| !name.is_empty());

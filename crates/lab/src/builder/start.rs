@@ -105,7 +105,11 @@ pub fn Start(TabProps { lab }: &TabProps) -> Html {
         }
         None => Html::default(),
     };
-    let ((records, failure), opening) = (listed.as_deref().cloned().unwrap_or_default(), lab.clone());
+    let (records, failure) = listed.as_deref().cloned().unwrap_or_default();
+    let opener = |label, folder| {
+        let lab = lab.clone();
+        chooser(label, folder, move |found| intake::open(&lab, found))
+    };
     html! {
         <>
             <p>{ "Start from a study that works, make it your own in forms, and download it ready to host. Nothing leaves this computer." }</p>
@@ -118,7 +122,7 @@ pub fn Start(TabProps { lab }: &TabProps) -> Html {
             <div class="lab-drop">
                 <h2>{ "Or drop a study of your own here" }</h2>
                 <p>{ "A study file, with any other files that it uses, or a zip from this page. It opens as a new draft." }</p>
-                <div class="actions">{ chooser("Open a study", false, move |found| intake::open(&opening, found)) }</div>
+                <div class="actions">{ opener("Open a study", false) }{ opener("Open a folder", true) }</div>
             </div>
         </>
     }

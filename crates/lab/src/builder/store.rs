@@ -55,7 +55,7 @@ async fn transact<T>(work: impl AsyncFnOnce(&Batch) -> Result<T, JsValue>) -> Re
     done.await.map_err(|error| {
         let message = || Reflect::get(&error, &"message".into()).ok()?.as_string();
         let cause = error.as_string().or_else(message).unwrap_or_else(|| "no reason given".into());
-        cause.trim_end_matches('.').into()
+        cause.trim_end_matches('.').replace("there is none", "the browser's storage is switched off")
     })
 }
 

@@ -18,7 +18,7 @@ const DRAWN: &str = "casts/drawn.json";
 const OWN: &str = "casts/photographs.json";
 
 /// Where each step that shows people names its cast.
-fn uses(draft: &Draft) -> Vec<Place> {
+pub fn uses(draft: &Draft) -> Vec<Place> {
     let shows_people = |step: &Place| draft.is_kind(step, "line") || draft.is_kind(step, "faces");
     draft.steps().into_iter().filter(shows_people).map(|step| step.at("cast")).collect()
 }
@@ -83,7 +83,7 @@ pub fn view(form: &Form) -> Html {
     let (lab, editor) = (form.lab.clone(), form.editor.clone());
     html! {
         <>
-            <p>{ "Use square pictures of the head and shoulders, of up to 5 MB each. A line needs every expression but relief. Anyone with your study's link can see them, so get each person's permission." }</p>
+            <p>{ "Use square pictures of the head and shoulders. Participants download them all, so keep them small: 600 pixels across is plenty. A line needs every expression but relief. Anyone with your study's link can see them, so get each person's permission." }</p>
             <div class="lab-drop build-drop">
                 <p>{ "To add many at once, name them like " }<strong>{ "Ann-joy.jpg" }</strong>{ " and drop them here." }</p>
                 { chooser("Choose photographs", false, move |found| intake::photos(&lab, editor.clone(), found)) }

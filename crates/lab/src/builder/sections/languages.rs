@@ -9,8 +9,9 @@ use yew::prelude::*;
 
 use crate::builder::controls::{Entry, Shape};
 use crate::builder::editor::Editor;
-use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
+use crate::builder::form::{Form, actions, heading, hint, id, row, stack, when};
 use crate::builder::lists::{Item, arrive};
+use crate::builder::problems;
 use crate::lab::Outcome;
 use crate::widgets::{Field, submitted};
 
@@ -96,7 +97,7 @@ pub fn view(form: &Form) -> Html {
             { when(form.draft.entries(&list()).is_empty(), || hint("The study is in English only.")) }
             <ol class="build-list">{ entries }</ol>
             { heading("Add a language") }
-            <form class="lab-row" id={format!("{}-add", crate::builder::form::id(&list()))} {onsubmit}>
+            <form class="lab-row" id={format!("{}-add", id(&list()))} {onsubmit}>
                 <Field label="Its own name, such as Deutsch" name="name" kind="text" />
                 <Field label="Its code, such as de or pt-BR" name="code" kind="text" />
                 <button type="submit">{ "Add the language" }</button>
@@ -118,7 +119,8 @@ fn entry(form: &Form, language: Place, texts: Option<&[String]>) -> Html {
     let (interface, code) = (Place::file(&paths[0]), draft.text(&language.at("code")));
     let first = language.position() == Some(0);
     let lacking = texts.map(|all| all.iter().filter(|it| translated(draft, &language, it).is_none()).count());
-    let state = match lacking {
+    // While there are errors, the texts are those from before them.
+    let state = match lacking.filter(|_| problems::errors(&form.problems) == 0) {
         _ if first => " · the study is written in it".into(),
         Some(0) => " · every text is translated".into(),
         Some(lacking) => format!(" · not offered yet: {lacking} to translate"),
@@ -128,7 +130,7 @@ fn entry(form: &Form, language: Place, texts: Option<&[String]>) -> Html {
     let item =
         Item { place: language.clone(), title: name.into(), detail: format!("{code}{state}"), range: 0..0 };
     let moved = language.clone();
-    let make_first = form.button("The study is written in this language", "quiet", move |draft, view| {
+    let make_first = form.button("Make it the language that I write in", "quiet", move |draft, view| {
         arrive(view, draft.shift(&moved, 0), "It is now the first language.");
     });
     form.item(item, || {
