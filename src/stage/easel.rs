@@ -2,7 +2,16 @@
 //! frame took more time than all the rest of a game.
 
 use affectarium_face::{Look, Pose, svg};
+use wasm_bindgen::prelude::*;
 use web_sys::Element;
+
+#[wasm_bindgen]
+extern "C" {
+    /// An element, which takes an attribute's name as a value that needs no decoding.
+    type Attributed;
+    #[wasm_bindgen(method, js_name = setAttribute)]
+    fn set(this: &Attributed, name: &JsValue, value: &str);
+}
 
 /// A group's start or end, or a path.
 struct Tag {
@@ -15,6 +24,9 @@ struct Tag {
 pub struct Easel {
     holder: Element,
     tags: Vec<Tag>,
+    /// What has yet to be set: an element, the index of a name, and the value. An empty one removes the attribute.
+    pending: Vec<(Element, usize, String)>,
+    names: Vec<(String, JsValue)>,
 }
 
 fn is_path(markup: &str) -> bool {
@@ -28,29 +40,22 @@ fn attributes(markup: &str) -> Vec<(&str, &str)> {
         .collect()
 }
 
-impl Tag {
-    fn change_to(&mut self, markup: &str) {
-        let Some(element) = self.element.as_ref().filter(|_| self.markup != markup) else { return };
-        let (old, new) = (attributes(&self.markup), attributes(markup));
-        for (name, value) in new.iter().filter(|attribute| !old.contains(attribute)) {
-            let _ = element.set_attribute(name, value);
-        }
-        for (name, _) in old.iter().filter(|(name, _)| new.iter().all(|attribute| attribute.0 != *name)) {
-            let _ = element.remove_attribute(name);
-        }
-        markup.clone_into(&mut self.markup);
-    }
-}
-
 impl Easel {
     pub fn new(holder: Element) -> Self {
-        Self { holder, tags: Vec::new() }
+        Self { holder, tags: Vec::new(), pending: Vec::new(), names: Vec::new() }
     }
 
     pub fn paint(&mut self, look: &Look, pose: &Pose) {
+        self.prepare(look, pose);
+        self.apply();
+    }
+
+    /// Works out what has to change, which is about half of the work.
+    pub fn prepare(&mut self, look: &Look, pose: &Pose) {
         let drawing = svg(look, pose);
         let wanted: Vec<&str> = drawing.split('<').skip(1).collect();
         if self.amend(&wanted).is_none() {
+            self.pending.clear();
             self.holder.set_inner_html(&drawing);
             let (all, mut next) = (self.holder.get_elements_by_tag_name("*"), 0..);
             let tag = |markup: &&str| {
@@ -59,6 +64,31 @@ impl Easel {
             };
             self.tags = wanted.iter().map(tag).collect();
         }
+    }
+
+    pub fn apply(&mut self) {
+        for (element, name, value) in self.pending.drain(..) {
+            match value.as_str() {
+                "" => drop(element.remove_attribute(&self.names[name].0)),
+                value => element.unchecked_ref::<Attributed>().set(&self.names[name].1, value),
+            }
+        }
+    }
+
+    fn change(&mut self, at: usize, markup: &str) -> Option<()> {
+        let tag = self.tags.get_mut(at).filter(|tag| tag.markup.bytes().next() == markup.bytes().next())?;
+        let (old, new) = (attributes(&tag.markup), attributes(markup));
+        let gone =
+            old.iter().filter(|(name, _)| new.iter().all(|it| it.0 != *name)).map(|&(name, _)| (name, ""));
+        for (name, value) in new.iter().copied().filter(|attribute| !old.contains(attribute)).chain(gone) {
+            let index = self.names.iter().position(|known| known.0 == name).unwrap_or(self.names.len());
+            if index == self.names.len() {
+                self.names.push((name.into(), name.into()));
+            }
+            self.pending.push((tag.element.clone()?, index, value.into()));
+        }
+        markup.clone_into(&mut tag.markup);
+        Some(())
     }
 
     /// Paths come and go with an expression, and groups stay. `None` if the drawing has to be replaced after all.
@@ -83,9 +113,7 @@ impl Easel {
                     }
                 }
             }
-            let tag =
-                self.tags.get_mut(at).filter(|tag| tag.markup.bytes().next() == markup.bytes().next())?;
-            tag.change_to(markup);
+            self.change(at, markup)?;
         }
         (self.tags.len() == wanted.len()).then_some(())
     }
@@ -110,4 +138,41 @@ impl Easel {
 /// A path's last colour.
 fn colour(markup: &str) -> Option<&str> {
     markup.get(markup.rfind('#')?..)?.get(..7)
+}
+
+#[cfg(all(test, target_arch = "wasm32"))]
+mod tests {
+    use affectarium_face::{Cast, Expression};
+    use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+
+    use super::*;
+
+    wasm_bindgen_test_configure!(run_in_browser);
+
+    #[wasm_bindgen_test]
+    fn an_amended_face_is_the_one_that_would_be_drawn_afresh() {
+        let cast: Cast = serde_json::from_str(include_str!("../../static/casts/drawn.json")).unwrap();
+        let [kept, fresh] = [(); 2].map(|()| gloo::utils::document().create_element("div").unwrap());
+        let mut easel = Easel::new(kept.clone());
+        for look in cast.people.iter().filter_map(|person| person.look.clone()).chain([Look::hero()]) {
+            easel.paint(&look, &Pose::default());
+            let drawing = kept.first_element_child();
+            let mut from = Pose::default();
+            for (turn, &face) in Expression::ALL.iter().chain(Expression::ALL.iter().rev()).enumerate() {
+                let to = Pose::of(face, 1.0);
+                for step in 1..=4 {
+                    let time_ms = (4 * turn + step) as f64 * 170.0;
+                    let pose = from
+                        .lerp(&to, step as f64 / 4.0)
+                        .with_motion(face, 1.0, time_ms)
+                        .with_idle(time_ms, 0);
+                    easel.paint(&look, &pose);
+                    fresh.set_inner_html(&svg(&look, &pose));
+                    assert!(kept.is_equal_node(Some(&fresh)), "{face}: {}", kept.inner_html());
+                }
+                from = to;
+            }
+            assert_eq!(drawing, kept.first_element_child(), "the drawing was replaced");
+        }
+    }
 }

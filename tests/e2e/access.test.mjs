@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { assertAccessible, visitor } from "./support/browser.mjs";
+import { SMALL_SCREENS, assertAccessible, visitor } from "./support/browser.mjs";
 import { FAST, advance, assertSound, at, downloadLog, fill, playTo, shortStudy, step, submit, withdraw } from "./support/participant.mjs";
 import { shipped, staticHost } from "./support/servers.mjs";
 
@@ -34,11 +34,9 @@ function everyStep() {
   };
 }
 
-const SCREENS = { "a phone": [360, 640], "a laptop at 200% zoom": [640, 360] };
-
-for (const [name, [width, height]] of Object.entries(SCREENS)) {
+for (const [name, viewport] of Object.entries(SMALL_SCREENS)) {
   test(`on ${name}, every kind of step is accessible and takes the focus`, async (t) => {
-    const page = await visitor(t, { viewport: { width, height } });
+    const page = await visitor(t, { viewport });
     const link = `${await staticHost(t, { "studies/mine.json": everyStep() })}?study=mine`;
     await page.goto(`${link}&pilot=1`);
     const seen = new Set();

@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { unzipSync } from "fflate";
 
-import { assertAccessible, download, until, visitor } from "./support/browser.mjs";
+import { SMALL_SCREENS, assertAccessible, download, until, visitor } from "./support/browser.mjs";
 import { CODES, at, downloadLog, playTo, shortStudy } from "./support/participant.mjs";
 import { dist, listen, root, scratch, shipped, staticHost } from "./support/servers.mjs";
 import { jatos } from "./support/stand-ins.mjs";
@@ -300,15 +300,15 @@ test("a draft stored by version 1 opens, and a save that fails says so and loses
   assert.equal(await field(other, "Title").inputValue(), "From the other tab");
 });
 
-for (const width of [1280, 360]) {
-  test(`every view is accessible at ${width} pixels`, async (t) => {
-    const [page, study] = [await builder(t, { viewport: { width, height: 720 } }), shipped("line")];
+for (const [name, viewport] of Object.entries({ "a laptop": { width: 1280, height: 720 }, ...SMALL_SCREENS })) {
+  test(`every view is accessible on ${name}`, async (t) => {
+    const [page, study] = [await builder(t, { viewport }), shipped("line")];
     study.steps[3].steps.unshift({ kind: "dungeon", title: "A game" });
     study.conditions.forEach((condition) => (condition.mind = "minds/reactive.json"));
     await open(page, file("both.json", study));
     const visit = async (section, ...presses) => {
       await go(page, section);
-      for (const name of presses) await press(page, name);
+      for (const button of presses) await press(page, button);
       await settled(page);
       // The 200 interface texts are drawn like the study's, and would take axe many seconds.
       await page.locator("main details:not(:has(.build-pair))").evaluateAll((all) => all.forEach((it) => (it.open = true)));

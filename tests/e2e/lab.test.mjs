@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertAccessible, download, visitor } from "./support/browser.mjs";
+import { assertAccessible, assertAccessibleWhenSmall, download, visitor } from "./support/browser.mjs";
 import { FAST, at, playTo, shortStudy, submit } from "./support/participant.mjs";
 import { affectarium, collector, dist, root, scratch, shipped, staticHost } from "./support/servers.mjs";
 
@@ -93,13 +93,13 @@ test("switching a rule or a participant changes who counts, and marks the result
 });
 
 test("the first-open sample is labelled on every tab of a phone, and makes way for real data", async (t) => {
-  const page = await lab(t, { viewport: { width: 390, height: 800 } });
+  const page = await lab(t, { viewport: { width: 360, height: 800 } });
   await press(page, "Simulate “Waiting in line”");
   await see(page, "Primary tests");
   for (const name of ["Data", "Who counts", "Results", "Replay", "Export"]) {
     await open(page, name);
     await see(page, "SIMULATED DATA");
-    await assertAccessible(page);
+    await assertAccessibleWhenSmall(page);
   }
   await drop(page, [join(root, "tests/fixtures/stats/three-conditions.csv")]);
   await see(page, "New runs read: 94.");
@@ -145,6 +145,7 @@ test("a dungeon replays beside the other hero, and a log that doesn't reproduce 
   assert.equal(new Set(portraits.filter(Boolean)).size, 2);
   await see(page, "Mood terms (anticipatory)");
   await assertAccessible(page);
+  await assertAccessibleWhenSmall(page);
 
   dungeon.passive.magnitude[moment] = 0.123;
   writeFileSync(join(folder, "edited.json"), JSON.stringify({ ...log, revision: log.revision + 1 }));
@@ -218,6 +219,7 @@ test("a simulation shows progress, can be stopped, and gives the program's forec
   await press(page, "Simulate");
   await see(page, "How long it takes");
   await assertAccessible(page);
+  await assertAccessibleWhenSmall(page);
   const effects = ["E=1", "C=0", "R=0"].flatMap((effect) => ["--effect", effect]);
   const { power } = JSON.parse(affectarium("simulate", file, "--participants", "27", "--out", scratch(t), "--json", ...effects));
   const cells = await page.getByRole("table").nth(2).locator("tbody td:nth-child(2)").allTextContents();

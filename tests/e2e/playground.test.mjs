@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertAccessible, download, until, visitor } from "./support/browser.mjs";
+import { assertAccessibleWhenSmall, download, until, visitor } from "./support/browser.mjs";
 import { affectarium, scratch, shipped, staticHost } from "./support/servers.mjs";
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -137,10 +137,10 @@ test("a crowd of thousands runs, and follows its rules", async (t) => {
   assert.ok(await page.locator("canvas").evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, 8, 8).data.some(Boolean)));
 });
 
-test("each view is accessible on a phone", async (t) => {
-  const page = await playground(t, "The line", { viewport: { width: 390, height: 800 }, reducedMotion: "reduce" });
+test("each view is accessible on a phone and at 200% zoom", async (t) => {
+  const page = await playground(t, "The line", { reducedMotion: "reduce" });
   for (const view of ["The line", "The hero's mind", "A crowd"]) {
     await press(page, view);
-    await assertAccessible(page);
+    await assertAccessibleWhenSmall(page);
   }
 });

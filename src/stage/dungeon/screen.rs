@@ -1,7 +1,7 @@
 //! The layout that play and replay share: the picture, the portrait beside it, and the hero's health.
 
 use affectarium_face::{Look, Pose};
-use affectarium_scenes::dungeon::{Game, PortraitPlace, PortraitSettings, Tile};
+use affectarium_scenes::dungeon::{Game, PortraitPlace, PortraitSettings};
 use affectarium_study::Wording;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -22,19 +22,12 @@ pub struct Parts {
 /// What the page tells of the hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Status {
-    tile: Tile,
-    room: u32,
     health_percent: u32,
 }
 
 impl Status {
     pub fn of(game: &Game) -> Self {
-        let hero = game.hero();
-        Self {
-            tile: hero.at.tile(),
-            room: hero.room,
-            health_percent: (hero.health * 100.0 - 1e-6).ceil() as u32,
-        }
+        Self { health_percent: (game.hero().health * 100.0 - 1e-6).ceil() as u32 }
     }
 }
 
@@ -81,17 +74,16 @@ pub fn layout(
     let style = ["--portrait:", &numeral(portrait.size)].concat();
     let both = ui::tagged("div", &[("class", "dungeon-layout"), ("style", &style)], &halves);
     let right = if portrait.place == PortraitPlace::Right { " portrait-right" } else { "" };
-    let (class, Tile { x, y }) = (["dungeon ", extras.class, right].concat(), status.tile);
-    html! {
-        <div ref={&parts.root} {class} tabindex="-1" data-x={x.to_string()} data-y={y.to_string()} data-room={status.room.to_string()}>
-            { ui::group(&[both, extras.over_all]) }
-        </div>
-    }
+    let class = ["dungeon ", extras.class, right].concat();
+    html! { <div ref={&parts.root} {class} tabindex="-1">{ ui::group(&[both, extras.over_all]) }</div> }
 }
 
 /// Draws on a mounted layout.
 pub struct Screen {
     painter: Painter,
+    root: Element,
+    /// The hero's column, row and room.
+    place: Option<[i32; 3]>,
     portrait: Element,
     easel: Easel,
     look: Look,
@@ -107,7 +99,16 @@ impl Screen {
         let painter = Painter::new(parts.canvas.cast()?)?;
         let portrait: Element = parts.portrait.cast()?;
         let easel = Easel::new(portrait.clone());
-        Some(Self { painter, portrait, easel, look: Look::hero(), drawn: None, portrait_size: (0, 0) })
+        Some(Self {
+            painter,
+            root: parts.root.cast()?,
+            place: None,
+            portrait,
+            easel,
+            look: Look::hero(),
+            drawn: None,
+            portrait_size: (0, 0),
+        })
     }
 
     /// Takes the elements' sizes. Asking at every frame would make the browser lay the page out each time.
@@ -117,13 +118,26 @@ impl Screen {
             (self.portrait.client_width().unsigned_abs(), self.portrait.client_height().unsigned_abs());
     }
 
-    /// In play, the portrait and the darkness take turns, at thirty pictures a second each.
+    /// In play the portrait has thirty pictures a second, each worked out in one tick and shown in the next.
     pub fn draw(&mut self, moment: &Moment) {
         self.painter.paint(moment);
+        self.easel.apply();
         let turn = moment.time as u32 / 2;
         if self.drawn.is_none_or(|(pose, last)| pose != moment.pose && (last != turn || !moment.live)) {
             self.drawn = Some((moment.pose, turn));
-            self.easel.paint(&self.look, &moment.pose);
+            if moment.live {
+                self.easel.prepare(&self.look, &moment.pose)
+            } else {
+                self.easel.paint(&self.look, &moment.pose)
+            }
+        }
+        // For scripts that follow the game.
+        let hero = moment.game.hero();
+        let place = [hero.at.tile().x, hero.at.tile().y, hero.room as i32];
+        if self.place.replace(place) != Some(place) {
+            for (name, value) in ["data-x", "data-y", "data-room"].into_iter().zip(place) {
+                let _ = self.root.set_attribute(name, &value.to_string());
+            }
         }
     }
 }

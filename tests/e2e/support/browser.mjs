@@ -44,6 +44,19 @@ export async function assertAccessible(page) {
   assert.deepEqual(widths.filter((width) => width > 0 && width < 96), [], "faces are too small");
 }
 
+export const SMALL_SCREENS = { "a phone": { width: 360, height: 640 }, "a laptop at 200% zoom": { width: 640, height: 360 } };
+
+/** The same on each small screen, with everything unfolded. */
+export async function assertAccessibleWhenSmall(page) {
+  const usual = page.viewportSize();
+  await page.locator("main details").evaluateAll((all) => all.forEach((it) => (it.open = true)));
+  for (const size of Object.values(SMALL_SCREENS)) {
+    await page.setViewportSize(size);
+    await assertAccessible(page);
+  }
+  await page.setViewportSize(usual);
+}
+
 /** Waits until `probe` gives something truthy, and returns that. */
 export async function until(probe) {
   for (let tries = 0; tries < 1200; tries++) {

@@ -35,6 +35,7 @@ fn stored_studies_run_with_their_stored_files() {
         |path: &str| fs::read(root().join("tests/samples/v1/site").join(path)).map_err(|it| it.to_string());
     for bytes in files("v1/site/studies") {
         let checked = check(&bytes, &mut read);
-        assert!(checked.ready.is_some(), "{:#?}", checked.problems);
+        let Some(ready) = checked.ready else { panic!("{:#?}", checked.problems) };
+        assert_eq!(ready.bundle.offered_languages().len(), ready.bundle.study.languages.len());
     }
 }

@@ -1,7 +1,7 @@
 //! Darkness, lifted wherever the hero can see and around fires.
 //!
-//! It is worked out here, coarsely, and stretched over the picture, which softens its shadows. A canvas takes four
-//! times as long to clip and blend the same.
+//! It is worked out here, coarsely, and stretched over the picture, which softens its shadows. Without a graphics
+//! processor, a canvas is far slower to clip and blend the same.
 
 use affectarium_scenes::dungeon::{Feature, Game, Point};
 use wasm_bindgen::Clamped;
@@ -30,7 +30,7 @@ impl Veil {
         Some(Self { pen: Pen::offscreen()?, drawn: None, shade: Shade::default(), pixels: Vec::new() })
     }
 
-    /// Lays it over the picture. In play it is drawn anew in the ticks that the portrait is not.
+    /// Lays it over the picture. In play it is worked out anew in every other tick.
     pub fn draw(&mut self, pen: &Pen, view: &Viewport, moment: &Moment) {
         // Whole tiles, so that the coarse pixels stay put as the camera moves.
         let (first, turn) = (view.tiles(0).0, (moment.time as u32).div_ceil(2));
