@@ -46,7 +46,7 @@ pub struct Moment<'a> {
 }
 
 impl Moment<'_> {
-    /// The time by which scenery sways and flickers.
+    /// The time by which scenery sways and flickers, and the hero breathes and trembles.
     fn ambient(&self) -> f64 {
         if self.calm { 0.0 } else { self.time }
     }

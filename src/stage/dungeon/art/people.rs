@@ -167,11 +167,11 @@ pub fn hero(pen: &Pen, moment: &Moment) {
     }
     pen.at(0.0, -1.5 * stride.abs(), || {
         pen.scale(side, 1.0);
-        pen.shift(0.7 * pose.lip_stretch * (moment.time * 1.4).sine(), 0.0);
+        pen.shift(0.7 * pose.lip_stretch * (moment.ambient() * 1.4).sine(), 0.0);
         pen.turn(0.11 * pose.head_nod - 0.1 * pose.lip_stretch);
         pen.scale(
             1.0,
-            1.0 - 0.07 * pose.head_nod - 0.08 * pose.lip_stretch + 0.012 * (moment.time * 0.06).sine(),
+            1.0 - 0.07 * pose.head_nod - 0.08 * pose.lip_stretch + 0.012 * (moment.ambient() * 0.06).sine(),
         );
         let hands = -15.0 - 4.0 * pose.shoulders;
         let arms = || {
