@@ -8,6 +8,7 @@ pub mod vault;
 pub(crate) mod device;
 pub(crate) mod jatos;
 pub(crate) mod json;
+pub(crate) mod watch;
 
 pub mod database;
 

@@ -1,14 +1,15 @@
 //! Drawn portraits. Each fills the width of its parent, is square, and has a transparent background.
 
-use std::{cell::RefCell, rc::Rc};
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
 use affectarium_face::{Expression, Look, Pose};
-use gloo::render::{AnimationFrame, request_animation_frame};
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::easel::Easel;
 use crate::browser::device::prefers_reduced_motion;
+use crate::browser::watch::EachFrame;
 
 /// What a [`Face`] shows.
 #[derive(PartialEq, Properties)]
@@ -39,33 +40,42 @@ pub struct ExpressionLoopProps {
 }
 
 /// The hero's portrait, going from neutral into an expression and back, endlessly.
-pub struct ExpressionLoop(Rc<Frames>);
+pub struct ExpressionLoop {
+    node: NodeRef,
+    frames: Option<EachFrame>,
+}
 
 impl Component for ExpressionLoop {
     type Message = ();
     type Properties = ExpressionLoopProps;
 
-    fn create(context: &Context<Self>) -> Self {
-        let expression = context.props().expression;
-        Self(Rc::new(Frames {
-            node: NodeRef::default(),
-            easel: RefCell::default(),
-            look: Look::hero(),
-            expression,
-            pending: RefCell::default(),
-        }))
+    fn create(_: &Context<Self>) -> Self {
+        Self { node: NodeRef::default(), frames: None }
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let label = context.props().label.clone();
-        html! { <div class="face" ref={&self.0.node} data-face="" role="img" aria-label={label} /> }
+        html! { <div class="face" ref={&self.node} data-face="" role="img" aria-label={label} /> }
     }
 
-    fn rendered(&mut self, _: &Context<Self>, first: bool) {
-        if first {
-            self.0.draw(0.0);
-            self.0.request(None);
+    fn rendered(&mut self, context: &Context<Self>, first: bool) {
+        if !first {
+            return;
         }
+        let (node, expression) = (self.node.clone(), context.props().expression);
+        let (easel, look, start_ms) = (RefCell::default(), Look::hero(), OnceCell::new());
+        let draw = move |time_ms| {
+            // A page that is not to be used, as on paper, shows the expression at its height.
+            let still = node.cast::<Element>().is_some_and(|it| matches!(it.closest("[inert]"), Ok(Some(_))));
+            let pose = match still {
+                true => Pose::of(expression, 1.0),
+                false => looped(expression, time_ms, prefers_reduced_motion()),
+            };
+            paint(&easel, &node, &look, &pose);
+        };
+        draw(0.0);
+        self.frames =
+            Some(EachFrame::new(Box::new(move |now_ms| draw(now_ms - start_ms.get_or_init(|| now_ms)))));
     }
 }
 
@@ -90,37 +100,4 @@ fn looped(expression: Expression, time_ms: f64, calm: bool) -> Pose {
     let intensity = ease(since_ms, 0.0, 450.0) - ease(since_ms, 2600.0, 3200.0);
     let pose = Pose::of(expression, intensity);
     if calm { pose } else { pose.with_motion(expression, intensity, since_ms).with_idle(time_ms, 0) }
-}
-
-/// Draws at every frame, outside Yew's rendering, until it is dropped.
-struct Frames {
-    node: NodeRef,
-    easel: RefCell<Option<Easel>>,
-    look: Look,
-    expression: Expression,
-    pending: RefCell<Option<AnimationFrame>>,
-}
-
-impl Frames {
-    fn draw(&self, time_ms: f64) {
-        // A page that is not to be used, as on paper, shows the expression at its height.
-        let still =
-            self.node.cast::<Element>().is_some_and(|it| matches!(it.closest("[inert]"), Ok(Some(_))));
-        let pose = match still {
-            true => Pose::of(self.expression, 1.0),
-            false => looped(self.expression, time_ms, prefers_reduced_motion()),
-        };
-        paint(&self.easel, &self.node, &self.look, &pose);
-    }
-
-    fn request(self: &Rc<Self>, start_ms: Option<f64>) {
-        let frames = Rc::downgrade(self);
-        self.pending.replace(Some(request_animation_frame(move |now_ms| {
-            if let Some(frames) = frames.upgrade() {
-                let start_ms = start_ms.unwrap_or(now_ms);
-                frames.draw(now_ms - start_ms);
-                frames.request(Some(start_ms));
-            }
-        })));
-    }
 }

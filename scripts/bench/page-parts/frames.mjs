@@ -7,6 +7,7 @@ import { playTo, submit } from "../../../tests/e2e/support/steps.mjs";
 import { session } from "./session.mjs";
 
 const THROTTLE = 4;
+const LIMITS_MS = { p99: 8, saving: 16 };
 /** What runs our code, with the layout that it forces and the garbage that it leaves. */
 const OURS = new Set(["FireAnimationFrame", "FunctionCall", "RunMicrotasks", "TimerFire", "EventDispatch", "MinorGC", "MajorGC"]);
 
@@ -68,17 +69,25 @@ await session(async (t, browser) => {
     await pass(60);
   }
 
-  async function measure(title, play) {
-    await devtools.send("Emulation.setCPUThrottlingRate", { rate: THROTTLE });
+  async function measure(title, rate) {
+    await devtools.send("Emulation.setCPUThrottlingRate", { rate });
     await browser.startTracing(page, { categories: ["devtools.timeline", "v8.execute"] });
-    await play();
+    await pass(1800);
     const frames = framesOf(await browser.stopTracing());
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
     const times = frames.map(({ ms }) => ms).sort((a, b) => a - b);
     const saves = frames.filter(({ saved }) => saved).map(({ ms }) => ms);
-    const [median, p99] = [0.5, 0.99].map((share) => times[Math.floor(share * times.length)].toFixed(1));
-    console.log(`${title}: ${frames.length} frames, median ${median} ms, p99 ${p99} ms (limit 8)`);
-    console.log(`  the worst of ${saves.length} that saved: ${Math.max(...saves).toFixed(1)} ms (limit 16)`);
+    const [median, p99] = [0.5, 0.99].map((share) => times[Math.floor(share * times.length)]);
+    const saving = Math.max(...saves);
+    console.log(`${title}: median ${median.toFixed(1)} ms, p99 ${p99.toFixed(1)} ms, worst of ${saves.length} that saved ${saving.toFixed(1)} ms`);
+    return { p99, saving };
+  }
+
+  function judge(figures) {
+    for (const [name, limit] of Object.entries(LIMITS_MS).filter(([name, limit]) => !(figures[name] < limit))) {
+      console.log(`  MISSED: ${name} is ${(figures[name] / limit).toFixed(1)} times its limit of ${limit} ms`);
+      process.exitCode = 1;
+    }
   }
 
   async function footprint() {
@@ -91,12 +100,17 @@ await session(async (t, browser) => {
 
   console.log(`Our work in a frame at 1280 by 720, with the processor throttled ${THROTTLE} times`);
   await hurry(() => document.querySelector(".dungeon").dataset.room === "4");
-  await measure("Crossing the last room", () => pass(1800));
+  judge(await measure("Crossing the last room", THROTTLE));
   await footprint();
   if (process.argv.includes("--short")) return;
   await hurry(() => window.clock.now > 20 * 60_000);
-  await measure("Fighting the boss at minute 20", () => pass(1800));
+  judge(await measure("Fighting the boss at minute 20", THROTTLE));
   await footprint();
+  // These two show how much of the above is the machine's.
+  await measure("The same, not throttled", 1);
+  await page.addStyleTag({ content: "canvas { display: none !important }" });
+  await page.evaluate(() => dispatchEvent(new Event("resize")));
+  await measure("The same, throttled, with no picture to draw", THROTTLE);
   const log = await page.evaluate(() => window.affectariumRescue());
   const { ticks } = JSON.parse(log).steps[3].scene.dungeon;
   console.log(`  the log: ${(log.length / 1e6).toFixed(2)} MB of JSON, for ${(ticks / 3600).toFixed(1)} minutes`);

@@ -43,6 +43,8 @@ pub struct Moment<'a> {
     pub calm: bool,
     /// Whether another frame follows at once, so that work may be spread over several.
     pub live: bool,
+    /// Whether this frame saves the game, and so leaves whatever can wait to the next.
+    pub saving: bool,
 }
 
 impl Moment<'_> {

@@ -9,7 +9,7 @@ use gloo::utils::{document, window};
 use wasm_bindgen::JsCast;
 use web_sys::{
     Element, Event, EventTarget, Gamepad, GamepadButton, GamepadMappingType, HtmlElement, KeyboardEvent,
-    PointerEvent,
+    Navigator, PointerEvent,
 };
 
 use super::driver::Driver;
@@ -39,8 +39,8 @@ pub fn likely_device() -> Device {
 }
 
 /// None where the page may not ask, as in some frames and without HTTPS.
-pub fn pads() -> Vec<Pad> {
-    let Ok(pads) = window().navigator().get_gamepads() else { return Vec::new() };
+pub fn pads(navigator: &Navigator) -> Vec<Pad> {
+    let Ok(pads) = navigator.get_gamepads() else { return Vec::new() };
     let read = |pad: Gamepad| {
         let axis = |index| pad.axes().get(index).as_f64().unwrap_or(0.0);
         Pad {

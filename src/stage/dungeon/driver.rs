@@ -193,7 +193,8 @@ impl Driver {
         let (trail, pose) = (&self.coach.trail(game), show.pose(time, calm));
         let label = self.keys.name(Action::Interact, self.hands.device(), wording);
         let interact_label = self.recording.is_none().then_some(label.as_str());
-        screen.draw(&Moment { game, show, time, pose, trail, interact_label, calm, live: true });
+        let saving = self.reports.iter().any(|report| matches!(report, Report::Chunk(_)));
+        screen.draw(&Moment { game, show, time, pose, trail, interact_label, calm, live: true, saving });
     }
 
     pub fn hud(&self) -> Hud {

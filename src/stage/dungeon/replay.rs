@@ -83,6 +83,7 @@ impl Player {
                 interact_label: None,
                 calm,
                 live: false,
+                saving: false,
             });
         }
     }

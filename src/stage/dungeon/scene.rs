@@ -1,6 +1,6 @@
 //! The playable dungeon.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -8,9 +8,8 @@ use affectarium_emotion::hero::Mind;
 use affectarium_scenes::dungeon::{Device, DungeonChunk, DungeonRecord, DungeonSetup, Recording};
 use affectarium_study::Wording;
 use gloo::events::EventListener;
-use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::timers::callback::Interval;
-use gloo::utils::{document, window};
+use gloo::utils::{body, document, window};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -23,6 +22,7 @@ use super::keys::Keys;
 use super::screen::{Extras, Parts, Screen, failure, fit_window, layout};
 use super::sound::{self, Sound};
 use crate::browser::device::prefers_reduced_motion;
+use crate::browser::watch::{EachFrame, EachResize};
 use crate::participant::ui;
 
 /// What a [`DungeonScene`] plays, and whom it tells.
@@ -73,7 +73,7 @@ pub struct DungeonScene {
     parts: Parts,
     keys: Keys,
     game: Result<(Rc<RefCell<Driver>>, Hud), String>,
-    running: Option<Rc<Running>>,
+    running: Option<Running>,
     /// Whether the focus was last put on the pause menu or on the game.
     focused_paused: Option<bool>,
 }
@@ -92,11 +92,9 @@ enum Change {
 /// Everything that runs outside Yew's rendering. Dropping it stops it all.
 struct Running {
     access: Access,
-    screen: Rc<RefCell<Screen>>,
-    wording: Arc<Wording>,
-    frame: RefCell<Option<AnimationFrame>>,
+    _frames: EachFrame,
+    _resizes: Option<EachResize>,
     _listeners: Vec<EventListener>,
-    _heartbeat: Interval,
 }
 
 impl Running {
@@ -105,15 +103,8 @@ impl Running {
         parts: &Parts,
         wording: Arc<Wording>,
         tell: Callback<Change>,
-    ) -> Option<Rc<Self>> {
-        let screen = Rc::new(RefCell::new(Screen::new(parts)?));
-        let fit = {
-            let (screen, parts) = (screen.clone(), parts.clone());
-            move || {
-                fit_window(&parts);
-                screen.borrow_mut().measure();
-            }
-        };
+    ) -> Option<Self> {
+        let (screen, root) = (RefCell::new(Screen::new(parts)?), parts.root.cast::<HtmlElement>()?);
         driver.borrow_mut().sound = Sound::new();
         let (driver, shown) = (driver.clone(), RefCell::new(None));
         let access: Access = Rc::new(move |change| {
@@ -126,40 +117,46 @@ impl Running {
                 tell.emit(Change::Played(hud, reports));
             }
         });
-        let mut listeners = devices::listen(&parts.root.cast()?, &access);
-        // A hidden tab gets no frames, and a bot must finish there too.
-        let heartbeat = Interval::new(250, {
-            let (access, fit) = (access.clone(), fit.clone());
-            move || {
-                fit();
-                if let Some(clock) = window().performance().filter(|_| document().hidden()) {
-                    access(&mut |driver| driver.advance(clock.now()));
-                }
-            }
-        });
-        fit();
-        listeners.push(EventListener::new(&window(), "resize", move |_| fit()));
-        access(&mut devices::leave_if_hidden);
-        let frame = RefCell::default();
-        let running =
-            Rc::new(Self { access, screen, wording, frame, _listeners: listeners, _heartbeat: heartbeat });
-        running.request_frame();
-        Some(running)
-    }
+        let mut listeners = devices::listen(&root, &access);
 
-    fn request_frame(self: &Rc<Self>) {
-        let running = Rc::downgrade(self);
-        self.frame.replace(Some(request_animation_frame(move |now_ms| {
-            let Some(running) = running.upgrade() else { return };
-            (running.access)(&mut |driver| {
-                if driver.hands.read_pads(&devices::pads()) {
+        // A hidden tab gets no frames, and a bot must finish there too.
+        let beat_if_hidden = {
+            let (access, heartbeat) = (access.clone(), Cell::new(None));
+            move || {
+                let access = access.clone();
+                let beat = move || {
+                    _ = window().performance().map(|it| access(&mut |driver| driver.advance(it.now())))
+                };
+                heartbeat.set(document().hidden().then(|| Interval::new(250, beat)));
+            }
+        };
+        beat_if_hidden();
+        listeners.push(EventListener::new(&document(), "visibilitychange", move |_| beat_if_hidden()));
+
+        // The body's size changes when the page puts a notice above the game.
+        let resized = Rc::new(Cell::new(false));
+        let (by_window, by_element) = (resized.clone(), resized.clone());
+        listeners.push(EventListener::new(&window(), "resize", move |_| by_window.set(true)));
+        let resizes = EachResize::new(&[&body(), &root], Box::new(move || by_element.set(true)));
+        fit_window(&root);
+        screen.borrow_mut().measure();
+
+        access(&mut devices::leave_if_hidden);
+        let (each_frame, navigator) = (access.clone(), window().navigator());
+        let frames = EachFrame::new(Box::new(move |now_ms| {
+            if resized.take() {
+                fit_window(&root);
+                screen.borrow_mut().measure();
+            }
+            each_frame(&mut |driver| {
+                if driver.hands.read_pads(&devices::pads(&navigator)) {
                     driver.set_paused(!driver.is_paused());
                 }
                 driver.advance(now_ms);
-                driver.draw(&mut running.screen.borrow_mut(), &running.wording, prefers_reduced_motion());
+                driver.draw(&mut screen.borrow_mut(), &wording, prefers_reduced_motion());
             });
-            running.request_frame();
-        })));
+        }));
+        Some(Self { access, _frames: frames, _resizes: resizes, _listeners: listeners })
     }
 }
 
@@ -187,9 +184,8 @@ impl Component for DungeonScene {
     fn update(&mut self, context: &Context<Self>, Message(change): Message) -> bool {
         match change {
             Change::Played(hud, reports) => {
-                if let Ok((_, shown)) = &mut self.game {
-                    *shown = hud;
-                }
+                let Ok((_, shown)) = &mut self.game else { return false };
+                let changed = std::mem::replace(shown, hud) != *shown;
                 for report in reports {
                     match report {
                         Report::Chunk(chunk) => context.props().on_chunk.emit(*chunk),
@@ -198,6 +194,7 @@ impl Component for DungeonScene {
                         Report::Ended => context.props().on_end.emit(()),
                     }
                 }
+                return changed;
             }
             Change::SetPaused(paused) => self.drive(|driver| driver.set_paused(paused)),
             Change::Rebind(keys) => {

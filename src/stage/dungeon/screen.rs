@@ -121,6 +121,9 @@ impl Screen {
     /// In play the portrait has thirty pictures a second, each worked out in one tick and shown in the next.
     pub fn draw(&mut self, moment: &Moment) {
         self.painter.paint(moment);
+        if moment.saving {
+            return;
+        }
         self.easel.apply();
         let turn = moment.time as u32 / 2;
         if self.drawn.is_none_or(|(pose, last)| pose != moment.pose && (last != turn || !moment.live)) {
@@ -143,11 +146,9 @@ impl Screen {
 }
 
 /// Tells the style sheet how much of the window the page uses above the scene, which takes the rest.
-pub fn fit_window(parts: &Parts) {
-    if let Some(root) = parts.root.cast::<HtmlElement>() {
-        let above = root.get_bounding_client_rect().top() + gloo::utils::window().scroll_y().unwrap_or(0.0);
-        let _ = root.style().set_property("--above", &format!("{}px", above.ceil() as i32));
-    }
+pub fn fit_window(root: &HtmlElement) {
+    let above = root.get_bounding_client_rect().top() + gloo::utils::window().scroll_y().unwrap_or(0.0);
+    let _ = root.style().set_property("--above", &format!("{}px", above.ceil() as i32));
 }
 
 /// Shown in place of a game that cannot be drawn.

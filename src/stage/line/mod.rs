@@ -12,11 +12,11 @@ use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 use affectarium_face::Cast;
 use affectarium_scenes::line::LineRecord;
 use affectarium_study::Wording;
-use wasm_bindgen::{JsCast, closure::Closure};
-use web_sys::{Element, ResizeObserver};
+use web_sys::Element;
 use yew::prelude::*;
 
 use crate::browser::device::prefers_reduced_motion;
+use crate::browser::watch::EachResize;
 use layout::{Layout, Plan, Rect};
 use person::Portrait;
 use shop::Shop;
@@ -107,16 +107,9 @@ fn use_size(node: NodeRef) -> (f64, f64) {
             let measure =
                 move || setter.set((measured.client_width().into(), measured.client_height().into()));
             measure();
-            let callback = Closure::<dyn Fn()>::new(measure);
-            let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
-            observer.observe(&element);
-            Some((observer, callback))
+            EachResize::new(&[&element], Box::new(measure))
         });
-        move || {
-            if let Some((observer, _callback)) = watching {
-                observer.disconnect();
-            }
-        }
+        move || drop(watching)
     });
     *size
 }

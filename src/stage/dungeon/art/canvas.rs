@@ -4,7 +4,7 @@
 use std::cell::{Cell, Ref, RefCell};
 
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 #[wasm_bindgen]
 extern "C" {
@@ -14,6 +14,10 @@ extern "C" {
     fn fill_with(this: &Styled, style: &JsValue);
     #[wasm_bindgen(method, setter = strokeStyle)]
     fn stroke_with(this: &Styled, style: &JsValue);
+    #[wasm_bindgen(method, setter = lineJoin)]
+    fn join_with(this: &Styled, style: &JsValue);
+    #[wasm_bindgen(method, setter = lineCap)]
+    fn cap_with(this: &Styled, style: &JsValue);
 }
 
 /// A fixed text by its address, which is far quicker to compare than its letters.
@@ -39,7 +43,7 @@ impl Cache {
 }
 
 thread_local! {
-    static COLOURS: Cache = Cache::default();
+    static STYLES: Cache = Cache::default();
 }
 
 /// Where, and how opaquely, things are drawn.
@@ -52,6 +56,7 @@ pub struct Stance {
 pub struct Canvas {
     pub element: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
+    size: Cell<(u32, u32)>,
     pub stance: Cell<Stance>,
     sent: Cell<Stance>,
     fill: Cell<Address>,
@@ -63,21 +68,35 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(element: HtmlCanvasElement) -> Option<Self> {
         let context = element.get_context("2d").ok()??.unchecked_into();
-        let (stance, sent, fill, stroke, shapes) = Default::default();
-        Some(Self { element, context, stance, sent, fill, stroke, shapes })
+        let (size, stance, sent, fill, stroke, shapes) = Default::default();
+        Some(Self { element, context, size, stance, sent, fill, stroke, shapes })
+    }
+
+    fn resize(&self, size: (u32, u32)) {
+        if self.size.replace(size) != size {
+            self.element.set_width(size.0);
+            self.element.set_height(size.1);
+        }
+    }
+
+    /// Becomes this image.
+    pub fn put(&self, image: &ImageData) {
+        self.resize((image.width(), image.height()));
+        let _ = self.context.put_image_data(image, 0.0, 0.0);
     }
 
     /// Sets the size, and forgets what was sent: resizing resets a canvas, as does losing the graphics processor.
-    pub fn begin(&self, (width, height): (u32, u32)) {
-        if (self.element.width(), self.element.height()) != (width, height) {
-            self.element.set_width(width);
-            self.element.set_height(height);
-        }
+    pub fn begin(&self, size: (u32, u32)) {
+        self.resize(size);
         self.sent.set(Stance { opacity: -1.0, ..Stance::default() });
         self.fill.take();
         self.stroke.take();
-        self.context.set_line_join("round");
-        self.context.set_line_cap("round");
+        STYLES.with(|all| {
+            let (styled, round) =
+                (self.context.unchecked_ref::<Styled>(), all.get("round", &|| "round".into()));
+            styled.join_with(&round);
+            styled.cap_with(&round);
+        });
     }
 
     /// The context, in the present stance.
@@ -97,7 +116,7 @@ impl Canvas {
     /// The context, ready to fill in a colour.
     pub fn filling(&self, colour: &'static str) -> &CanvasRenderingContext2d {
         if self.fill.replace(address(colour)) != address(colour) {
-            COLOURS.with(|all| {
+            STYLES.with(|all| {
                 self.context.unchecked_ref::<Styled>().fill_with(&all.get(colour, &|| colour.into()))
             });
         }
@@ -115,7 +134,7 @@ impl Canvas {
     pub fn stroking(&self, colour: &'static str, width: f64) -> &CanvasRenderingContext2d {
         let before = self.stroke.replace((address(colour), width));
         if before.0 != address(colour) {
-            COLOURS.with(|all| {
+            STYLES.with(|all| {
                 self.context.unchecked_ref::<Styled>().stroke_with(&all.get(colour, &|| colour.into()))
             });
         }

@@ -36,7 +36,11 @@ impl Veil {
         let (first, turn) = (view.tiles(0).0, (moment.time as u32).div_ceil(2));
         let corner = Point::new(first.x.into(), first.y.into());
         let size = Point::new((view.size.x + 1.0).ceil(), (view.size.y + 1.0).ceil());
-        if self.drawn.replace((turn, corner, size)) != self.drawn || !moment.live {
+        let will_do = |drawn: (u32, Point, Point)| {
+            (drawn.0 == turn || moment.saving) && (drawn.1, drawn.2) == (corner, size)
+        };
+        if !(moment.live && self.drawn.is_some_and(will_do)) {
+            self.drawn = Some((turn, corner, size));
             self.shade.cast(view, (corner, size), moment);
             let [red, green, blue] = COLOUR;
             self.pixels.resize(4 * self.shade.cells.len(), 0);
@@ -46,8 +50,7 @@ impl Veil {
             if let Ok(image) =
                 ImageData::new_with_u8_clamped_array(Clamped(&self.pixels), self.shade.width as u32)
             {
-                self.pen.frame((image.width(), image.height()), 1.0, Point::default());
-                let _ = self.pen.canvas.ready().put_image_data(&image, 0.0, 0.0);
+                self.pen.canvas.put(&image);
             }
         }
         pen.stamp(&self.pen, corner.x * TILE, corner.y * TILE, size.x * TILE, size.y * TILE);

@@ -52,7 +52,8 @@ impl Patches {
         }
         let (shown, near) = (around(0), around(4));
         let unfinished = |at: &&Tile| !self.patches.iter().any(|it| it.at == **at && it.strokes == STROKES);
-        let next = around(2).iter().chain(&near).find(unfinished).copied().filter(|_| moment.live);
+        let next =
+            around(2).iter().chain(&near).find(unfinished).copied().filter(|_| moment.live && !moment.saving);
         if let Some(patch) = next.and_then(|at| self.patch(at, &near)) {
             let before = patch.pen.canvas.shapes.get();
             while patch.strokes < STROKES
