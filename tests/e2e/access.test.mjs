@@ -190,7 +190,8 @@ function flashing([frames, strobe]) {
   const [canvas, small] = [document.querySelector("canvas"), new OffscreenCanvas(48, 36).getContext("2d", { willReadFrequently: true })];
   const cells = Array.from({ length: 48 * 36 }, () => ({ extreme: undefined, rising: undefined, turns: [] }));
   let worst = 0;
-  small.fillStyle = "white";
+  // A cell is the mean of its pixels, or a thin line that crosses its centre would count as its whole area.
+  Object.assign(small, { imageSmoothingQuality: "high", fillStyle: "white" });
   for (let frame = 0; frame < frames; frame++) {
     window.nextFrame();
     small.drawImage(canvas, 0, 0, 48, 36);

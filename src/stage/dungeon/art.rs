@@ -16,7 +16,7 @@ use web_sys::HtmlCanvasElement;
 
 use self::light::Veil;
 use self::patches::Patches;
-use self::pen::{Pen, TILE, Waves};
+use self::pen::{Pen, TILE};
 use self::terrain::between;
 pub use self::terrain::theme;
 use super::show::Show;
@@ -39,7 +39,7 @@ pub struct Moment<'a> {
     pub trail: &'a [Point],
     /// The name of the interact button, if someone is playing.
     pub interact_label: Option<&'a str>,
-    /// Whether to leave out shaking, sparks and the scenery's own movement.
+    /// Whether to leave out jolts, sparks and the scenery's own movement.
     pub calm: bool,
     /// Whether another frame follows at once, so that work may be spread over several.
     pub live: bool,
@@ -139,7 +139,7 @@ impl Painter {
         // Whatever moves the hero must be on the screen, or his face would seem to have no cause.
         let tile_px =
             (pixels.x.min(pixels.y) / (2.0 * moment.game.sight_range().max(5.0) + 0.4)).floor().max(4.0);
-        let centre = moment.between(moment.show.camera_was, moment.show.camera) + shake(moment);
+        let centre = moment.between(moment.show.camera_was, moment.show.camera) + recoil(moment);
         // On an upright phone the hero stands high: near the portrait, and clear of the thumbs.
         let origin = centre * tile_px - Point::new(pixels.x, pixels.y.min(1.15 * pixels.x)) * 0.5;
         let origin = Point::new(origin.x.round(), origin.y.round());
@@ -159,13 +159,13 @@ impl Painter {
     }
 }
 
-fn shake(moment: &Moment) -> Point {
+fn recoil(moment: &Moment) -> Point {
     let jolt = |event| {
         matches!(event, Event::HeroHit { .. } | Event::EnemyDefeated { .. } | Event::DoorOpened { .. })
     };
-    let strength =
-        moment.age(jolt).filter(|_| !moment.calm).map_or(0.0, |age| 0.09 * (1.0 - ease(age, 0.0, 14.0)));
-    Point::new((moment.time * 1.9).sine(), (moment.time * 2.7).cosine()) * strength
+    // One push and back. Shaking to and fro would make every edge flicker.
+    let push = |age| ease(age, 0.0, 2.0) - ease(age, 2.0, 14.0);
+    Point::new(0.05, 0.09) * moment.age(jolt).filter(|_| !moment.calm).map_or(0.0, push)
 }
 
 /// Everything in view with its depth and place, from the back to the front.
