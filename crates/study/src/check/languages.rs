@@ -49,11 +49,9 @@ fn study_texts(bundle: &Bundle, wording: &Wording, path: &str, problems: &mut Pr
         let message = format!("{} is not offered: it lacks {}{others}", wording.name(), quote(first));
         let fix = "Translate each text that you have added or changed, or remove the language.";
         problems.warning(path, message, fix);
-    } else if let [note, ..] = wording.notes()[..] {
+    } else if wording.notes().iter().any(|note| note.contains(UNVALIDATED_MARK)) {
         let fix = "Have a speaker check the translation, then reword or remove the note in its files.";
-        if note.contains(UNVALIDATED_MARK) {
-            problems.warning(path, format!("nobody has validated the {} translation", wording.name()), fix);
-        }
+        problems.warning(path, format!("nobody has validated the {} translation", wording.name()), fix);
     }
     for text in bundle.texts() {
         same_placeholders(&text, wording.translate(&text), path, problems);

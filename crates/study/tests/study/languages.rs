@@ -142,3 +142,15 @@ fn the_interface_uses_each_word_of_the_locale_and_no_other() {
         [""; 0]
     );
 }
+
+#[test]
+fn a_checked_interface_does_not_vouch_for_a_studys_translation() {
+    let mut read = |path: &str| match path {
+        "locales/pt-PT.json" => {
+            Ok(String::from_utf8(read(path)?).unwrap().replace("not validated", "checked").into_bytes())
+        }
+        _ => read(path),
+    };
+    let checked = check(&read("studies/line.json").unwrap(), &mut read);
+    assert!(checked.problems.iter().any(|it| it.message.starts_with("nobody has validated")));
+}
