@@ -60,6 +60,7 @@ pub fn done(view: &View, step: &Step, run: &Run) -> Html {
         status(&[notice, awaited, exit(view)]),
         actions(&[
             download_button(view, if needed { "primary" } else { "" }),
+            ui::when(needed, mail_link(view)),
             ui::when(failing, view.button("done.retry", "", Event::Retry)),
             ui::when(handover != Handover::Sending, next_participant(view)),
         ]),
@@ -67,6 +68,19 @@ pub fn done(view: &View, step: &Step, run: &Run) -> Html {
         view.paragraph("", "done.erase"),
         ui::element("p", "", &[code(&run.log().id)]),
     ])
+}
+
+/// A contact that is anything but one plain address stays text.
+fn mail_link(view: &View) -> Html {
+    let contact = view.controller.bundle().study.contact.trim();
+    let plain = contact.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"@._+-".contains(&byte));
+    let address = ["mailto:", contact].concat();
+    // In the same tab, a web mail service would replace the page.
+    let attributes = [("class", "button"), ("href", &address), ("target", "_blank"), ("rel", "noreferrer")];
+    ui::when(
+        plain && contact.contains('@'),
+        ui::tagged("a", &attributes, &[ui::text(&view.say("done.write"))]),
+    )
 }
 
 fn next_participant(view: &View) -> Html {

@@ -215,6 +215,31 @@ test("a study with photographs is packed, and runs to its end on a host and on J
   await see(page, "https://example.org/x/index.html?study=mine&PROLIFIC_PID={{%PROLIFIC_PID%}}");
 });
 
+test("a changed design prompts for its texts and tests, and can be simulated from the draft or its zip", async (t) => {
+  const page = await builder(t);
+  await open(page, file("mine.json", shortStudy({ title: "My own" })));
+  await go(page, "Conditions");
+  await press(page, "Add a condition");
+  await see(page, "This study has 4 conditions, and 4 trials for each participant");
+  await field(page, "Each participant sees").selectOption("One condition (between subjects)");
+  await go(page, "Analysis plan");
+  await see(page, "Welch's t test: E against C");
+  await see(page, "Conditions that no test here picks out: condition.");
+  await go(page, "Download");
+  await see(page, "4 conditions, and 1 trial for each participant");
+  const zip = await download(page, "Download the site");
+
+  await page.getByRole("main").getByRole("link", { name: "Plan a study" }).click();
+  const study = page.getByRole("combobox", { name: "Study" });
+  await study.selectOption("My own (your draft)");
+  await see(page, "condition: New condition");
+  await study.selectOption("A short adventure");
+  await see(page, "as Cohen's dz");
+  await page.getByLabel("Choose a study file").setInputFiles(file("mine-site.zip", zip));
+  await see(page, "condition: New condition");
+  assert.equal(await study.evaluate((it) => it.selectedOptions[0].text), "My own (loaded)");
+});
+
 test("any step is previewed and printed in a new language, and nothing is stored or sent", async (t) => {
   const [page, calls] = [await builder(t), []];
   const url = await listen(t, (request, response) => (calls.push(request.url), response.end()));

@@ -171,6 +171,12 @@ test("the collector's logs are read with its token, and not without", async (t) 
   await open(page, "Replay");
   await see(page, "this replay reproduces everything");
   assert.ok(page.requests.every((url) => !url.includes(server.token)));
+
+  const elsewhere = await lab(t);
+  await elsewhere.getByLabel("Address").fill(new URL(server.url).origin);
+  await elsewhere.getByLabel("Token").fill(server.token);
+  await press(elsewhere, "Fetch the logs");
+  await see(elsewhere, `start it again with --allow-origin ${new URL(elsewhere.url()).origin}`);
 });
 
 test("this browser's logs are read: a pilot's when asked for, and lab mode's with the passphrase", async (t) => {

@@ -107,3 +107,13 @@ test("JATOS: a log above the 5 MB of result data goes as a file", async (t) => {
   await page.getByText("erased from the server too").waitFor();
   assert.equal(server.runs[0].file.format, "affectarium-withdrawn");
 });
+
+test("with nowhere to deliver, a plain contact address becomes a link, and any other stays text", async (t) => {
+  for (const [contact, links] of [["lab@example.org", ["mailto:lab@example.org"]], ["lab@example.org?bcc=x@example.org", []]]) {
+    const page = await visitor(t);
+    await page.goto(`${await staticHost(t, { "studies/line.json": shortStudy({ contact }) })}?study=line`);
+    await playTo(page);
+    await page.getByText(`send the file to ${contact}`).waitFor();
+    assert.deepEqual(await page.locator("main a").evaluateAll((all) => all.map((it) => it.href)), links);
+  }
+});

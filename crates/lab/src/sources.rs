@@ -34,7 +34,13 @@ impl Collector {
     async fn get(&self, path: &str) -> Result<String, String> {
         let url = format!("{}/api/{path}", self.url.trim_end_matches('/'));
         let request = Request { method: "GET", url, bearer: Some(self.token.clone()), body: String::new() };
-        let reply = net::call(&request, false, TIMEOUT_MS).await.map_err(|failure| failure.to_string())?;
+        // A browser doesn't tell a page whether a server is down or has refused it.
+        let origin = gloo::utils::window().location().origin().unwrap_or_default();
+        let unreached = |failure| match self.url.starts_with(&format!("{origin}/")) {
+            true => format!("{failure}"),
+            false => format!("{failure}. If it is running, start it again with --allow-origin {origin}"),
+        };
+        let reply = net::call(&request, false, TIMEOUT_MS).await.map_err(unreached)?;
         match (reply.status, serde_json::from_str::<Refusal>(&reply.body)) {
             (200, _) => Ok(reply.body),
             (_, Ok(refusal)) => Err(refusal.message),

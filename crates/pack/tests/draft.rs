@@ -147,3 +147,17 @@ fn a_zip_gives_the_study_without_the_site_and_has_limits() {
     );
     assert!(Draft::open(given(&[("log.json", br#"{"as_run": {}, "steps": []}"#)])).is_err());
 }
+
+#[test]
+fn planned_tests_follow_the_design_there_and_back() {
+    let plan = |kind: &str, tests: [&str; 5]| json!({ "design": { "kind": kind }, "analysis": { "primary": tests.map(|test| json!({ "test": test })) } });
+    let within = plan("within", ["anova", "friedman", "paired_t", "wilcoxon", "mistyped"]);
+    let mut draft = Draft::new(within.to_string().into());
+    draft.set_design("between");
+    assert_eq!(
+        saved(&draft),
+        plan("between", ["welch_anova", "kruskal_wallis", "welch_t", "mann_whitney", "mistyped"])
+    );
+    draft.set_design("within");
+    assert_eq!(saved(&draft), within);
+}

@@ -57,6 +57,8 @@ pub struct Remark {
 pub struct Cohort {
     /// The study's id, or the ratings file's name.
     pub study: String,
+    /// What participants saw it called.
+    pub title: String,
     /// The start of the study's hash, with the scenes' rules if they are not the first.
     pub version: String,
     /// Runs that are neither simulated nor pilots.
@@ -214,6 +216,7 @@ impl Intake {
         for Run { version, participant, .. } in self.runs.values() {
             let cohort = cohorts.entry(version).or_insert_with(|| Cohort {
                 study: self.catalogues[version].id.clone(),
+                title: self.catalogues[version].title.clone(),
                 version: version.clone(),
                 real: 0,
                 simulated: 0,

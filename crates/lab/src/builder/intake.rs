@@ -28,7 +28,7 @@ pub fn aim_drops(editor: Option<Editor>) {
 }
 
 /// The files, with each zip unpacked. Sizes are judged before anything is read.
-async fn read(job: &Job, mut found: Vec<Found>) -> Result<Given, String> {
+pub async fn read(job: &Job, mut found: Vec<Found>) -> Result<Given, String> {
     found.retain(|(path, _)| !is_left_out(path));
     let too_much = "That is more than this page opens at once: 2000 files, or 200 MB.";
     let size: f64 = found.iter().flat_map(|(_, file)| file).map(|file| file.size()).sum();

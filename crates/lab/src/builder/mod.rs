@@ -4,6 +4,7 @@ mod controls;
 mod editor;
 mod fields;
 mod form;
+pub mod handover;
 mod intake;
 mod lists;
 mod packing;

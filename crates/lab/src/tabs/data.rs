@@ -138,7 +138,7 @@ fn loaded(lab: &Lab) -> Html {
             }
         };
         vec![
-            html! { &cohort.study },
+            html! { <>{ &cohort.study }if cohort.title != cohort.study { { ": " }{ &cohort.title } }</> },
             choice,
             cohort.real.into(),
             cohort.pilot.into(),

@@ -9,6 +9,7 @@ use affectarium_web::browser::download;
 use yew::prelude::*;
 
 use super::{TabProps, go_to};
+use crate::builder::handover;
 use crate::lab::{Data, Job, Lab};
 use crate::studies::{self, use_offered};
 use crate::widgets::{Field, button, chooser, document, select, submitted, use_loaded};
@@ -73,30 +74,43 @@ pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
         studies::of_site(&name?).await.ok().map(Rc::new)
     });
     let study = (*chosen).clone().or_else(|| (*first?).clone());
-    let mut names: Vec<String> = offered.iter().map(|it| it.title.clone()).collect();
-    let index = study.as_ref().map_or(0, |study| {
-        let own = &study.bundle.study;
-        offered.iter().position(|it| it.study == own.id).unwrap_or_else(|| {
-            names.push(own.title.clone());
-            offered.len()
-        })
-    });
-    let from_site = {
-        let (lab, chosen) = (lab.clone(), chosen.setter());
+    let drafts = use_loaded((), async |()| handover::drafts().await).unwrap_or_default();
+    let own = drafts.iter().map(|(_, title)| format!("{title} (your draft)"));
+    let mut names: Vec<String> = offered.iter().map(|it| it.title.clone()).chain(own).collect();
+    let picked = use_state(|| chosen.is_none().then_some(0));
+    let index = picked.unwrap_or(names.len());
+    names.extend(
+        chosen.iter().filter(|_| picked.is_none()).map(|it| format!("{} (loaded)", it.bundle.study.title)),
+    );
+    let adopt = {
+        let (chosen, picked) = (chosen.setter(), picked.setter());
+        move |study: Ready, index| {
+            chosen.set(Some(study.into()));
+            picked.set(index);
+        }
+    };
+    let from_list = {
+        let (lab, adopt) = (lab.clone(), adopt.clone());
         move |index: usize| {
-            let (Some(offered), chosen) = (offered.get(index).cloned(), chosen.clone()) else { return };
+            let shipped = offered.get(index).cloned();
+            let draft = index.checked_sub(offered.len()).and_then(|index| drafts.get(index)).cloned();
+            let adopt = adopt.clone();
             lab.work("Loading the study", async move |_| {
-                chosen.set(Some(studies::of_site(&offered.study).await?.into()));
+                match (shipped, draft) {
+                    (Some(offer), _) => adopt(studies::of_site(&offer.study).await?, Some(index)),
+                    (_, Some((id, _))) => adopt(handover::of_draft(&id).await?, Some(index)),
+                    _ => {}
+                }
                 Ok(String::new())
             });
         }
     };
     let from_files = {
-        let (lab, chosen) = (lab.clone(), chosen.setter());
+        let lab = lab.clone();
         move |found| {
-            let chosen = chosen.clone();
-            lab.work("Checking the study", async move |_| {
-                chosen.set(Some(studies::of_files(found).await?.into()));
+            let adopt = adopt.clone();
+            lab.work("Checking the study", async move |job| {
+                adopt(handover::of_files(job, found).await?, None);
                 Ok("Your study file is sound, and is the one that will be simulated.".into())
             });
         }
@@ -107,7 +121,7 @@ pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
             <p>{ "Before you recruit, send bots through the study. You learn how long it takes, how often the conditions look different, and how many people your planned tests need." }</p>
             <section class="lab-panel">
                 <div class="lab-row">
-                    if !names.is_empty() { { select("Study", names, index, from_site) } }
+                    if !names.is_empty() { { select("Study", names, index, from_list) } }
                     { chooser("Choose a study file", false, from_files) }
                 </div>
                 { study.map(|study| form(lab, study, forecast.as_ref().map(|it| &it.assumptions))) }

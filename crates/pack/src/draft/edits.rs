@@ -4,7 +4,15 @@ use affectarium_study::check::{MAX_IMAGE_BYTES, image_type};
 use affectarium_study::sha256_hex;
 use serde_json::Value;
 
-use super::{Draft, Place};
+use super::{Draft, Place, same_name};
+
+/// Each test within subjects, and the one that asks the same between them.
+const COUNTERPARTS: [[&str; 2]; 4] = [
+    ["anova", "welch_anova"],
+    ["friedman", "kruskal_wallis"],
+    ["paired_t", "welch_t"],
+    ["wilcoxon", "mann_whitney"],
+];
 
 impl Draft {
     /// Every step, those inside a repeat too.
@@ -85,6 +93,18 @@ impl Draft {
         for (key, value) in blank.as_object().into_iter().flatten() {
             if key == "kind" || self.get(&place.at(key)).is_null() {
                 self.set(&place.at(key), value.clone());
+            }
+        }
+    }
+
+    /// Makes the design "within" or "between" subjects, and each planned test its counterpart for that design.
+    pub fn set_design(&mut self, kind: &str) {
+        self.set(&Place::study("design.kind"), kind.into());
+        for test in self.entries(&Place::study("analysis.primary")).iter().map(|it| it.at("test")) {
+            let pair =
+                COUNTERPARTS.iter().find(|pair| pair.iter().any(|name| same_name(name, self.text(&test))));
+            if let Some(pair) = pair {
+                self.set(&test, pair[usize::from(kind == "between")].into());
             }
         }
     }

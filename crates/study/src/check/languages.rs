@@ -46,7 +46,11 @@ fn same_placeholders(source: &str, translated: &str, path: &str, problems: &mut 
 fn study_texts(bundle: &Bundle, wording: &Wording, path: &str, problems: &mut Problems) {
     if let [first, rest @ ..] = &bundle.untranslated(wording)[..] {
         let others = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-        let message = format!("{} is not offered: it lacks {}{others}", wording.name(), quote(first));
+        let message = format!(
+            "{} is not offered to participants: it lacks a translation of {}{others}",
+            wording.name(),
+            quote(first)
+        );
         let fix = "Translate each text that you have added or changed, or remove the language.";
         problems.warning(path, message, fix);
     } else if wording.notes().iter().any(|note| note.contains(UNVALIDATED_MARK)) {

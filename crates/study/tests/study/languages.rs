@@ -45,7 +45,10 @@ fn an_edited_text_withdraws_its_translation_except_from_a_pilot() {
     let mut study = shipped("line");
     study["steps"][0]["text"][0] = "Our own consent text.".into();
     let warning = checked(&study).problems.into_iter().find(|it| it.path == "languages[1]").unwrap();
-    assert_eq!(warning.message, "Português is not offered: it lacks \"Our own consent text.\"");
+    assert_eq!(
+        warning.message,
+        "Português is not offered to participants: it lacks a translation of \"Our own consent text.\""
+    );
     assert_eq!(language_of(&study, "lang=pt-PT", &["pt-PT"]), "en");
     assert_eq!(language_of(&study, "lang=pt-PT&pilot=1", &[]), "pt-PT");
 }

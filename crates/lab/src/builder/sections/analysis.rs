@@ -2,11 +2,11 @@
 
 use affectarium_pack::draft::{Draft, Place, same_name};
 use serde_json::json;
-use yew::Html;
+use yew::{Html, html};
 
 use super::{conditions, steps};
 use crate::builder::fields::{Choices, choices};
-use crate::builder::form::{Form, actions, heading, row, stack};
+use crate::builder::form::{Form, actions, heading, row, stack, when};
 use crate::builder::lists::Item;
 
 const TESTS: [(&str, &str); 8] = [
@@ -37,6 +37,27 @@ fn add(draft: &mut Draft) -> Place {
     draft.insert(&Place::study("analysis.primary"), usize::MAX, json!({ "item": item, "test": test }))
 }
 
+/// The questions that no test is planned for, and the conditions that are left out of the pairs.
+fn unplanned(draft: &Draft) -> Html {
+    let tests = draft.entries(&Place::study("analysis.primary"));
+    let items: Vec<Place> = tests.iter().map(|test| test.at("item")).collect();
+    let compared: Vec<Place> = tests.iter().flat_map(|test| draft.entries(&test.at("conditions"))).collect();
+    let line = |lead: &str, all: Choices, named: &[Place]| {
+        let left = all.iter().filter(|(id, _)| named.iter().all(|it| draft.get(it) != id));
+        let ids: Vec<&str> = left.filter_map(|(id, _)| id.as_str()).collect();
+        when(
+            !ids.is_empty(),
+            || html! { <p class="notice slight">{ format!("{lead}: {}.", ids.join(", ")) }</p> },
+        )
+    };
+    stack([
+        line("Questions with no test here, whose results will be exploratory", testable(draft), &items),
+        when(!compared.is_empty(), || {
+            line("Conditions that no test here picks out", conditions::listed(draft), &compared)
+        }),
+    ])
+}
+
 pub fn view(form: &Form) -> Html {
     let at = |path| Place::study("analysis").at(path);
     let corrections = [("holm", "Holm's"), ("bonferroni", "Bonferroni's"), ("none", "None")];
@@ -53,6 +74,7 @@ pub fn view(form: &Form) -> Html {
             ["Add to the tests", ""],
             vec![form.adder("Add a test", add)],
         ),
+        unplanned(&form.draft),
         row([
             form.choice(&at("correction"), "Correction for several tests", "", choices(&corrections)),
             form.number(&at("alpha"), "Significance level", ""),

@@ -2,7 +2,7 @@
 
 use affectarium_pack::draft::{Draft, Place};
 use serde_json::json;
-use yew::Html;
+use yew::{Html, html};
 
 use crate::builder::fields::{Choices, choices};
 use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
@@ -47,15 +47,37 @@ fn add(draft: &mut Draft) -> Place {
     draft.insert(&Place::study("conditions"), usize::MAX, condition)
 }
 
+/// No check can tell whether a consent text is still true.
+pub fn reminder(form: &Form) -> Html {
+    let Some(ready) = form.editor.state().sound.clone() else { return Html::default() };
+    let study = &ready.bundle.study;
+    let (conditions, trials) = (study.conditions.len(), study.orders().first().map_or(0, Vec::len));
+    let facts = format!(
+        "This study has {}, and {} for each participant. ",
+        count(conditions, "condition"),
+        count(trials, "trial")
+    );
+    html! {
+        <p class="notice slight">
+            { facts }{ "The " }<a href={super::address(&form.editor, "steps")}>{ "consent, instructions and debrief" }</a>
+            { " don't follow your changes: check what they say of the scenes, the questions and the time. " }
+            <a href="#plan">{ "Plan a study" }</a>{ " estimates the time." }
+        </p>
+    }
+}
+
 pub fn view(form: &Form) -> Html {
     let (at, list) = (Place::study, Place::study("conditions"));
     let kinds =
         [("within", "Every condition (within subjects)"), ("between", "One condition (between subjects)")];
     let orders = [("permutations", "Every possible order"), ("latin_square", "A balanced Latin square")];
-    let sum = form.editor.state().sound.as_ref().map(|it| it.bundle.study.orders()).map(|orders| {
-        let trials = count(orders.first().map_or(0, Vec::len), "trial");
-        hint(&format!("Each participant has {trials}. For balance, recruit a multiple of {}.", orders.len()))
-    });
+    let sum = form
+        .editor
+        .state()
+        .sound
+        .as_ref()
+        .map(|it| it.bundle.study.orders())
+        .map(|orders| hint(&format!("For balance, recruit a multiple of {}.", orders.len())));
     stack([
         form.list(
             &list,
@@ -65,9 +87,21 @@ pub fn view(form: &Form) -> Html {
         ),
         heading("Design"),
         row([
-            form.choice(&at("design.kind"), "Each participant sees", "", choices(&kinds)),
+            form.choice_with(
+                &at("design.kind"),
+                ["Each participant sees", "The planned tests change to suit."],
+                choices(&kinds),
+                |draft, _, kind| {
+                    draft.set_design(kind.as_str().unwrap_or_default());
+                },
+            ),
             when(!form.is(&at("design.kind"), "between"), || {
-                form.choice(&at("design.orders"), "Orders", "", choices(&orders))
+                form.choice(
+                    &at("design.orders"),
+                    "Orders",
+                    "In which they see the conditions.",
+                    choices(&orders),
+                )
             }),
         ]),
         form.number(
@@ -81,6 +115,7 @@ pub fn view(form: &Form) -> Html {
             "Otherwise every trial has a story of its own.",
         ),
         sum.unwrap_or_default(),
+        reminder(form),
     ])
 }
 

@@ -48,6 +48,7 @@ pub fn view(form: &Form) -> Html {
     );
     stack([
         problems::blocked(form, "download the study for hosting"),
+        when(sound.is_some(), || super::conditions::reminder(form)),
         sound.map(|ready| hosting(form, &ready.bundle.study)).unwrap_or_default(),
         panel(
             "Keep a copy",

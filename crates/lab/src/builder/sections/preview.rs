@@ -98,6 +98,7 @@ fn shown(form: &Form, bundle: &Bundle, draft: &str) -> Html {
             <div class="build-frame">{ frame }</div>
             { heading("For an ethics application") }
             <p>{ "Every screen on one page, in the language chosen above, with a picture of each scene in each condition. Print it, or save it as a PDF." }</p>
+            { super::conditions::reminder(form) }
             <a class="button" target="_blank" href={format!("lab.html?print={draft}&lang={language}")}>{ "Open every screen in a new tab" }</a>
         </>
     }
