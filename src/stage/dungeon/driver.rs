@@ -5,7 +5,7 @@ use std::rc::Rc;
 use affectarium_emotion::explain;
 use affectarium_emotion::hero::Mind;
 use affectarium_scenes::dungeon::{
-    Bot, Device, DungeonChunk, DungeonRecord, DungeonSetup, Recording, Session, Skill, TICKS_PER_SECOND,
+    Bot, Device, DungeonChunk, DungeonRecord, DungeonSetup, Game, Recording, Session, Skill, TICKS_PER_SECOND,
 };
 use affectarium_study::Wording;
 
@@ -104,6 +104,10 @@ impl Driver {
         };
         driver.set_paused(record.ticks > 0 && !autoplay);
         Ok(driver)
+    }
+
+    pub fn game(&self) -> &Game {
+        self.session.world().game()
     }
 
     pub fn is_paused(&self) -> bool {

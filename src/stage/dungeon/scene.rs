@@ -105,6 +105,7 @@ impl Running {
         tell: Callback<Change>,
     ) -> Option<Self> {
         let (screen, root) = (RefCell::new(Screen::new(parts)?), parts.root.cast::<HtmlElement>()?);
+        screen.borrow_mut().locate(driver.borrow().game());
         driver.borrow_mut().sound = Sound::new();
         let (driver, shown) = (driver.clone(), RefCell::new(None));
         let access: Access = Rc::new(move |change| {

@@ -121,6 +121,7 @@ impl Screen {
     /// In play the portrait has thirty pictures a second, each worked out in one tick and shown in the next.
     pub fn draw(&mut self, moment: &Moment) {
         self.painter.paint(moment);
+        self.locate(moment.game);
         if moment.saving {
             return;
         }
@@ -134,8 +135,11 @@ impl Screen {
                 self.easel.paint(&self.look, &moment.pose)
             }
         }
-        // For scripts that follow the game.
-        let hero = moment.game.hero();
+    }
+
+    /// Tells where the hero is, for scripts that follow the game.
+    pub fn locate(&mut self, game: &Game) {
+        let hero = game.hero();
         let place = [hero.at.tile().x, hero.at.tile().y, hero.room as i32];
         if self.place.replace(place) != Some(place) {
             for (name, value) in ["data-x", "data-y", "data-room"].into_iter().zip(place) {
