@@ -177,6 +177,9 @@ test("the collector's logs are read with its token, and not without", async (t) 
   await elsewhere.getByLabel("Token").fill(server.token);
   await press(elsewhere, "Fetch the logs");
   await see(elsewhere, `start it again with --allow-origin ${new URL(elsewhere.url()).origin}`);
+  await elsewhere.getByLabel("Token").fill("日本");
+  await press(elsewhere, "Fetch the logs");
+  await see(elsewhere, /characters that no token has\.$/);
 });
 
 test("this browser's logs are read: a pilot's when asked for, and lab mode's with the passphrase", async (t) => {

@@ -4,8 +4,8 @@ use std::io::Cursor;
 use std::rc::Rc;
 
 use affectarium_analysis::{Intake, Piece, Simulation, unpack};
-use affectarium_study::delivery::Request;
 use affectarium_study::delivery::collector::{Listed, Refusal};
+use affectarium_study::delivery::{Failure, Request};
 use affectarium_study::log::Log;
 use affectarium_web::browser::{net, storage::Storage};
 
@@ -36,9 +36,11 @@ impl Collector {
         let request = Request { method: "GET", url, bearer: Some(self.token.clone()), body: String::new() };
         // A browser doesn't tell a page whether a server is down or has refused it.
         let origin = gloo::utils::window().location().origin().unwrap_or_default();
-        let unreached = |failure| match self.url.starts_with(&format!("{origin}/")) {
-            true => format!("{failure}"),
-            false => format!("{failure}. If it is running, start it again with --allow-origin {origin}"),
+        let unreached = |failure| match failure {
+            Failure::Passing(_) if !self.url.starts_with(&format!("{origin}/")) => {
+                format!("{failure}. If it is running, start it again with --allow-origin {origin}")
+            }
+            _ => failure.to_string(),
         };
         let reply = net::call(&request, false, TIMEOUT_MS).await.map_err(unreached)?;
         match (reply.status, serde_json::from_str::<Refusal>(&reply.body)) {
