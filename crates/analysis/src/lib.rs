@@ -26,6 +26,8 @@ pub use document::{Document, STYLE, colour, face_timeline};
 pub use export::{ExportFile, Exports};
 pub use intake::{Cohort, Intake, MAX_FILE_BYTES, Piece, Remark, Unpack, is_hidden, unpack};
 pub use report::Report;
+#[doc(hidden)]
+pub use report::apa::capitalised;
 pub use sample::{Options, Rule, Standing, Switch};
 pub use simulate::{Assumptions, Simulation, StatedEffect, Work};
 
@@ -60,7 +62,8 @@ impl Error {
 }
 
 /// "1 run", "2 runs".
-fn counted(count: usize, noun: &str) -> String {
+#[doc(hidden)]
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

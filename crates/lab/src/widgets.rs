@@ -50,32 +50,42 @@ pub fn switch(label: Html, checked: bool, set: impl Fn(bool) + 'static) -> Html 
 
 /// A drop-down list of names, which reports the index chosen.
 pub fn select(label: &'static str, names: Vec<String>, chosen: usize, set: impl Fn(usize) + 'static) -> Html {
-    html! { <Select {label} {names} {chosen} set={Callback::from(set)} /> }
+    html! { <label class="field"><span>{ label }</span><Menu {names} {chosen} choose={Callback::from(set)} /></label> }
+}
+
+/// How a control is tied to its label, help and problems.
+#[derive(Clone, Default, PartialEq)]
+pub struct Ties {
+    pub id: String,
+    pub described_by: Option<String>,
+    pub invalid: Option<&'static str>,
 }
 
 #[derive(PartialEq, Properties)]
-struct SelectProps {
-    label: &'static str,
-    names: Vec<String>,
-    chosen: usize,
-    set: Callback<usize>,
+pub struct MenuProps {
+    #[prop_or_default]
+    pub ties: Ties,
+    pub names: Vec<String>,
+    pub chosen: usize,
+    pub choose: Callback<usize>,
 }
 
 #[function_component]
-fn Select(SelectProps { label, names, chosen, set }: &SelectProps) -> Html {
+pub fn Menu(MenuProps { ties, names, chosen, choose }: &MenuProps) -> Html {
     let (node, index) = (use_node_ref(), *chosen as i32);
     // Once a person has chosen, a browser no longer follows the options' `selected`.
     use_effect({
         let node = node.clone();
         move || node.cast::<HtmlSelectElement>().into_iter().for_each(|list| list.set_selected_index(index))
     });
-    let onchange = set
+    let onchange = choose
         .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
+    let Ties { id, described_by, invalid } = ties.clone();
+    let id = Some(id).filter(|id| !id.is_empty());
     html! {
-        <label class="field">
-            <span>{ *label }</span>
-            <select ref={node} {onchange}>{ for names.iter().map(|name| html! { <option>{ name }</option> }) }</select>
-        </label>
+        <select ref={node} {id} {onchange} aria-describedby={described_by} aria-invalid={invalid}>
+            { for names.iter().map(|name| html! { <option>{ name }</option> }) }
+        </select>
     }
 }
 

@@ -150,6 +150,7 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
+/// With its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

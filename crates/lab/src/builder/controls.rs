@@ -2,16 +2,10 @@
 
 use gloo::utils::document;
 use js_sys::Reflect;
-use web_sys::{Element, HtmlSelectElement};
+use web_sys::Element;
 use yew::prelude::*;
 
-/// How a control is tied to its label, help and problems.
-#[derive(Clone, Default, PartialEq)]
-pub struct Ties {
-    pub id: String,
-    pub described_by: Option<String>,
-    pub invalid: Option<&'static str>,
-}
+use crate::widgets::Ties;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
@@ -67,31 +61,5 @@ pub fn Entry(EntryProps { ties, shape, value, placeholder, lang, typed }: &Entry
     html! {
         <input ref={node} type="text" {id} {inputmode} {placeholder} {lang} dir="auto" autocomplete="off" {oninput}
             aria-describedby={described_by} aria-invalid={invalid} />
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct MenuProps {
-    pub ties: Ties,
-    pub names: Vec<String>,
-    pub chosen: usize,
-    pub choose: Callback<usize>,
-}
-
-#[function_component]
-pub fn Menu(MenuProps { ties, names, chosen, choose }: &MenuProps) -> Html {
-    let (node, index) = (use_node_ref(), *chosen as i32);
-    // Once a person has chosen, a browser no longer follows the options' `selected`.
-    use_effect({
-        let node = node.clone();
-        move || node.cast::<HtmlSelectElement>().into_iter().for_each(|list| list.set_selected_index(index))
-    });
-    let onchange = choose
-        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
-    let Ties { id, described_by, invalid } = ties.clone();
-    html! {
-        <select ref={node} {id} {onchange} aria-describedby={described_by} aria-invalid={invalid}>
-            { for names.iter().map(|name| html! { <option>{ name }</option> }) }
-        </select>
     }
 }

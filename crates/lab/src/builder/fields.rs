@@ -1,12 +1,14 @@
 //! Fields, each of which edits one place of the draft.
 
+use affectarium_analysis::capitalised;
 use affectarium_pack::draft::{Draft, Place, same_name};
 use serde_json::{Number, Value};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::controls::{Entry, Menu, Shape};
+use super::controls::{Entry, Shape};
 use super::form::{Form, stack};
+use crate::widgets::Menu;
 
 /// What can be chosen, each with its name. Null leaves the setting out.
 pub type Choices = Vec<(Value, String)>;
@@ -24,11 +26,6 @@ pub fn shown(value: &Value) -> String {
         Value::String(text) => text.clone(),
         other => other.to_string(),
     }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// What isn't a number is kept as text, for the checker to object to.

@@ -3,15 +3,16 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use affectarium_analysis::counted;
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::check::{Problem, Severity};
 use affectarium_study::sha256_hex;
 use yew::prelude::*;
 
-use super::controls::Ties;
 use super::editor::{Editor, View};
 use super::problems;
 use crate::lab::Lab;
+use crate::widgets::Ties;
 
 pub struct Form {
     pub lab: Lab,
@@ -60,10 +61,10 @@ pub fn badge<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> Html {
     match (errors.len(), warnings.len()) {
         (0, 0) => Html::default(),
         (0, count) => {
-            html! { <>{ " " }<span class="build-badge">{ problems::count(count, "warning") }</span></> }
+            html! { <>{ " " }<span class="build-badge">{ counted(count, "warning") }</span></> }
         }
         (count, _) => {
-            html! { <>{ " " }<span class="build-badge bad">{ problems::count(count, "error") }</span></> }
+            html! { <>{ " " }<span class="build-badge bad">{ counted(count, "error") }</span></> }
         }
     }
 }

@@ -3,15 +3,18 @@
 use affectarium_pack::draft::Draft;
 use affectarium_study::check::Ready;
 
-use super::{editor, intake, store};
+use super::{editor, intake, start};
 use crate::files::Found;
 use crate::lab::Job;
 
 /// The id and title of each draft, the latest first.
 pub async fn drafts() -> Vec<(String, String)> {
-    let mut records = store::list().await.unwrap_or_default();
-    records.sort_by_key(|record| std::cmp::Reverse(record.changed_ms));
-    records.into_iter().map(|record| (record.id, record.title)).collect()
+    start::drafts()
+        .await
+        .0
+        .into_iter()
+        .map(|record| (record.id, start::title(&record.title).into()))
+        .collect()
 }
 
 pub async fn of_draft(id: &str) -> Result<Ready, String> {

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use affectarium_analysis::counted;
 use affectarium_emotion::Expression;
 use affectarium_pack::draft::{Draft, MAX_ENTRIES, MAX_TOTAL_BYTES, Place, is_left_out, same_name, unzip};
 use affectarium_study::check::{image_type, json};
@@ -11,7 +12,6 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlImageElement;
 
 use super::editor::Editor;
-use super::problems::count;
 use super::sections::cast;
 use crate::files::{self, Found};
 use crate::lab::{Job, Lab, Outcome};
@@ -135,7 +135,7 @@ async fn named_photos(editor: &Editor, given: Given) -> Outcome {
     for (name, bytes) in &given {
         decodes(name, bytes).await?;
     }
-    let said = format!("Added {}.", count(given.len(), "photograph"));
+    let said = format!("Added {}.", counted(given.len(), "photograph"));
     attempt(editor, |draft| {
         let people = cast::photographed(draft).at("people");
         for (name, bytes) in given {

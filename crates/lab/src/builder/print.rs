@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use affectarium_analysis::counted;
 use affectarium_face::{Cast, Expression};
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::{self, Skill};
@@ -17,7 +18,6 @@ use gloo::utils::{document, window};
 use yew::prelude::*;
 
 use super::form::when;
-use super::problems::count;
 use super::sections::steps::kind_name;
 use crate::widgets::button;
 
@@ -136,7 +136,7 @@ fn sheets(rehearsal: &Rehearsal, bundle: &Bundle, wording: &Arc<Wording>) -> Res
 pub fn page(rehearsal: &Rehearsal, bundle: &Bundle, language: &str) -> Result<Html, String> {
     let (study, wording) = (&bundle.study, Arc::new(bundle.wording(language)));
     document().set_title(&format!("{}: every screen", study.title));
-    let trials = count(study.orders().first().map_or(0, Vec::len), "trial");
+    let trials = counted(study.orders().first().map_or(0, Vec::len), "trial");
     let design = match study.design.kind {
         DesignKind::Within => format!("Each participant sees every condition, in {trials}"),
         DesignKind::Between => format!("Each participant sees one condition, in {trials}"),

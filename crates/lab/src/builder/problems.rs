@@ -1,10 +1,10 @@
 //! The checker's problems in the forms' own words, and the summary that leads to each.
 
+use affectarium_analysis::{capitalised, counted};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::check::{Problem, Severity};
 use yew::prelude::*;
 
-use super::fields::capitalised;
 use super::form::{Form, when};
 use super::sections::{self, steps};
 
@@ -49,10 +49,6 @@ const TERMS: &[(&str, &str)] = &[
     ("its own id", "its own"),
     ("unknown key", "the file has an unknown setting,"),
 ];
-
-pub fn count(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 fn message(problem: &Problem) -> String {
     let message = match problem.message.split_once(" at steps[") {
@@ -111,10 +107,10 @@ pub fn summary(form: &Form) -> Html {
     let (errors, all) = (errors(&form.problems), form.problems.len());
     let (class, said) = match (errors, all - errors) {
         (0, 0) => ("good", "No problems".into()),
-        (0, warnings) => ("", format!("{} to look at", count(warnings, "warning"))),
-        (_, 0) => ("bad", format!("{} to mend", count(errors, "error"))),
+        (0, warnings) => ("", format!("{} to look at", counted(warnings, "warning"))),
+        (_, 0) => ("bad", format!("{} to mend", counted(errors, "error"))),
         (_, warnings) => {
-            ("bad", format!("{} to mend, and {}", count(errors, "error"), count(warnings, "warning")))
+            ("bad", format!("{} to mend, and {}", counted(errors, "error"), counted(warnings, "warning")))
         }
     };
     let one = |(index, problem): (usize, &Problem)| {
@@ -140,6 +136,6 @@ pub fn summary(form: &Form) -> Html {
 /// Says that errors stand in the way of something.
 pub fn blocked(form: &Form, what: &str) -> Html {
     let errors = errors(&form.problems);
-    let text = format!("Mend the {} listed above, and then you can {what}.", count(errors, "error"));
+    let text = format!("Mend the {} listed above, and then you can {what}.", counted(errors, "error"));
     when(errors > 0, || html! { <p class="notice bad">{ text }</p> })
 }

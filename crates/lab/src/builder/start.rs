@@ -20,7 +20,7 @@ pub fn title(title: &str) -> &str {
 }
 
 /// The newest first, and why the stored ones are missing if they are.
-async fn drafts() -> (Vec<Record>, Option<String>) {
+pub async fn drafts() -> (Vec<Record>, Option<String>) {
     let (stored, mut all) = (store::list().await, Editor::unsaved());
     let held: Vec<String> = all.iter().map(|it| it.id.clone()).collect();
     all.extend(stored.iter().flatten().filter(|it| !held.contains(&it.id)).cloned());

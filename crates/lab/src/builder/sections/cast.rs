@@ -1,16 +1,15 @@
 //! The people in a line, or whose faces are named: a name and a photograph of each expression.
 
+use affectarium_analysis::{capitalised, counted};
 use affectarium_emotion::Expression;
 use affectarium_pack::draft::{Draft, Place};
 use serde_json::json;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::builder::fields::capitalised;
 use crate::builder::form::{Form, actions, hint, stack, when};
 use crate::builder::intake;
 use crate::builder::lists::{self, Item};
-use crate::builder::problems::count;
 use crate::files;
 use crate::widgets::chooser;
 
@@ -101,7 +100,7 @@ fn person(form: &Form, person: Place) -> Html {
         Expression::ALL.iter().map(|it| draft.text(&photos.at(it.name())).into()).collect();
     let detail = match draft.get(&photos).is_null() && draft.get(&person.at("look")).is_object() {
         true => "Drawn".into(),
-        false => count(paths.iter().filter(|path| !path.is_empty()).count(), "photograph"),
+        false => counted(paths.iter().filter(|path| !path.is_empty()).count(), "photograph"),
     };
     let item = Item { place: person.clone(), title: name.into(), detail, range: 0..0 };
     let removed = person.clone();

@@ -1,5 +1,6 @@
 //! The conditions, and who sees which.
 
+use affectarium_analysis::counted;
 use affectarium_pack::draft::{Draft, Place};
 use serde_json::json;
 use yew::{Html, html};
@@ -7,7 +8,6 @@ use yew::{Html, html};
 use crate::builder::fields::{Choices, choices};
 use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
 use crate::builder::lists::Item;
-use crate::builder::problems::count;
 
 const FACES: [(&str, &str); 4] = [
     ("acore", "What each person feels, by the ACORE model"),
@@ -54,8 +54,8 @@ pub fn reminder(form: &Form) -> Html {
     let (conditions, trials) = (study.conditions.len(), study.orders().first().map_or(0, Vec::len));
     let facts = format!(
         "This study has {}, and {} for each participant. ",
-        count(conditions, "condition"),
-        count(trials, "trial")
+        counted(conditions, "condition"),
+        counted(trials, "trial")
     );
     html! {
         <p class="notice slight">

@@ -1,11 +1,12 @@
 //! A questionnaire's questions.
 
+use affectarium_analysis::capitalised;
 use affectarium_emotion::Expression;
 use affectarium_pack::draft::{Draft, Place, same_name};
 use serde_json::{Value, json};
 use yew::Html;
 
-use crate::builder::fields::{Choices, capitalised, choices, shown};
+use crate::builder::fields::{Choices, choices, shown};
 use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
 use crate::builder::lists::Item;
 

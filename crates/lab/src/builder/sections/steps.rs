@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use affectarium_analysis::counted;
 use affectarium_pack::draft::{Draft, Place, same_name};
 use serde_json::{Value, json};
 use yew::prelude::*;
@@ -9,7 +10,6 @@ use yew::prelude::*;
 use super::{address, conditions, questions, scenes};
 use crate::builder::form::{Form, actions, id, stack, when};
 use crate::builder::lists::{Item, arrive};
-use crate::builder::problems::count;
 
 const KINDS: [(&str, &str); 9] = [
     ("consent", "Consent"),
@@ -115,7 +115,7 @@ fn list(form: &Form, list: &Place) -> Html {
 fn entry(form: &Form, step: Place) -> Html {
     let (draft, kind) = (&form.draft, kind(&form.draft, &step));
     let mut details = vec![kind_name(kind).to_owned()];
-    details.extend((kind == "questionnaire").then(|| count(draft.questions(&step).len(), "question")));
+    details.extend((kind == "questionnaire").then(|| counted(draft.questions(&step).len(), "question")));
     let only: Vec<&str> = draft.entries(&step.at("only")).iter().map(|it| draft.text(it)).collect();
     details.extend((!only.is_empty()).then(|| format!("only in {}", only.join(", "))));
     let range = Some(free_range(draft, &step.parent()))
