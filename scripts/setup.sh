@@ -31,21 +31,19 @@ rust_is_ready() {
   have rustc && have cargo || return 1
   local minor
   minor="$(rustc --version | cut -d. -f2)"
-  # The participants' bundles meet their weight only with a standard library built for size.
-  [ "${minor:-0}" -ge 92 ] && [ -d "$(rustc --print target-libdir --target "$WASM" 2>/dev/null)" ] &&
-    [ -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ]
+  [ "${minor:-0}" -ge 89 ] && [ -d "$(rustc --print target-libdir --target "$WASM" 2>/dev/null)" ]
 }
 
 need_rust() {
   rust_is_ready && return
-  if { [ -d "$TOOLS/lib/rustlib/$WASM" ] && [ -d "$TOOLS/lib/rustlib/src" ]; } ||
-    conda_install "$TOOLS" "rust=$RUST_VERSION" "rust-std-$WASM=$RUST_VERSION" "rust-src=$RUST_VERSION"; then
+  if [ -d "$TOOLS/lib/rustlib/$WASM" ] ||
+    conda_install "$TOOLS" "rust=$RUST_VERSION" "rust-std-$WASM=$RUST_VERSION"; then
     export PATH="$TOOLS/bin:$PATH"
   elif have rustup; then
-    say "adding Rust's $WASM target and its library's source"
-    { rustup target add "$WASM" && rustup component add rust-src; } || true
+    say "adding Rust's $WASM target"
+    rustup target add "$WASM" || true
   fi
-  rust_is_ready || stop "Rust 1.92 or later with the $WASM target and rust-src is needed. Install rustup (https://rustup.rs), then run: rustup update && rustup target add $WASM && rustup component add rust-src"
+  rust_is_ready || stop "Rust 1.89 or later with the $WASM target is needed. Install rustup (https://rustup.rs), then run: rustup update && rustup target add $WASM"
 }
 
 need_node() {

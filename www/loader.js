@@ -1,6 +1,6 @@
 // Starts a page's WebAssembly. It also draws the failure screen, which must work when that WebAssembly doesn't.
 
-const bundles = /** @type {HTMLElement} */ (document.querySelector("script[data-whole]")).dataset;
+const bundle = /** @type {HTMLElement} */ (document.querySelector("script[data-wasm]")).dataset;
 const query = new URLSearchParams(location.search);
 const study = document.querySelector("meta[name=affectarium-study]")?.getAttribute("content") ?? query.get("study");
 
@@ -129,57 +129,11 @@ addEventListener("unhandledrejection", (event) => failIfOurs(event.reason));
 /** @type {(path: string) => string} */
 const address = (path) => new URL(path, document.baseURI).href;
 
-/**
- * @param {string} path
- * @param {RequestInit} [options]
- * @returns {Promise<Uint8Array<ArrayBuffer>>}
- */
-async function load(path, options) {
-  const response = await fetch(address(path), options);
-  if (!response.ok) throw new Error(`${path} could not be loaded (HTTP ${response.status})`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-/**
- * A module's bytes. A light bundle's come packed: see crates/unpack.
- * @param {string} path
- * @returns {Promise<Uint8Array>}
- */
-async function module(path) {
-  if (path.endsWith(".wasm")) return load(path);
-  const [packed, unpacker] = await Promise.all([load(path), load(bundles.unpack ?? "")]);
-  const { exports } = (await WebAssembly.instantiate(unpacker)).instance;
-  const { memory, unpack } = /** @type {{memory: WebAssembly.Memory, unpack: (...places: number[]) => boolean}} */ (exports);
-  const size = new DataView(packed.buffer).getUint32(5, true);
-  const start = memory.grow(Math.ceil((packed.length + size) / 65536)) * 65536;
-  new Uint8Array(memory.buffer, start).set(packed);
-  if (!unpack(start, packed.length, size)) throw new Error(`${path} is damaged`);
-  return new Uint8Array(memory.buffer, start + packed.length, size);
-}
-
-/**
- * @param {string | undefined} bundle The paths of its script and its module.
- * @param {Uint8Array} [studyFile]
- */
-async function run(bundle, studyFile) {
-  const [script, wasm] = (bundle ?? "").split(" ");
-  const [program, bytes] = await Promise.all([import(address(script)), module(wasm)]);
-  await program.default({ module_or_path: bytes });
-  program[bundles.entry ?? "start"](studyFile);
-}
-
-/** Guesses the lightest bundle that will do. One that finds otherwise hands over to the whole. */
 async function start() {
-  if (!bundles.line || query.has("lab") || query.has("test")) return run(bundles.whole);
-  const options = /** @type {const} */ ({ cache: "no-cache", signal: AbortSignal.timeout(10_000) });
-  const file = /^[\w-]+$/.test(study ?? "") ? await load(`studies/${study}.json`, options).catch(() => undefined) : undefined;
-  const text = new TextDecoder().decode(file);
-  const [line, dungeon, lab] = [/"kind"\s*:\s*"(line|faces)"/i, /"mind"\s*:/i, /"lab_mode"\s*:\s*true/i].map((sign) => sign.test(text));
-  if (lab || (line && dungeon)) return run(bundles.whole, file);
-  // The light bundles use SIMD, which an old processor may lack.
-  return run(dungeon ? bundles.dungeon : bundles.line, file).catch((error) =>
-    error instanceof WebAssembly.CompileError ? run(bundles.whole, file) : Promise.reject(error),
-  );
+  const [program, response] = await Promise.all([import(address(bundle.script ?? "")), fetch(address(bundle.wasm ?? ""))]);
+  if (!response.ok) throw new Error(`${bundle.wasm} could not be loaded (HTTP ${response.status})`);
+  await program.default({ module_or_path: await response.arrayBuffer() });
+  program[bundle.entry ?? ""]();
 }
 
 /** @type {(error: unknown) => void} */
@@ -188,7 +142,6 @@ const failWith = (error) => void fail(String(error));
 // The program calls these.
 Object.assign(globalThis, {
   affectariumFailed: fail,
-  affectariumHandOver: () => run(bundles.whole).catch(failWith),
   affectariumWord: (/** @type {string} */ pair) => (words[pair.split("=", 1)[0]] = pair.slice(pair.indexOf("=") + 1)),
 });
 

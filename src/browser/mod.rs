@@ -2,12 +2,10 @@
 
 pub mod net;
 pub mod storage;
-#[cfg(feature = "full")]
 pub mod vault;
 
 pub(crate) mod device;
 pub(crate) mod jatos;
-pub(crate) mod json;
 pub(crate) mod watch;
 
 pub mod database;
@@ -104,7 +102,6 @@ pub fn object_url(bytes: &[u8], media_type: &str) -> String {
 }
 
 /// Asks the browser not to evict this site's storage. Only secure contexts can.
-#[cfg(feature = "full")]
 pub(crate) fn ask_to_persist() {
     if window().is_secure_context() {
         let _ = window().navigator().storage().persist();
@@ -156,7 +153,6 @@ pub(crate) fn tell_loader(function: &str, argument: &str) {
 }
 
 /// This page's address with other parameters.
-#[cfg(feature = "full")]
 pub(crate) fn link(query: &BTreeMap<String, String>) -> String {
     let encoded = |text: &String| String::from(js_sys::encode_uri_component(text));
     format!(
@@ -166,7 +162,6 @@ pub(crate) fn link(query: &BTreeMap<String, String>) -> String {
 }
 
 /// Replaces the page, so that the Back button doesn't lead to it.
-#[cfg(feature = "full")]
 pub(crate) fn go_to(query: &BTreeMap<String, String>) {
     let _ = window().location().replace(&link(query));
 }

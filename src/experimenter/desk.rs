@@ -1,5 +1,6 @@
 //! Lab mode's two pages for the experimenter: choosing the passphrase, and exporting the logs.
 
+use std::io::Write;
 use std::rc::Rc;
 
 use wasm_bindgen_futures::spawn_local;
@@ -82,6 +83,18 @@ enum Chore {
     Remove,
 }
 
+fn zip(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>, rawzip::Error> {
+    let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
+    for (name, bytes) in files {
+        let (mut entry, config) = archive.new_file(name.as_str()).start()?;
+        let mut writer = config.wrap(&mut entry);
+        writer.write_all(bytes)?;
+        let (_, descriptor) = writer.finish()?;
+        entry.finish(descriptor)?;
+    }
+    archive.finish()
+}
+
 /// Does a chore, and returns the logs that are there afterwards.
 async fn perform(storage: &Storage, key: &Key, chore: Option<Chore>) -> Result<Vec<Sealed>, String> {
     let logs = async || storage.sealed().await.map_err(|error| error.to_string());
@@ -90,7 +103,11 @@ async fn perform(storage: &Storage, key: &Key, chore: Option<Chore>) -> Result<V
             // A damaged log must not keep the others in.
             let opened = |sealed: Sealed| Some(((sealed.name.clone(), key.open(&sealed)?), sealed));
             let (files, whole): (Vec<_>, Vec<_>) = logs().await?.into_iter().filter_map(opened).unzip();
-            browser::download("lab-logs.zip", "application/zip", &affectarium_pack::zip(files)?);
+            browser::download(
+                "lab-logs.zip",
+                "application/zip",
+                &zip(&files).map_err(|error| format!("The zip could not be written: {error}."))?,
+            );
             storage.mark_exported(&whole).await
         }
         Some(Chore::Remove) => storage.remove_exported().await,

@@ -18,8 +18,7 @@ use crate::browser::jatos::Jatos;
 use crate::browser::storage::{Shelf, Storage};
 use crate::browser::{self, device, net};
 
-/// Why there is no study to show. Only the full bundle explains; the others hand over to it.
-#[cfg_attr(not(feature = "full"), expect(dead_code))]
+/// Why there is no study to show.
 pub enum Trouble {
     NoStudy,
     NotLoaded(String),
@@ -32,16 +31,12 @@ pub enum Trouble {
 pub async fn page(fetched: Option<Vec<u8>>) -> Result<Html, Trouble> {
     let launch = launch().await?;
     let Some(name) = browser::meta("study").or(launch.parameters.get("study").cloned()) else {
-        #[cfg(feature = "line")]
         return super::front::page().await.map_err(Trouble::NotLoaded);
-        #[cfg(not(feature = "line"))]
-        return Err(Trouble::NoStudy);
     };
     if !is_id(&name) {
         return Err(Trouble::NoStudy);
     }
     let storage = Storage::open().await.ok().map(Rc::new);
-    #[cfg(feature = "full")]
     if let Some(page) = crate::experimenter::page(&name, &launch, storage.as_ref()).await? {
         return Ok(page);
     }
@@ -53,16 +48,10 @@ pub async fn page(fetched: Option<Vec<u8>>) -> Result<Html, Trouble> {
         images,
         storage: storage.clone(),
         shelf,
-        #[cfg(feature = "full")]
         lock: None,
         rehearsal: false,
     };
-    let for_experimenter = launch.parameters.contains_key("test") || launch.parameters.contains_key("lab");
-    if !cfg!(feature = "full") && (lab || for_experimenter) {
-        return Err(Trouble::NoStudy);
-    }
     storage.into_iter().for_each(|storage| spawn_local(services::finish_erasures(storage)));
-    #[cfg(feature = "full")]
     if lab {
         return crate::experimenter::lab_mode(controller, setting, effects).await;
     }
@@ -135,7 +124,7 @@ async fn open(
 }
 
 pub fn unreadable(cause: impl std::fmt::Display) -> Trouble {
-    Trouble::Unreadable(if cfg!(feature = "full") { cause.to_string() } else { String::new() })
+    Trouble::Unreadable(cause.to_string())
 }
 
 async fn resume(storage: &Storage, shelf: Shelf, launch: &Launch) -> Result<Option<Opened>, Trouble> {
@@ -153,7 +142,6 @@ async fn resume(storage: &Storage, shelf: Shelf, launch: &Launch) -> Result<Opti
 
 pub struct Loaded {
     pub ready: Ready,
-    #[cfg_attr(not(feature = "full"), expect(dead_code))]
     pub warnings: Vec<Problem>,
     images: Images,
 }

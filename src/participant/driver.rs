@@ -27,7 +27,6 @@ pub struct Setting {
     pub storage: Option<Rc<Storage>>,
     pub shelf: Shelf,
     /// In lab mode.
-    #[cfg(feature = "full")]
     pub lock: Option<browser::vault::Lock>,
     /// A preview, in which nothing is sent and every service seems to answer.
     pub rehearsal: bool,
@@ -36,10 +35,7 @@ pub struct Setting {
 impl Setting {
     /// Whether one computer serves participants in turn.
     pub fn is_lab(&self) -> bool {
-        #[cfg(feature = "full")]
-        return self.lock.is_some();
-        #[cfg(not(feature = "full"))]
-        false
+        self.lock.is_some()
     }
 }
 
@@ -239,7 +235,6 @@ impl Driver {
         Now { ms: (browser::now_ms() - self.0.origin_ms) as u64, unix_ms: browser::unix_ms() }
     }
 
-    #[cfg(feature = "dungeon")]
     pub fn callback<T: 'static>(&self, event: impl Fn(T) -> Event + 'static) -> Callback<T> {
         let driver = self.clone();
         Callback::from(move |input| driver.send(event(input)))
@@ -303,7 +298,6 @@ impl Driver {
 
     async fn perform(&self, effect: Effect) {
         let (controller, storage) = (self.controller(), self.0.setting.storage.clone());
-        #[cfg(feature = "full")]
         if self.0.setting.rehearsal {
             return crate::experimenter::pretend(&effect, &controller)
                 .into_iter()
@@ -400,7 +394,6 @@ impl Driver {
     pub async fn start_afresh(self) {
         self.0.footing.set(Footing::Stopped);
         let (controller, setting) = (self.controller(), &self.0.setting);
-        #[cfg(feature = "full")]
         if let Some((storage, lock)) = setting.storage.as_ref().zip(setting.lock.as_ref()) {
             return crate::experimenter::next_participant(&controller, storage, lock).await;
         }

@@ -146,7 +146,6 @@ pub fn screen(view: &View) -> (&'static str, Html) {
     let html = match (&page.step.kind, view.controller.run()) {
         (_, None) => consent::page(view, page.step),
         (StepKind::Questionnaire { .. }, Some(run)) => questionnaire::page(view, page.step, run),
-        #[cfg(feature = "line")]
         (StepKind::Faces { .. }, Some(run)) => super::naming::page(view, &page, run),
         (StepKind::Done, Some(run)) => ending::done(view, page.step, run),
         (kind, Some(run)) if kind.is_scene() => scenes::page(view, page.step, run),

@@ -7,14 +7,11 @@ mod consent;
 pub(crate) mod driver;
 mod ending;
 pub(crate) mod frame;
-#[cfg(feature = "line")]
 mod front;
 pub(crate) mod images;
 pub(crate) mod language;
-#[cfg(feature = "line")]
 mod line;
 mod markdown;
-#[cfg(feature = "line")]
 mod naming;
 mod needs;
 pub(crate) mod page;
@@ -32,10 +29,7 @@ pub fn start(study: Option<Vec<u8>>) {
     spawn_local(async {
         let page = match boot::page(study).await {
             Ok(page) => page,
-            #[cfg(feature = "full")]
             Err(trouble) => crate::experimenter::explain(trouble).await,
-            #[cfg(not(feature = "full"))]
-            Err(_) => return browser::tell_loader("affectariumHandOver", ""),
         };
         let props = ui::OnceProps { draw: std::rc::Rc::new(move || page.clone()) };
         yew::Renderer::<ui::Once>::with_root_and_props(browser::app_root(), props).render();

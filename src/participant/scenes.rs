@@ -17,11 +17,8 @@ impl View {
 pub fn page(view: &View, step: &Step, run: &Run) -> Html {
     let index = run.index();
     let scene = match step.kind {
-        #[cfg(feature = "dungeon")]
         StepKind::Dungeon { watch: None, .. } if !run.is_playing() => dungeon::controls(view, run),
-        #[cfg(feature = "dungeon")]
         StepKind::Dungeon { .. } if run.is_playing() => dungeon::game(view),
-        #[cfg(feature = "line")]
         StepKind::Line { .. } if run.is_playing() => super::line::player(view),
         _ => Html::default(),
     };
@@ -34,7 +31,6 @@ pub fn page(view: &View, step: &Step, run: &Run) -> Html {
     view.form("scene.start", Event::Start(index), &[view.introduction(step), interrupted, scene])
 }
 
-#[cfg(feature = "dungeon")]
 mod dungeon {
     use std::rc::Rc;
 

@@ -17,7 +17,9 @@ mod problem;
 mod unit;
 
 pub use expression::Expression;
-pub use problem::{EXPLAINS, Problem};
+#[expect(deprecated, reason = "it is released")]
+pub use problem::EXPLAINS;
+pub use problem::Problem;
 pub use unit::{OutOfRange, Unit};
 
 /// The manual's example compiles and runs.

@@ -1,15 +1,17 @@
 use serde::Serialize;
 
-/// False under `--cfg terse`, for a build that must be light: faults are then found, but not put into words.
+/// Always true.
 #[doc(hidden)]
-pub const EXPLAINS: bool = !cfg!(terse);
+#[deprecated(note = "every build puts its faults into words")]
+pub const EXPLAINS: bool = true;
 
-/// `format!`, for text that only explains a fault or says where it is.
+/// The same as `format!`.
 #[doc(hidden)]
+#[deprecated(note = "use `format!`")]
 #[macro_export]
 macro_rules! explain {
     ($($argument:tt)*) => {
-        if $crate::EXPLAINS { format!($($argument)*) } else { String::new() }
+        format!($($argument)*)
     };
 }
 
@@ -27,11 +29,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    #[inline(always)]
     pub(crate) fn new(path: impl Into<String>, message: impl Into<String>, fix: impl Into<String>) -> Self {
-        if !EXPLAINS {
-            return Self { path: String::new(), message: String::new(), fix: String::new() };
-        }
         Self { path: path.into(), message: message.into(), fix: fix.into() }
     }
 }

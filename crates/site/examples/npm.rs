@@ -16,8 +16,12 @@ fn main() -> anyhow::Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?;
     let out = PathBuf::from(std::env::args_os().nth(1).context("name the folder to write")?);
     let target = root.join("target");
-    let recipe =
-        Recipe { package: "affectarium-emotion-js", profile: "web", arguments: &SETTINGS, light: false };
+    let recipe = Recipe {
+        package: "affectarium-emotion-js",
+        profile: "web",
+        arguments: &SETTINGS,
+        ..Recipe::default()
+    };
     let module = compile(&root, &target, recipe)?;
     let (script, wasm) = bindgen(&module, &target.join("bindgen"), "engine", false)?;
     fs::create_dir_all(&out)?;

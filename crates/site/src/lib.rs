@@ -1,10 +1,9 @@
 //! Builds the static site: the front-end's WebAssembly, the pages in `www/` and the files in `static/`.
 //!
 //! Scripts, styles and WebAssembly get their content's hash in their name, so that a cache can't serve
-//! an old one after a redeploy. A page names an asset as `{{line.wasm}}`, and one of the
+//! an old one after a redeploy. A page names an asset as `{{lab.wasm}}`, and one of the
 //! interface's English texts as `{{page.loading}}`.
 
-mod slim;
 mod wasm;
 
 use std::collections::BTreeMap;
@@ -22,27 +21,13 @@ struct Page {
     html: &'static str,
     name: &'static str,
     package: &'static str,
-    /// Features of the package, each of which is also built alone, as a light bundle of that name.
-    light: &'static [&'static str],
     /// Folders under `www/` whose style sheets it gets.
     styles: &'static [&'static str],
 }
 
 const PAGES: &[Page] = &[
-    Page {
-        html: "index.html",
-        name: "participant",
-        package: "affectarium-web",
-        light: &["line", "dungeon"],
-        styles: &["css"],
-    },
-    Page {
-        html: "lab.html",
-        name: "lab",
-        package: "affectarium-lab",
-        light: &[],
-        styles: &["css", "lab-css"],
-    },
+    Page { html: "index.html", name: "participant", package: "affectarium-web", styles: &["css"] },
+    Page { html: "lab.html", name: "lab", package: "affectarium-lab", styles: &["css", "lab-css"] },
 ];
 
 /// What the loader's failure screen says until a page has set its language.
@@ -89,8 +74,9 @@ impl Build {
         for page in PAGES.iter().filter(|page| self.only.as_deref().is_none_or(|only| only == page.name)) {
             let mut html =
                 worded(fs::read_to_string(self.root.join("www").join(page.html))?, &english["words"]);
-            for (name, file, bytes) in self.assets(page)? {
-                let path = hashed_path(&file, &bytes);
+            for (name, bytes) in self.assets(page)? {
+                let path = hashed_path(&name, &bytes);
+                html = html.replace(&format!("{{{{bytes of {name}}}}}"), &bytes.len().to_string());
                 html = html.replace(&format!("{{{{{name}}}}}"), &path);
                 site.insert(path, bytes);
             }
@@ -102,56 +88,27 @@ impl Build {
         Ok(site)
     }
 
-    /// Each asset of a page: what the page calls it, its file's name before hashing, and its content.
-    fn assets(&self, page: &Page) -> Result<Vec<(String, String, Vec<u8>)>> {
-        let (www, mut assets) = (self.root.join("www"), Vec::new());
-        let mut add = |name: String, file: String, bytes: Vec<u8>| assets.push((name, file, bytes));
+    /// Each asset of a page, by its name before hashing.
+    fn assets(&self, page: &Page) -> Result<Vec<(String, Vec<u8>)>> {
+        let www = self.root.join("www");
         let mut styles = Vec::new();
         for folder in page.styles {
             styles.extend(read_folder(&www.join(folder))?.into_values().flatten());
         }
-        let whole = Recipe {
-            package: page.package,
-            profile: if self.debug { "dev" } else { "web" },
-            ..Recipe::default()
-        };
-        let (script, wasm) = self.bundle(page.name, whole)?;
-        let mut plain = vec![
-            (format!("{}.css", page.name), slim::strip(&String::from_utf8(styles)?).into()),
-            ("loader.js".into(), slim::strip(&fs::read_to_string(www.join("loader.js"))?).into()),
+        let profile = if self.debug { "dev" } else { "web" };
+        let module = compile(
+            &self.root,
+            &self.target,
+            Recipe { package: page.package, profile, ..Recipe::default() },
+        )?;
+        let (script, wasm) = bindgen(&module, &self.target.join("bindgen"), page.name, self.debug)?;
+        Ok(vec![
+            (format!("{}.css", page.name), styles),
+            (format!("{}.js", page.name), script),
+            (format!("{}.wasm", page.name), wasm),
+            ("loader.js".into(), fs::read(www.join("loader.js"))?),
             ("icon.svg".into(), fs::read(www.join("icon.svg"))?),
-        ];
-        for &feature in page.light {
-            let (owner, script, ending, wasm) = if self.debug {
-                (page.name, script.clone(), "wasm", wasm.clone())
-            } else {
-                let arguments = &["--no-default-features", "--features", feature];
-                let (script, wasm) =
-                    self.bundle(feature, Recipe { profile: "light", arguments, light: true, ..whole })?;
-                // Some hosts serve only endings that they know.
-                (feature, script, "lzma.bin", slim::pack(&wasm)?)
-            };
-            add(format!("{feature}.js"), format!("{owner}.js"), script);
-            add(format!("{feature}.wasm"), format!("{owner}.{ending}"), wasm);
-        }
-        if !page.light.is_empty() {
-            let recipe = Recipe { package: "affectarium-unpack", profile: "unpack", ..Recipe::default() };
-            plain.push(("unpack.wasm".into(), fs::read(compile(&self.root, &self.target, recipe)?)?));
-        }
-        plain.extend([(format!("{}.js", page.name), script), (format!("{}.wasm", page.name), wasm)]);
-        plain.into_iter().for_each(|(name, bytes)| add(name.clone(), name, bytes));
-        Ok(assets)
-    }
-
-    /// A script and its module.
-    fn bundle(&self, name: &str, recipe: Recipe) -> Result<(Vec<u8>, Vec<u8>)> {
-        let module = compile(&self.root, &self.target, recipe)?;
-        let (script, wasm) = bindgen(&module, &self.target.join("bindgen"), name, self.debug)?;
-        if self.debug {
-            return Ok((script, wasm));
-        }
-        let (script, wasm) = slim::shorten_imports(&String::from_utf8(script)?, &wasm)?;
-        Ok((slim::strip(&script).into(), wasm))
+        ])
     }
 }
 

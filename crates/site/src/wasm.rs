@@ -9,23 +9,11 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// `terse` drops the words of errors: see `crates/study/src/lean.rs`. SIMD only shortens the copying of structs.
-const LIGHT: &str = "--cfg terse -Ctarget-feature=+simd128";
-/// These and [`SMALL_STD`] save a tenth, and are not stable yet. They change nothing but what a panic says, so a
-/// Rust that refuses them builds without.
-const WITHOUT_PANIC_TEXTS: &str =
-    "-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none -Zfmt-debug=none";
-const SMALL_STD: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
-
 /// A folder that `rustc --print` names.
 fn printed(what: &str) -> Option<PathBuf> {
     let rustc = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
     let output = Command::new(rustc).args(["--print", what, "--target", TARGET]).output().ok()?;
     Some(String::from_utf8_lossy(&output.stdout).trim().into())
-}
-
-fn can_rebuild_std() -> bool {
-    printed("sysroot").is_some_and(|root| root.join("lib/rustlib/src/rust/library").is_dir())
 }
 
 /// If this Rust can't compile to WebAssembly: a message that says so, with the fix.
@@ -43,7 +31,8 @@ pub struct Recipe<'a> {
     pub profile: &'a str,
     /// Further arguments for Cargo.
     pub arguments: &'a [&'a str],
-    /// Whether to leave out all that a participant can do without.
+    /// Does nothing.
+    #[deprecated(note = "there is one build of each page")]
     pub light: bool,
 }
 
@@ -51,7 +40,7 @@ pub struct Recipe<'a> {
 pub fn compile(
     root: &Path,
     target: &Path,
-    Recipe { package, profile, arguments, light }: Recipe,
+    Recipe { package, profile, arguments, .. }: Recipe,
 ) -> Result<PathBuf> {
     if let Some(message) = missing_target() {
         bail!(message);
@@ -69,20 +58,6 @@ pub fn compile(
         // Under a build script these hold the outer, native build's settings.
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
         .env_remove("RUSTC_WORKSPACE_WRAPPER");
-    if light && can_rebuild_std() {
-        cargo
-            .env("RUSTC_BOOTSTRAP", "1")
-            .env("RUSTFLAGS", format!("{LIGHT} {WITHOUT_PANIC_TEXTS}"))
-            .args(SMALL_STD);
-        if cargo.status().context("can't run cargo")?.success() {
-            return Ok(module);
-        }
-        eprintln!("note: this Rust could not rebuild its standard library, so the pages will be heavier");
-        return compile(root, target, Recipe { package, profile, arguments, light: false });
-    } else if light {
-        eprintln!("note: the pages will be a tenth heavier without `rustup component add rust-src`");
-        cargo.env("RUSTFLAGS", LIGHT);
-    }
     if !cargo.status().context("can't run cargo")?.success() {
         bail!("{package} did not compile");
     }

@@ -25,12 +25,12 @@ pub struct Ledger(BTreeMap<String, Slot>);
 impl Ledger {
     /// Empty, unless `text` is one.
     pub fn from_json(text: &str) -> Self {
-        crate::lean::from_str(text).unwrap_or_default()
+        serde_json::from_str(text).unwrap_or_default()
     }
 
     /// As JATOS's batch data holds it.
     pub fn to_json(&self) -> String {
-        crate::lean::to_string(self)
+        crate::written::text(self)
     }
 
     /// The order for `run`: the one that it already has, or else the least filled of `orders`, ties at random.

@@ -16,7 +16,6 @@ use sha2::{Digest, Sha256};
 
 use crate::Wording;
 use crate::format::{Condition, Instrument, Question, Step, StepKind, Study};
-use crate::lean::{self, LACKING, LINE, explain};
 
 /// A study as it is run: all that is needed to run it again, apart from the images' bytes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -34,14 +33,14 @@ impl Bundle {
     /// The SHA-256 of all of it, whatever the order of keys or the spelling of numbers.
     pub fn hash(&self) -> String {
         let mut text = String::new();
-        canonical(&lean::to_value(&(&self.study.json, &self.files, &self.images)), &mut text);
+        canonical(&crate::written::value(&(&self.study.json, &self.files, &self.images)), &mut text);
         sha256_hex(text.as_bytes())
     }
 
     /// The JSON file at `path`.
     pub fn file<T: DeserializeOwned>(&self, path: &str) -> Result<T, String> {
         let json = self.files.get(path).ok_or_else(|| format!("the study's file {path} is missing"))?;
-        lean::from_value(json).map_err(|error| explain!("the study's file {path} can't be read: {error}"))
+        T::deserialize(json).map_err(|error| format!("the study's file {path} can't be read: {error}"))
     }
 
     /// A step's questions, its instrument's first, in the file's order and with `{subject}` filled in.
@@ -102,9 +101,6 @@ impl Bundle {
         let StepKind::Line { cast, file, settings } = &step.kind else {
             return Err("the step is not a line".into());
         };
-        if !LINE {
-            return Err(LACKING.into());
-        }
         let faces = condition.faces.ok_or_else(|| format!("condition {} has no faces", condition.id))?;
         let names: Vec<String> =
             self.file::<Cast>(cast)?.people.into_iter().map(|person| person.name).collect();
@@ -141,7 +137,7 @@ impl Bundle {
 
     /// The faces that `step` asks a participant to name, in order: equally many of each expression.
     pub fn faces_to_name(&self, step: &Step, seed: Seed) -> Vec<(Person, Expression)> {
-        let (StepKind::Faces { cast, expressions, people_each, .. }, true) = (&step.kind, LINE) else {
+        let StepKind::Faces { cast, expressions, people_each, .. } = &step.kind else {
             return Vec::new();
         };
         let mut people = self.file::<Cast>(cast).map(|cast| cast.people).unwrap_or_default();
@@ -171,7 +167,7 @@ fn canonical(value: &Value, out: &mut String) {
             let mut keys = BTreeSet::new();
             keys.extend(entries.keys().cloned());
             for key in &keys {
-                let _ = write!(out, "{}:", lean::to_string(key));
+                let _ = write!(out, "{}:", crate::written::text(key));
                 canonical(&entries[key], out);
                 out.push(',');
             }
@@ -181,7 +177,7 @@ fn canonical(value: &Value, out: &mut String) {
         Value::Number(number) => {
             _ = write!(out, "{:x}", (number.as_f64().unwrap_or_default() + 0.0).to_bits())
         }
-        other => out.push_str(&lean::to_string(other)),
+        other => out.push_str(&crate::written::text(other)),
     }
 }
 
@@ -201,7 +197,7 @@ pub struct Frozen<T> {
 impl<T: Serialize + DeserializeOwned> Frozen<T> {
     /// Keeps what serialising `value` keeps.
     pub(crate) fn new(value: &T) -> Result<Self, String> {
-        lean::from_value(&lean::to_value(value))
+        Self::deserialize(&crate::written::value(value)).map_err(|error| error.to_string())
     }
 }
 
@@ -222,7 +218,7 @@ impl<T> Serialize for Frozen<T> {
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Frozen<T> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let json = Value::deserialize(deserializer)?;
-        Ok(Self { value: lean::from_value(&json).map_err(serde::de::Error::custom)?, json })
+        Ok(Self { value: T::deserialize(&json).map_err(serde::de::Error::custom)?, json })
     }
 }
 

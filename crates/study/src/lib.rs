@@ -10,14 +10,16 @@ pub mod markdown;
 pub mod robot;
 
 mod bundle;
-mod lean;
 mod plan;
 mod schema;
 mod verify;
 mod wording;
+mod written;
 
 pub use bundle::{Bundle, Frozen, sha256_hex};
 pub use plan::{Page, Trial};
-pub use schema::{schemas, shapes};
+pub use schema::schemas;
+#[expect(deprecated, reason = "it is released")]
+pub use schema::shapes;
 pub use verify::{Verified, VerifyError, verify};
 pub use wording::{Wording, best_language};

@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 use crate::Bundle;
 use crate::check::json;
 use crate::format::{Assigner, Response};
-use crate::lean::{self, DUNGEON, EXPLAINS, LINE, read_if, write_if};
 
 /// What a log's `format` says.
 pub const FORMAT: &str = "affectarium-log";
@@ -224,14 +223,12 @@ pub struct SceneRecord {
     pub restarts: u32,
     /// A line: every beat, with the emotions felt and the faces shown. Null until it has been watched to its end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[serde(deserialize_with = "read_if::<LINE, _, _>", serialize_with = "write_if::<LINE, _, _>")]
     pub line: Option<LineRecord>,
     /// A line that the participant stands in: what they chose, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Choice>,
     /// A dungeon: inputs, events, emotions and beliefs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[serde(deserialize_with = "read_if::<DUNGEON, _, _>", serialize_with = "write_if::<DUNGEON, _, _>")]
     pub dungeon: Option<DungeonRecord>,
 }
 
@@ -347,14 +344,11 @@ impl Log {
             return Err(LogError::TooLarge);
         }
         let text = json::decode(bytes).map_err(LogError::NotJson)?;
-        let damage = match lean::from_str::<Self>(&text) {
+        let damage = match serde_json::from_str::<Self>(&text) {
             Ok(log) if log.format == FORMAT && log.version == VERSION => return Ok(log),
             Ok(log) => format!("there is no version {}", log.version),
-            Err(error) => error,
+            Err(error) => error.to_string(),
         };
-        if !EXPLAINS {
-            return Err(LogError::Damaged(damage));
-        }
         serde_json::from_str::<serde::de::IgnoredAny>(&text)
             .map_err(|it| LogError::NotJson(it.to_string()))?;
         let label: Label = serde_json::from_str(&text).map_err(|_| LogError::Foreign)?;
@@ -367,7 +361,7 @@ impl Log {
 
     /// The file that is downloaded and delivered.
     pub fn to_json(&self) -> String {
-        lean::to_string(self)
+        crate::written::text(self)
     }
 
     /// The name of that file.

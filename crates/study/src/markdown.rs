@@ -1,11 +1,9 @@
-//! Markdown as a tree. It follows CommonMark, less reference links and most named entities, and HTML is only text.
-//!
-//! A whole parser weighs a sixth of all that a participant may download. The tests hold this one against pulldown-cmark.
+//! Markdown as a tree. It follows CommonMark, except that HTML is only text.
 
-mod inline;
+use pulldown_cmark::{Event, LinkType, Parser, Tag};
 
-/// Deeper nesting is left as text, since reading or drawing it would overflow the stack.
-const MAX_DEPTH: usize = 12;
+/// What nests deeper than this keeps its text and loses its markup, since drawing it would overflow the stack.
+const MAX_DEPTH: usize = 24;
 
 /// A piece of a document.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,14 +25,66 @@ pub struct Element {
     pub children: Vec<Node>,
 }
 
-fn element(tag: &'static str, target: &str, children: Vec<Node>) -> Node {
-    Node::Element(Element { tag, target: target.into(), children })
-}
-
 /// Reads Markdown. Any text is valid.
 pub fn parse(source: &str) -> Vec<Node> {
-    let source = source.replace('\t', "    ");
-    blocks(&source.lines().collect::<Vec<_>>(), 0, false)
+    read(&mut Parser::new(source), 0)
+}
+
+/// The nodes up to the end of the element that is open.
+fn read(events: &mut Parser, depth: usize) -> Vec<Node> {
+    let mut nodes = Vec::new();
+    let mut too_deep = 0;
+    while let Some(event) = events.next() {
+        match event {
+            Event::Start(_) if depth == MAX_DEPTH => too_deep += 1,
+            Event::End(_) if too_deep > 0 => too_deep -= 1,
+            Event::Start(tag) => {
+                let (name, target) = named(tag);
+                nodes.push(element(name, target, read(events, depth + 1)));
+            }
+            Event::End(_) => break,
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => add_text(&mut nodes, &text),
+            Event::SoftBreak => add_text(&mut nodes, "\n"),
+            Event::Code(code) => {
+                nodes.push(element("code", String::new(), vec![Node::Text(code.to_string())]))
+            }
+            Event::HardBreak => nodes.push(element("br", String::new(), Vec::new())),
+            Event::Rule => nodes.push(element("hr", String::new(), Vec::new())),
+            // Extensions, none of which is switched on.
+            _ => {}
+        }
+    }
+    nodes
+}
+
+fn element(tag: &'static str, target: String, children: Vec<Node>) -> Node {
+    Node::Element(Element { tag, target, children })
+}
+
+/// The parser splits text at any sign that might have been markup, even inside a `{placeholder}`.
+fn add_text(nodes: &mut Vec<Node>, text: &str) {
+    match nodes.last_mut() {
+        Some(Node::Text(before)) => before.push_str(text),
+        _ => nodes.push(Node::Text(text.into())),
+    }
+}
+
+fn named(tag: Tag) -> (&'static str, String) {
+    let name = match tag {
+        Tag::Link { link_type: LinkType::Email, dest_url, .. } => return ("a", format!("mailto:{dest_url}")),
+        Tag::Link { dest_url, .. } => return ("a", dest_url.to_string()),
+        Tag::Image { dest_url, .. } => return ("img", dest_url.to_string()),
+        Tag::List(Some(first)) => return ("ol", first.to_string()),
+        Tag::List(None) => "ul",
+        Tag::Item => "li",
+        Tag::Heading { level, .. } => ["h1", "h2", "h3", "h4", "h5", "h6"][level as usize - 1],
+        Tag::BlockQuote(_) => "blockquote",
+        Tag::CodeBlock(_) => "pre",
+        Tag::Emphasis => "em",
+        Tag::Strong => "strong",
+        _ => "p",
+    };
+    (name, String::new())
 }
 
 /// Adds the address of each image in `nodes` to `found`.
@@ -46,162 +96,4 @@ pub(crate) fn images(nodes: &[Node], found: &mut Vec<String>) {
             Node::Text(_) => {}
         }
     }
-}
-
-/// How often `byte` stands at the start.
-fn run(text: &str, byte: u8) -> usize {
-    text.bytes().take_while(|&it| it == byte).count()
-}
-
-fn is_blank(line: &str) -> bool {
-    line.trim_ascii().is_empty()
-}
-
-/// What a line begins.
-#[derive(Clone, Copy, PartialEq)]
-enum Start<'a> {
-    Blank,
-    Text,
-    Indented,
-    Rule,
-    Heading(usize, &'a str),
-    Fence(&'a str),
-    Quote(&'a str),
-    /// Its number, if any; the bullet or the sign after the number; and where its content begins.
-    Item(&'a str, u8, usize),
-}
-
-fn start(line: &str) -> Start<'_> {
-    let (indent, rest) = (run(line, b' '), line.trim_ascii_start());
-    let Some(first) = rest.bytes().next() else { return Start::Blank };
-    let (repeats, digits) = (run(rest, first), rest.bytes().take_while(u8::is_ascii_digit).count());
-    let spaced = |at: usize| rest.as_bytes().get(at).is_none_or(|&it| it == b' ');
-    let sign = rest.as_bytes().get(digits).copied().unwrap_or_default();
-    let is_rule = || {
-        rest.bytes().all(|it| it == first || it == b' ') && rest.bytes().filter(|&it| it == first).count() > 2
-    };
-    match first {
-        _ if indent > 3 => Start::Indented,
-        b'-' | b'*' | b'_' if is_rule() => Start::Rule,
-        b'#' if repeats < 7 && spaced(repeats) => Start::Heading(repeats, &rest[repeats..]),
-        b'`' | b'~' if repeats > 2 && !rest[repeats..].contains('`') => Start::Fence(&rest[..repeats]),
-        b'>' => Start::Quote(rest[1..].strip_prefix(' ').unwrap_or(&rest[1..])),
-        _ if matches!((digits, sign), (0, b'-' | b'*' | b'+') | (1..10, b'.' | b')'))
-            && spaced(digits + 1) =>
-        {
-            let gap = Some(run(&rest[digits + 1..], b' ')).filter(|gap| (1..5).contains(gap));
-            Start::Item(&rest[..digits], sign, indent + digits + 1 + gap.unwrap_or(1))
-        }
-        _ => Start::Text,
-    }
-}
-
-/// Whether a line carries a paragraph on.
-fn continues(line: &str) -> bool {
-    match start(line) {
-        Start::Item(number, _, content) => !matches!(number, "" | "1") || line.len() <= content,
-        other => matches!(other, Start::Text | Start::Indented),
-    }
-}
-
-fn heading(level: usize, text: &str) -> Node {
-    element(["h1", "h2", "h3", "h4", "h5", "h6"][level - 1], "", inline::parse(text.trim_ascii()))
-}
-
-/// In a `tight` list's item, paragraphs are bare text.
-fn blocks(mut lines: &[&str], depth: usize, tight: bool) -> Vec<Node> {
-    let mut nodes = Vec::new();
-    while let [line, rest @ ..] = lines {
-        let code = |lines: &[&str], indent: usize| {
-            let mut text = String::new();
-            for line in lines {
-                text = text + &line[run(line, b' ').min(indent)..] + "\n";
-            }
-            element("pre", "", vec![Node::Text(text)])
-        };
-        let (node, used) = match start(line) {
-            Start::Blank => (None, 1),
-            Start::Rule => (Some(element("hr", "", Vec::new())), 1),
-            Start::Heading(level, text) => {
-                let open = text.trim_ascii_end().trim_end_matches('#');
-                (Some(heading(level, if open.ends_with(' ') { open } else { text })), 1)
-            }
-            Start::Fence(fence) => {
-                let length = rest.iter().take_while(|it| !it.trim_ascii().starts_with(fence)).count();
-                (Some(code(&rest[..length], run(line, b' '))), length + 2)
-            }
-            Start::Indented => {
-                let reach = lines.iter().take_while(|it| is_blank(it) || run(it, b' ') > 3).count();
-                let length = lines[..reach].iter().rposition(|it| !is_blank(it)).unwrap_or_default() + 1;
-                (Some(code(&lines[..length], 4)), length)
-            }
-            Start::Quote(_) if depth < MAX_DEPTH => quote(lines, depth),
-            Start::Item(number, sign, _) if depth < MAX_DEPTH => list(lines, number, sign, depth),
-            _ => (None, paragraph(lines, tight, &mut nodes)),
-        };
-        nodes.extend(node);
-        lines = lines.get(used..).unwrap_or_default();
-    }
-    nodes
-}
-
-fn paragraph(lines: &[&str], tight: bool, nodes: &mut Vec<Node>) -> usize {
-    let underline = |line: &str| {
-        let rest = line.trim_ascii();
-        [b'=', b'-'].iter().position(|&sign| !rest.is_empty() && run(rest, sign) == rest.len())
-    };
-    let length = 1 + lines[1..].iter().take_while(|it| continues(it) && underline(it).is_none()).count();
-    let text = lines[..length].join("\n");
-    if let Some(level) = lines.get(length).and_then(|line| underline(line)) {
-        nodes.push(heading(level + 1, &text));
-        return length + 1;
-    }
-    let mut content = inline::parse(text.trim_ascii());
-    if tight {
-        nodes.append(&mut content)
-    } else {
-        nodes.push(element("p", "", content))
-    }
-    length
-}
-
-/// Whether `line` belongs to the paragraph that `inner` ends with, though it lacks the container's mark.
-fn is_lazy(inner: &[&str], line: &str) -> bool {
-    let open = |last: &&str| matches!(start(last), Start::Text | Start::Item(..) | Start::Quote(_));
-    inner.last().is_some_and(open) && matches!(start(line), Start::Text | Start::Indented)
-}
-
-fn quote(lines: &[&str], depth: usize) -> (Option<Node>, usize) {
-    let mut inner = Vec::new();
-    for line in lines {
-        match start(line) {
-            Start::Quote(rest) => inner.push(rest),
-            _ if is_lazy(&inner, line) => inner.push(line),
-            _ => break,
-        }
-    }
-    (Some(element("blockquote", "", blocks(&inner, depth + 1, false))), inner.len())
-}
-
-fn list(lines: &[&str], number: &str, sign: u8, depth: usize) -> (Option<Node>, usize) {
-    let (mut items, mut indent, mut used, mut tight) = (Vec::<Vec<&str>>::new(), usize::MAX, 0, true);
-    for (index, line) in lines.iter().enumerate() {
-        match (start(line), items.last_mut()) {
-            (Start::Blank, Some(item)) => {
-                item.push("");
-                continue;
-            }
-            (_, Some(item)) if run(line, b' ') >= indent => item.push(&line[indent..]),
-            (Start::Item(_, own, content), _) if own == sign => {
-                indent = content;
-                items.push(vec![line.get(content..).unwrap_or_default()]);
-            }
-            (_, Some(item)) if is_lazy(item, line) => item.push(line),
-            _ => break,
-        }
-        tight &= used == index;
-        used = index + 1;
-    }
-    let items = items.iter().map(|item| element("li", "", blocks(item, depth + 1, tight))).collect();
-    (Some(element(if number.is_empty() { "ul" } else { "ol" }, number, items)), used)
 }

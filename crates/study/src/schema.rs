@@ -1,15 +1,18 @@
+//! The JSON Schemas of the file formats.
+
 use affectarium_emotion::hero::MindFile;
 use affectarium_face::Cast;
 use affectarium_scenes::dungeon::Recording;
 use affectarium_scenes::line::LineFile;
 use schemars::{JsonSchema, generate::SchemaSettings};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::format::{Instrument, Locale, Study};
-use crate::lean::{self, EXPLAINS};
 use crate::log::Log;
 
-fn schema_of<T: JsonSchema>() -> Value {
+pub(crate) fn schema_of<T: JsonSchema>() -> Value {
     SchemaSettings::draft2020_12().into_generator().into_root_schema_for::<T>().to_value()
 }
 
@@ -27,7 +30,8 @@ pub fn schemas() -> Vec<(&'static str, Value)> {
     ]
 }
 
-/// The schemas that the checker walks, by their titles, without what only people read. `src/shapes.json` holds them.
+/// The schemas of the files that are checked, by their titles, without what only people read.
+#[deprecated(note = "the checker walks the schemas themselves: use `schemas`")]
 pub fn shapes() -> Value {
     fn strip(schema: &mut Value, is_schema: bool) {
         if let Some(entries) = schema.as_object_mut() {
@@ -48,12 +52,40 @@ pub fn shapes() -> Value {
     checked.map(shape).collect()
 }
 
-/// The schema to check a file against. Generating one takes far more code than a lean build has room for.
-pub(crate) fn shape_of<T: JsonSchema>() -> Value {
-    if EXPLAINS { schema_of::<T>() } else { stored_shape(&T::schema_name()) }
+/// A kind of file that a study is made of. It is checked against its schema as `static/schemas/` holds it, which a
+/// test keeps current, so that a participant's page needs none of the code that generates one.
+pub(crate) trait FileFormat: Serialize + DeserializeOwned {
+    const SCHEMA: &str;
+
+    fn schema() -> Value {
+        serde_json::from_str(Self::SCHEMA).expect("a generated schema is JSON")
+    }
 }
 
-fn stored_shape(title: &str) -> Value {
-    let shapes: Value = lean::from_str(include_str!("shapes.json")).unwrap_or_default();
-    shapes[title].clone()
+impl FileFormat for Study {
+    const SCHEMA: &str = include_str!("../../../static/schemas/study.schema.json");
+}
+
+impl FileFormat for Instrument {
+    const SCHEMA: &str = include_str!("../../../static/schemas/instrument.schema.json");
+}
+
+impl FileFormat for Cast {
+    const SCHEMA: &str = include_str!("../../../static/schemas/cast.schema.json");
+}
+
+impl FileFormat for LineFile {
+    const SCHEMA: &str = include_str!("../../../static/schemas/line.schema.json");
+}
+
+impl FileFormat for Recording {
+    const SCHEMA: &str = include_str!("../../../static/schemas/recording.schema.json");
+}
+
+impl FileFormat for MindFile {
+    const SCHEMA: &str = include_str!("../../../static/schemas/mind.schema.json");
+}
+
+impl FileFormat for Locale {
+    const SCHEMA: &str = include_str!("../../../static/schemas/locale.schema.json");
 }

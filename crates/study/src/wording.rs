@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
+use crate::Bundle;
 use crate::format::{Language, Locale, Question, QuestionKind, Response, StepKind};
-use crate::{Bundle, lean};
 
 /// For a study that names no language, and for any word that a locale file lacks.
 static ENGLISH: LazyLock<Locale> = LazyLock::new(|| {
-    lean::from_str(include_str!("../../../static/locales/en.json")).expect("the built-in locale is sound")
+    serde_json::from_str(include_str!("../../../static/locales/en.json"))
+        .expect("the built-in locale is sound")
 });
 
 /// The interface and a study's texts in one language. The default is the built-in English.

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use affectarium_emotion::explain;
 use affectarium_emotion::hero::Mind;
 use affectarium_scenes::dungeon::{
     Bot, Device, DungeonChunk, DungeonRecord, DungeonSetup, Game, Recording, Session, Skill, TICKS_PER_SECOND,
@@ -80,8 +79,8 @@ impl Driver {
         device: Device,
     ) -> Result<Self, String> {
         let session = match record.ticks {
-            0 => Session::new(setup).map_err(|error| explain!("{error}"))?,
-            _ => Session::resume(setup, record).map_err(|error| explain!("{error}"))?,
+            0 => Session::new(setup).map_err(|error| error.to_string())?,
+            _ => Session::resume(setup, record).map_err(|error| error.to_string())?,
         };
         let mut coach = Coach::default();
         record.events.iter().for_each(|it| coach.note(it.tick, it.event));

@@ -1,15 +1,11 @@
 //! Finds the table in a CSV file, however a spreadsheet or a person saved it.
 
-use std::borrow::Cow;
-
-use affectarium_study::check::json::decode;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::{ReaderBuilder, StringRecord};
 
 /// How many rows may stand above the header.
 const MAX_TITLE_ROWS: usize = 50;
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// What Windows-1252 has at 0x80 to 0x9f. Its other bytes are Unicode's first 256 characters.
-const WINDOWS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 pub const REQUIRED: [&str; 4] = ["participant", "condition", "item", "value"];
 
@@ -23,7 +19,9 @@ pub struct Table {
 
 impl Table {
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        let text = decode(bytes).unwrap_or_else(|_| Cow::Owned(bytes.iter().map(windows_letter).collect()));
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
         let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
         let tops = SEPARATORS.into_iter().flat_map(|separator| {
             let lines = text
@@ -98,10 +96,6 @@ fn names(record: &StringRecord) -> Vec<String> {
         name => name,
     };
     record.iter().map(name).collect()
-}
-
-fn windows_letter(&byte: &u8) -> char {
-    byte.checked_sub(0x80).and_then(|index| WINDOWS.chars().nth(index.into())).unwrap_or(byte.into())
 }
 
 /// How a file writes its numbers. One value alone may not tell: 1,234 is read by what the others look like.

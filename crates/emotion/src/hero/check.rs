@@ -6,7 +6,7 @@ use super::file::VERSION;
 use super::{Anticipation, Attention, CHEST, MindFile, Model, Outcome, Personality};
 use crate::network::{Network, NetworkError, Node, state_index};
 use crate::problem::quoted;
-use crate::{Problem, Unit, explain};
+use crate::{Problem, Unit};
 
 const MAX_HOLD_SECONDS: f64 = 3600.0;
 // Every band of every kind is read anew whenever the hero learns.
@@ -20,12 +20,11 @@ impl MindFile {
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
         if self.version != VERSION {
-            let message =
-                explain!("this program reads mind files of version {VERSION}, not {}", self.version);
+            let message = format!("this program reads mind files of version {VERSION}, not {}", self.version);
             problems.push(Problem::new("version", message, "Write 1, or update the program."));
         }
         if !(self.hold_seconds > 0.0 && self.hold_seconds <= MAX_HOLD_SECONDS) {
-            let message = explain!("{} is not above 0 and at most {MAX_HOLD_SECONDS}", self.hold_seconds);
+            let message = format!("{} is not above 0 and at most {MAX_HOLD_SECONDS}", self.hold_seconds);
             problems.push(Problem::new("hold_seconds", message, "The default is 2."));
         }
         // A section that would do nothing is a fault: its author believes that it does something.
@@ -37,8 +36,8 @@ impl MindFile {
             ("network", self.network.is_some(), &[Model::Anticipatory, Model::Attentive]),
         ] {
             if present && !owners.contains(&self.model) {
-                let message = explain!("the {} model doesn't use this section", self.model.name());
-                let fix = explain!("Remove it, or set \"model\" to {:?}.", owners[0].name());
+                let message = format!("the {} model doesn't use this section", self.model.name());
+                let fix = format!("Remove it, or set \"model\" to {:?}.", owners[0].name());
                 problems.push(Problem::new(section, message, fix));
             }
         }
@@ -55,7 +54,7 @@ impl MindFile {
                 check.kinds(&damage_bands, &chest, &enemies);
             }
             let faults = Network::problems(&nodes).into_iter();
-            problems.extend(faults.map(|fault| Problem { path: explain!("network{}", fault.path), ..fault }));
+            problems.extend(faults.map(|fault| Problem { path: format!("network{}", fault.path), ..fault }));
         }
         problems
     }
@@ -70,7 +69,7 @@ struct Check<'a> {
 impl Check<'_> {
     #[inline(always)]
     fn report(&mut self, path: &str, message: impl Into<String>, fix: impl Into<String>) {
-        self.problems.push(Problem::new(explain!("{}.{path}", self.section), message, fix));
+        self.problems.push(Problem::new(format!("{}.{path}", self.section), message, fix));
     }
 
     fn attention(&mut self, settings: &Attention) {
@@ -82,8 +81,8 @@ impl Check<'_> {
             let Some(condition) = condition else { continue };
             self.outcomes(std::slice::from_ref(condition), |_| path.into());
             if taken.contains(&condition.node.as_str()) {
-                let message = explain!("{:?} already stands for something else", condition.node);
-                self.report(&explain!("{path}.node"), message, "Give this a node of its own, or write null.");
+                let message = format!("{:?} already stands for something else", condition.node);
+                self.report(&format!("{path}.node"), message, "Give this a node of its own, or write null.");
             }
             taken.push(&condition.node);
         }
@@ -92,11 +91,11 @@ impl Check<'_> {
     fn personality(&mut self, Personality { memories, learning_speed, .. }: &Personality) {
         self.section = "personality";
         if !(0.0..=MAX_LEARNING_SPEED).contains(learning_speed) {
-            let message = explain!("{learning_speed} is not between 0 and {MAX_LEARNING_SPEED}");
+            let message = format!("{learning_speed} is not between 0 and {MAX_LEARNING_SPEED}");
             self.report("learning_speed", message, "The default is 1.");
         }
         if memories.len() > MAX_MEMORIES {
-            let message = explain!("there are {}, and the limit is {MAX_MEMORIES}", memories.len());
+            let message = format!("there are {}, and the limit is {MAX_MEMORIES}", memories.len());
             return self.report("memories", message, "Put the older ones into the network's tables.");
         }
         for (at, memory) in memories.iter().enumerate() {
@@ -104,7 +103,7 @@ impl Check<'_> {
                 let found =
                     self.nodes.get(node.as_str()).ok_or_else(|| NetworkError::UnknownNode(node.clone()));
                 if let Err(error) = found.and_then(|found| state_index(found, state)) {
-                    self.report(&explain!("memories[{at}].{node}"), explain!("{error}"), error.fix());
+                    self.report(&format!("memories[{at}].{node}"), format!("{error}"), error.fix());
                 }
             }
         }
@@ -115,7 +114,7 @@ impl Check<'_> {
             [("damage_bands", edges.len(), MAX_BANDS), ("enemies", enemies.len(), MAX_KINDS)]
         {
             if count > limit {
-                self.report(path, explain!("there are {count}, and the limit is {limit}"), "Merge some.");
+                self.report(path, format!("there are {count}, and the limit is {limit}"), "Merge some.");
             }
         }
         if edges.len() < 2 || edges.last() != Some(&Unit::ONE) || !edges.is_sorted_by(|a, b| a < b) {
@@ -125,15 +124,15 @@ impl Check<'_> {
         }
         self.outcomes(std::slice::from_ref(chest), |_| "chest".into());
         for (kind, bands) in enemies {
-            let path = explain!("enemies.{kind}");
+            let path = format!("enemies.{kind}");
             if kind == CHEST || kind.trim().is_empty() {
-                self.report(&path, explain!("an enemy kind can't be named {kind:?}"), "Rename it.");
+                self.report(&path, format!("an enemy kind can't be named {kind:?}"), "Rename it.");
             }
             if bands.len() != edges.len() {
-                let message = explain!("there are {} outcomes for {} damage bands", bands.len(), edges.len());
+                let message = format!("there are {} outcomes for {} damage bands", bands.len(), edges.len());
                 self.report(&path, message, "List one outcome for each band, lowest first.");
             }
-            self.outcomes(bands, |band| explain!("{path}[{band}]"));
+            self.outcomes(bands, |band| format!("{path}[{band}]"));
         }
     }
 
@@ -144,15 +143,15 @@ impl Check<'_> {
         let before = self.problems.len();
         for (at, Outcome { node, state }) in outcomes.iter().enumerate() {
             let Some(found) = self.nodes.get(node.as_str()) else {
-                let fix = explain!("Add it to \"network\", or use one of {}.", quoted(self.nodes.keys()));
-                let message = explain!("{}", NetworkError::UnknownNode(node.clone()));
-                self.report(&explain!("{}.node", path(at)), message, fix);
+                let fix = format!("Add it to \"network\", or use one of {}.", quoted(self.nodes.keys()));
+                let message = format!("{}", NetworkError::UnknownNode(node.clone()));
+                self.report(&format!("{}.node", path(at)), message, fix);
                 continue;
             };
             if let Err(error) = state_index(found, state) {
-                self.report(&explain!("{}.state", path(at)), explain!("{error}"), error.fix());
+                self.report(&format!("{}.state", path(at)), format!("{error}"), error.fix());
             } else if outcomes[..at].contains(&outcomes[at]) {
-                let message = explain!("state {state:?} of {node:?} already stands for another band");
+                let message = format!("state {state:?} of {node:?} already stands for another band");
                 self.report(&path(at), message, "Give each band a node or a state of its own.");
             }
         }
@@ -165,9 +164,9 @@ impl Check<'_> {
             let covers_all = uses(outcomes) == outcomes.len() && outcomes.len() > 1;
             if uses(&outcomes[..at]) == 0 && spare != 1 && !(covers_all && spare == 0) {
                 let message =
-                    explain!("{node:?} has {spare} states for when this doesn't happen, and needs one");
+                    format!("{node:?} has {spare} states for when this doesn't happen, and needs one");
                 let fix = "Use a node with two states, or one node with a state for each damage band.";
-                self.report(&explain!("{}.node", path(at)), message, fix);
+                self.report(&format!("{}.node", path(at)), message, fix);
             }
         }
     }

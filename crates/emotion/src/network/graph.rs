@@ -74,13 +74,8 @@ struct Check<'a> {
 }
 
 impl Check<'_> {
-    /// A terse build keeps no details.
-    #[inline(always)]
     fn fault(&mut self, at: usize, field: impl std::fmt::Display, error: NetworkError) {
-        self.faults.push((
-            crate::explain!("[{at}].{field}"),
-            if crate::EXPLAINS { error } else { NetworkError::TooLarge },
-        ));
+        self.faults.push((format!("[{at}].{field}"), error));
     }
 
     fn names(&mut self, at: usize, node: &Node) {

@@ -36,7 +36,7 @@ pub(crate) use graph::state_index;
 pub use node::{Node, Row};
 use tree::{Finding, Query, Tree};
 
-use crate::{Problem, explain};
+use crate::Problem;
 
 /// The most nodes that a network may have.
 pub const MAX_NODES: usize = 4096;
@@ -112,7 +112,7 @@ impl Network {
             Ok(graph) => Vec::from_iter(elimination::plan(&graph).err().map(|error| (String::new(), error))),
             Err(faults) => faults,
         };
-        faults.into_iter().map(|(path, error)| Problem::new(path, explain!("{error}"), error.fix())).collect()
+        faults.into_iter().map(|(path, error)| Problem::new(path, format!("{error}"), error.fix())).collect()
     }
 
     /// The nodes in the order given, with all that they have learnt.

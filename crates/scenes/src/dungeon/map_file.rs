@@ -1,7 +1,5 @@
 //! Reads and checks a map's text.
 
-use affectarium_emotion::{EXPLAINS, explain};
-
 use super::geometry::{Grid, Tile};
 use super::map::{Content, Feature, Map, Species};
 
@@ -24,10 +22,8 @@ pub struct MapProblem {
     pub fix: String,
 }
 
-#[inline(always)]
 fn problem(line: u32, column: u32, message: impl Into<String>, fix: impl Into<String>) -> MapProblem {
-    let [message, fix] = if EXPLAINS { [message.into(), fix.into()] } else { Default::default() };
-    MapProblem { line, column, message, fix }
+    MapProblem { line, column, message: message.into(), fix: fix.into() }
 }
 
 fn feature(symbol: char) -> Option<Feature> {
@@ -63,12 +59,9 @@ fn feature(symbol: char) -> Option<Feature> {
 }
 
 fn fix_for_unknown(symbol: char) -> String {
-    if !EXPLAINS {
-        return String::new();
-    }
     let other_case = [symbol.to_ascii_lowercase(), symbol.to_ascii_uppercase()];
     match (symbol, other_case.into_iter().find(|&other| feature(other).is_some())) {
-        (_, Some(other)) => explain!("Did you mean {other}?"),
+        (_, Some(other)) => format!("Did you mean {other}?"),
         ('0', _) => "Did you mean the letter O, a rock?".into(),
         ('\t', _) => "Use spaces or # in place of tabs.".into(),
         ('…', _) => "An editor has joined three dots into one character: type them again.".into(),
@@ -84,7 +77,7 @@ fn rows<'a>(text: &'a str, problems: &mut Vec<MapProblem>) -> Vec<(u32, &'a str)
         if let Some(version) = lower.strip_prefix("version") {
             let version = version.trim_matches([' ', '\t', ':', '=']);
             if version != "1" {
-                let message = explain!("this program reads maps of version 1, not \"{version:.20}\"");
+                let message = format!("this program reads maps of version 1, not \"{version:.20}\"");
                 problems.push(problem(line, 1, message, "Write \"version 1\", or update Affectarium."));
             }
         } else if !row.is_empty() && !lower.starts_with(';') {
@@ -101,7 +94,7 @@ impl Map {
     /// Every problem found, in the order of the file. An exit that the hero cannot reach is one.
     pub fn parse(text: &str) -> Result<Self, Vec<MapProblem>> {
         if text.len() > MAX_BYTES {
-            let message = explain!("the file has {} bytes, and a map at most {MAX_BYTES}", text.len());
+            let message = format!("the file has {} bytes, and a map at most {MAX_BYTES}", text.len());
             return Err(vec![problem(1, 1, message, "Check that this is the right file.")]);
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
@@ -114,8 +107,8 @@ impl Map {
         if width > MAX_SIDE || rows.len() > MAX_SIDE {
             let widest = rows.iter().find(|(_, row)| row.chars().count() > MAX_SIDE);
             let line = widest.or(rows.get(MAX_SIDE)).map_or(1, |&(line, _)| line);
-            let message = explain!("the map is {width} by {} tiles", rows.len());
-            problems.push(problem(line, 1, message, explain!("Keep it within {MAX_SIDE} by {MAX_SIDE}.")));
+            let message = format!("the map is {width} by {} tiles", rows.len());
+            problems.push(problem(line, 1, message, format!("Keep it within {MAX_SIDE} by {MAX_SIDE}.")));
             return Err(problems);
         }
 
@@ -125,7 +118,7 @@ impl Map {
             for (x, symbol) in (0..).zip(row.chars()) {
                 let tile = Tile { x, y };
                 if feature(symbol).is_none() {
-                    report.add(tile, explain!("{symbol:?} is not a tile"), fix_for_unknown(symbol));
+                    report.add(tile, format!("{symbol:?} is not a tile"), fix_for_unknown(symbol));
                 }
                 features.set(tile, feature(symbol).unwrap_or(Feature::Floor));
             }
@@ -134,9 +127,7 @@ impl Map {
         if let Some(map) = &map {
             check_way_out(map, &mut report);
         }
-        if EXPLAINS {
-            report.problems.sort_by_key(|problem| (problem.line, problem.column));
-        }
+        report.problems.sort_by_key(|problem| (problem.line, problem.column));
         map.filter(|_| report.problems.is_empty()).ok_or(report.problems)
     }
 }
@@ -152,7 +143,6 @@ impl Report {
         self.lines.get(tile.y as usize).copied().unwrap_or(1)
     }
 
-    #[inline(always)]
     fn add(&mut self, tile: Tile, message: impl Into<String>, fix: impl Into<String>) {
         self.problems.push(problem(self.line(tile), tile.x as u32 + 1, message, fix));
     }
@@ -174,7 +164,7 @@ fn check_parts(features: &Grid<Feature>, report: &mut Report) -> Option<Tile> {
         report.add(Tile::default(), "the map has no exit", "Put > where the game ends.");
     }
     if let Some(&tile) = all(&|feature| matches!(feature, Feature::Enemy { .. })).get(MAX_ENEMIES) {
-        report.add(tile, explain!("the map has more than {MAX_ENEMIES} enemies"), "Remove some.");
+        report.add(tile, format!("the map has more than {MAX_ENEMIES} enemies"), "Remove some.");
     }
     for (number, lever) in (0..).zip(LEVERS) {
         let door = lever.to_ascii_uppercase();
@@ -182,17 +172,13 @@ fn check_parts(features: &Grid<Feature>, report: &mut Report) -> Option<Tile> {
         let levers = all(&|feature| feature == Feature::Lever(number));
         match (doors.first(), levers.first()) {
             (Some(&tile), None) => {
-                report.add(
-                    tile,
-                    explain!("the door {door} has no lever"),
-                    explain!("Put {lever} before it."),
-                );
+                report.add(tile, format!("the door {door} has no lever"), format!("Put {lever} before it."));
             }
             (None, Some(&tile)) => {
                 report.add(
                     tile,
-                    explain!("the lever {lever} has no door"),
-                    explain!("Add {door}, or remove it."),
+                    format!("the lever {lever} has no door"),
+                    format!("Add {door}, or remove it."),
                 );
             }
             _ => {}
@@ -241,18 +227,18 @@ fn check_way_out(map: &Map, report: &mut Report) {
     };
     let obstacle = (way.iter().rev().flat_map(|tile| tile.neighbours()))
         .find(|&tile| map.feature(tile).is_way() && reached.get(tile) == Some(false));
-    let place = |tile: Tile| explain!("line {}, column {}", report.line(tile), tile.x + 1);
+    let place = |tile: Tile| format!("line {}, column {}", report.line(tile), tile.x + 1);
     let fix = match obstacle.map(|tile| (map.feature(tile), place(tile))) {
         Some((Feature::Door(number), place)) => {
-            explain!(
+            format!(
                 "Put a lever {} where the hero can reach it before the door at {place}.",
                 LEVERS[usize::from(number)]
             )
         }
         Some((Feature::Gate, place)) if armed => {
-            explain!("The gate at {place} waits for an enemy that the hero cannot reach: move that enemy.")
+            format!("The gate at {place} waits for an enemy that the hero cannot reach: move that enemy.")
         }
-        Some((_, place)) => explain!("The hero needs a sword to pass {place}: put ! before it."),
+        Some((_, place)) => format!("The hero needs a sword to pass {place}: put ! before it."),
         None => "Open a way of floor tiles to it; tiles that touch only at a corner are not joined.".into(),
     };
     report.add(exit, "the hero cannot reach the exit", fix);

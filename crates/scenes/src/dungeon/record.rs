@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use affectarium_emotion::{Expression, explain};
+use affectarium_emotion::Expression;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -307,14 +307,13 @@ impl DungeonRecord {
         if self.ending.is_some() {
             Some("the game has ended".into())
         } else if after_tick != self.ticks {
-            Some(explain!("the record ends at tick {}", self.ticks))
+            Some(format!("the record ends at tick {}", self.ticks))
         } else if added.ticks <= after_tick {
             Some("it holds no ticks".into())
         } else if self.ticks > 0 && added.rules_version != self.rules_version {
-            Some(explain!(
+            Some(format!(
                 "its rules are version {}, and the record's {}",
-                added.rules_version,
-                self.rules_version
+                added.rules_version, self.rules_version
             ))
         } else {
             added.flaw(after_tick)
@@ -327,9 +326,9 @@ impl DungeonRecord {
         let changes = &self.inputs.tick;
         let inside = changes.iter().all(|&tick| after_tick < tick && tick <= self.ticks);
         if self.version != FORMAT_VERSION {
-            Some(explain!("its format is version {}, and this program reads {FORMAT_VERSION}", self.version))
+            Some(format!("its format is version {}, and this program reads {FORMAT_VERSION}", self.version))
         } else if !self.passive.has_rows(samples) || !self.active.has_rows(samples) {
-            Some(explain!("the emotions should have {samples} rows, each either full or null"))
+            Some(format!("the emotions should have {samples} rows, each either full or null"))
         } else if self.inputs.rows().is_none() {
             Some("the columns of inputs differ in length".into())
         } else if !inside || !changes.is_sorted_by(|a, b| a < b) {

@@ -2,7 +2,6 @@
 
 use std::fmt::Debug;
 
-use affectarium_emotion::explain;
 use affectarium_emotion::hero::{Feeling, Mind};
 
 use super::bot::{Bot, Skill};
@@ -47,20 +46,20 @@ impl Session {
     pub fn resume(setup: &DungeonSetup, record: &DungeonRecord) -> Result<Self, Mismatch> {
         let unusable = |at: &str, detail| Mismatch { at: at.into(), detail };
         if record.rules_version != RULES_VERSION {
-            let detail = explain!("recorded {}, but this program has {RULES_VERSION}", record.rules_version);
+            let detail = format!("recorded {}, but this program has {RULES_VERSION}", record.rules_version);
             return Err(unusable("the rules' version", detail));
         }
         if let Some(flaw) = record.flaw(0) {
             return Err(unusable("the record's shape", flaw));
         }
-        let mut session = Self::new(setup).map_err(|error| unusable("the setup", explain!("{error}")))?;
+        let mut session = Self::new(setup).map_err(|error| unusable("the setup", error.to_string()))?;
         while session.world.game().tick() < record.ticks && !session.is_over() {
             session.step(record.inputs.at(session.world.game().tick() + 1), Device::Bot);
         }
         let replayed = session.take_chunk().map(|chunk| chunk.added).unwrap_or_default();
         session.portrait = record.portrait.last().map(|size| (size.width, size.height));
         match first_difference(record, &replayed) {
-            Some((tick, detail)) => Err(Mismatch { at: explain!("tick {tick}"), detail }),
+            Some((tick, detail)) => Err(Mismatch { at: format!("tick {tick}"), detail }),
             None => Ok(session),
         }
     }
@@ -174,7 +173,7 @@ fn differ<T: PartialEq + Debug>(
 ) -> Option<(u32, String)> {
     let row = (0..recorded.len().max(replayed.len())).find(|&row| recorded.get(row) != replayed.get(row))?;
     let pair = [recorded.get(row), replayed.get(row)];
-    let [recorded, replayed] = pair.map(|row| row.map_or("nothing".into(), |row| explain!("{row:?}")));
+    let [recorded, replayed] = pair.map(|row| row.map_or("nothing".into(), |row| format!("{row:?}")));
     let first = pair.into_iter().flatten().map(tick).min()?;
-    Some((first, explain!("as {what}, the record has {recorded} and the replay gives {replayed}")))
+    Some((first, format!("as {what}, the record has {recorded} and the replay gives {replayed}")))
 }

@@ -1,6 +1,5 @@
 //! What an experimenter can set.
 
-use affectarium_emotion::explain;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -31,8 +30,8 @@ macro_rules! numbers {
             fn out_of_range(&self, prefix: &str, problems: &mut Vec<SettingProblem>) {
                 let ranges = [$((stringify!($field), $min..=$max, self.$field)),*];
                 for (name, range, value) in ranges.into_iter().filter(|it| !it.1.contains(&it.2)) {
-                    let message = explain!("must be from {} to {}, not {value}", range.start(), range.end());
-                    problems.push(SettingProblem { path: explain!("{prefix}{name}"), message });
+                    let message = format!("must be from {} to {}, not {value}", range.start(), range.end());
+                    problems.push(SettingProblem { path: format!("{prefix}{name}"), message });
                 }
             }
         }

@@ -2,7 +2,6 @@
 
 use super::problem::{Problems, quote};
 use crate::format::{Assigner, Delivery, Exit, Study};
-use crate::lean::{EXPLAINS, explain};
 
 /// The link's own parameters.
 const RESERVED: [&str; 9] = ["study", "pilot", "speed", "autoplay", "send", "lab", "n", "test", "lang"];
@@ -23,7 +22,7 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
         (Assigner::Jatos, _) => Some("jatos"),
     };
     if let Some(kind) = needs.filter(|_| !problems.is_patched("delivery")) {
-        let fix = explain!("Set delivery.kind to \"{kind}\", or choose another method.");
+        let fix = format!("Set delivery.kind to \"{kind}\", or choose another method.");
         problems.error("assignment.method", "the service that gives out orders must also get the logs", fix);
     }
     recruiter(study, problems);
@@ -40,7 +39,7 @@ fn service(url: &str, problems: &mut Problems) {
     match host(url) {
         None => problems.error(
             "delivery.url",
-            explain!("{} is not a web address", quote(url)),
+            format!("{} is not a web address", quote(url)),
             "Start it with https://.",
         ),
         Some(_) if url.starts_with("http://") => problems.warning(
@@ -56,17 +55,17 @@ fn recruiter(study: &Study, problems: &mut Problems) {
     let (parameters, codes) = (&study.recruiter.parameters, &study.recruiter.codes);
     for (index, name) in parameters.iter().enumerate() {
         if RESERVED.contains(&name.as_str()) || name.is_empty() {
-            let path = explain!("recruiter.parameters[{index}]");
+            let path = format!("recruiter.parameters[{index}]");
             problems.error(
                 &path,
-                explain!("the link can't carry {} for a recruiter", quote(name)),
+                format!("the link can't carry {} for a recruiter", quote(name)),
                 "Use another name.",
             );
         }
     }
     for (name, exit) in codes.each() {
         let Some(redirect) = &exit.redirect else { continue };
-        let path = explain!("recruiter.codes.{name}.redirect");
+        let path = format!("recruiter.codes.{name}.redirect");
         if host(redirect).is_none() {
             problems.error(
                 &path,
@@ -77,13 +76,10 @@ fn recruiter(study: &Study, problems: &mut Problems) {
         for placeholder in redirect.split('{').skip(1).map(|part| part.split('}').next().unwrap_or_default())
         {
             if !parameters.iter().any(|it| it == placeholder) {
-                let message = explain!("the parameter {} is not recorded", quote(placeholder));
+                let message = format!("the parameter {} is not recorded", quote(placeholder));
                 problems.error(&path, message, "Add it to recruiter.parameters.");
             }
         }
-    }
-    if !EXPLAINS {
-        return;
     }
     if codes.completed != Exit::default() && study.delivery != Delivery::Download {
         let path = "recruiter.codes.undelivered";

@@ -8,15 +8,12 @@ use affectarium_face::Cast;
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::{DungeonSettings, DungeonSetup, Map, MapProblem, Recording, World};
 use affectarium_scenes::line::{LineFile, LineSettings};
-use schemars::JsonSchema;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::problem::{Problems, quote};
 use super::{json, shape};
 use crate::format::{Instrument, Locale, StepKind, Study};
-use crate::lean::{self, DUNGEON, LACKING, LINE, explain};
+use crate::schema::FileFormat;
 use crate::{markdown, sha256_hex};
 
 /// The largest image.
@@ -61,23 +58,21 @@ pub(super) fn gather(
         Gather { read, problems, tried: BTreeSet::new(), files: BTreeMap::new(), images: BTreeMap::new() };
     let mut minds = Vec::new();
     for (index, condition) in study.conditions.iter().enumerate() {
-        if condition.mind.is_some() && !DUNGEON {
-            gather.problems.error("conditions", LACKING, "");
-        } else if let Some(file) = condition.mind.as_ref().filter(|_| DUNGEON) {
-            minds.extend(gather.mind(&explain!("conditions[{index}].mind"), file).map(|mind| (file, mind)));
+        if let Some(file) = &condition.mind {
+            minds.extend(gather.mind(&format!("conditions[{index}].mind"), file).map(|mind| (file, mind)));
         }
     }
     let mut locales = Vec::new();
     for (index, language) in
         study.languages.iter().enumerate().filter(|(_, it)| super::languages::is_tag(&it.code))
     {
-        locales.extend(gather.json::<Locale>(&explain!("languages[{index}].code"), &language.locale()));
+        locales.extend(gather.json::<Locale>(&format!("languages[{index}].code"), &language.locale()));
         if let Some(file) = &language.translation {
-            locales.extend(gather.json::<Locale>(&explain!("languages[{index}].translation"), file));
+            locales.extend(gather.json::<Locale>(&format!("languages[{index}].translation"), file));
         }
     }
     for (path, step) in study.all_steps() {
-        let (source, place) = (step.text.source(), explain!("{path}.text"));
+        let (source, place) = (step.text.source(), format!("{path}.text"));
         gather.pictures(&place, &source);
         for paragraph in source.split("\n\n") {
             for translated in locales.iter().filter_map(|locale| locale.texts.get(paragraph.trim())) {
@@ -86,19 +81,14 @@ pub(super) fn gather(
         }
         match &step.kind {
             StepKind::Questionnaire { instrument: Some(file), .. } => {
-                gather.json::<Instrument>(&explain!("{path}.instrument"), file);
+                gather.json::<Instrument>(&format!("{path}.instrument"), file);
             }
-            StepKind::Line { cast, file, settings } if LINE => {
-                gather.line(&path, cast, file.as_deref(), settings)
-            }
-            StepKind::Dungeon { settings, watch } if DUNGEON => {
+            StepKind::Line { cast, file, settings } => gather.line(&path, cast, file.as_deref(), settings),
+            StepKind::Dungeon { settings, watch } => {
                 gather.dungeon(&path, settings, watch.as_deref(), &minds)
             }
-            StepKind::Faces { cast, expressions, people_each, .. } if LINE => {
-                gather.cast(&explain!("{path}.cast"), cast, *people_each, expressions);
-            }
-            StepKind::Line { .. } | StepKind::Dungeon { .. } | StepKind::Faces { .. } => {
-                gather.problems.error(&path, LACKING, "");
+            StepKind::Faces { cast, expressions, people_each, .. } => {
+                gather.cast(&format!("{path}.cast"), cast, *people_each, expressions);
             }
             _ => {}
         }
@@ -108,7 +98,7 @@ pub(super) fn gather(
 
 pub(super) fn read_map(text: &str, problems: &mut Problems) -> Option<Map> {
     let report = |it: MapProblem| {
-        problems.error(&explain!("line {}, column {}", it.line, it.column), it.message, it.fix)
+        problems.error(&format!("line {}, column {}", it.line, it.column), it.message, it.fix)
     };
     Map::parse(text).map_err(|found| found.into_iter().for_each(report)).ok()
 }
@@ -122,12 +112,12 @@ impl Gather<'_, '_> {
         let outside = file.split('/').any(|part| matches!(part, "" | "." | ".."));
         if outside || file.contains([':', '\\']) || file.contains(char::is_control) {
             let fix = "Copy the file into the site, and give its path from the site's root, such as \"images/map.png\".";
-            self.problems.error(path, explain!("{} is not a path inside the site", quote(file)), fix);
+            self.problems.error(path, format!("{} is not a path inside the site", quote(file)), fix);
             return None;
         }
         let fix = "Paths start at the folder that holds studies/. Check the spelling and the letter case.";
         let missing =
-            |cause| self.problems.error(path, explain!("missing {what} {}: {cause}", quote(file)), fix);
+            |cause| self.problems.error(path, format!("missing {what} {}: {cause}", quote(file)), fix);
         (self.read)(file).map_err(missing).ok()
     }
 
@@ -141,13 +131,13 @@ impl Gather<'_, '_> {
         match self.fetch(path, file, "image") {
             None => {}
             Some(bytes) if bytes.len() > MAX_IMAGE_BYTES => {
-                self.problems.error(path, explain!("{} is larger than 5 MB", quote(file)), "Scale it down.");
+                self.problems.error(path, format!("{} is larger than 5 MB", quote(file)), "Scale it down.");
             }
             Some(bytes) if image_type(&bytes).is_none() => {
                 let fix = "Use PNG, JPEG, GIF, WebP, AVIF or SVG.";
                 self.problems.error(
                     path,
-                    explain!("{} is not an image that browsers can show", quote(file)),
+                    format!("{} is not an image that browsers can show", quote(file)),
                     fix,
                 );
             }
@@ -155,24 +145,24 @@ impl Gather<'_, '_> {
         }
     }
 
-    fn json<T: JsonSchema + Serialize + DeserializeOwned>(&mut self, path: &str, file: &str) -> Option<T> {
+    fn json<T: FileFormat>(&mut self, path: &str, file: &str) -> Option<T> {
         if let Some(bytes) = self.fetch(path, file, "file") {
             let mut own = Problems::default();
-            let read = shape::read::<T>(&bytes, &mut own).filter(|_| !own.has_errors());
+            let read = shape::read::<T>(&bytes, &T::schema(), &mut own).filter(|_| !own.has_errors());
             self.problems.absorb(file, own);
-            self.files.insert(file.into(), lean::to_value(&read?));
+            self.files.insert(file.into(), crate::written::value(&read?));
         }
         let misused = |_| {
-            self.problems.error(path, explain!("{} is another kind of file", quote(file)), "Check the path.")
+            self.problems.error(path, format!("{} is another kind of file", quote(file)), "Check the path.")
         };
-        lean::from_value(self.files.get(file)?).map_err(misused).ok()
+        T::deserialize(self.files.get(file)?).map_err(misused).ok()
     }
 
     fn mind(&mut self, path: &str, file: &str) -> Option<MindFile> {
         let mind: MindFile = self.json(path, file)?;
         let problems = mind.problems();
         for problem in &problems {
-            self.problems.error(&explain!("{file}: {}", problem.path), &problem.message, &problem.fix);
+            self.problems.error(&format!("{file}: {}", problem.path), &problem.message, &problem.fix);
         }
         problems.is_empty().then_some(mind)
     }
@@ -189,16 +179,16 @@ impl Gather<'_, '_> {
     }
 
     fn line(&mut self, path: &str, cast: &str, file: Option<&str>, settings: &LineSettings) {
-        let file = file.and_then(|file| self.json::<LineFile>(&explain!("{path}.file"), file));
+        let file = file.and_then(|file| self.json::<LineFile>(&format!("{path}.file"), file));
         let length = file.map_or(settings.length(), |file| settings.with_file(&file).length());
         if length < 2 {
             self.problems.error(path, "the line has weights for one person", "Give at least two, or none.");
         }
         if settings.participant_place.is_some_and(|place| place > length) {
-            let path = explain!("{path}.settings.participant_place");
-            self.problems.error(&path, "the line is not that long", explain!("Make it from 1 to {length}."));
+            let path = format!("{path}.settings.participant_place");
+            self.problems.error(&path, "the line is not that long", format!("Make it from 1 to {length}."));
         }
-        self.cast(&explain!("{path}.cast"), cast, length, &IN_A_LINE);
+        self.cast(&format!("{path}.cast"), cast, length, &IN_A_LINE);
     }
 
     fn dungeon(
@@ -208,18 +198,18 @@ impl Gather<'_, '_> {
         watch: Option<&str>,
         minds: &[(&String, MindFile)],
     ) {
-        let recording = watch.and_then(|file| self.json::<Recording>(&explain!("{path}.watch"), file));
-        let Some(map) = self.map(&explain!("{path}.settings.map"), &settings.map) else { return };
+        let recording = watch.and_then(|file| self.json::<Recording>(&format!("{path}.watch"), file));
+        let Some(map) = self.map(&format!("{path}.settings.map"), &settings.map) else { return };
         let seed = recording.as_ref().map_or(Seed(0), |recording| recording.seed);
         for (index, (file, mind)) in minds.iter().enumerate() {
             let setup =
                 DungeonSetup { settings: settings.clone(), map: map.clone(), mind: mind.clone(), seed };
             if let Err(error) = World::new(&setup) {
-                let message = explain!("this dungeon can't be played with {file}: {error}");
+                let message = format!("this dungeon can't be played with {file}: {error}");
                 self.problems.error(path, message, "Give the mind every kind of enemy on the map.");
             } else if index == 0 && recording.as_ref().is_some_and(|recording| !recording.fits(&setup)) {
                 let fix = "Use the map and tuning that it was played with, or record it again.";
-                self.problems.error(&explain!("{path}.watch"), "the recording doesn't fit this dungeon", fix);
+                self.problems.error(&format!("{path}.watch"), "the recording doesn't fit this dungeon", fix);
             }
         }
     }
@@ -227,15 +217,15 @@ impl Gather<'_, '_> {
     fn cast(&mut self, path: &str, file: &str, needed: u32, expressions: &[Expression]) {
         let Some(cast) = self.json::<Cast>(path, file) else { return };
         if cast.people.len() < needed as usize {
-            let message = explain!("this step needs {needed} people, and the cast has {}", cast.people.len());
+            let message = format!("this step needs {needed} people, and the cast has {}", cast.people.len());
             self.problems.error(path, message, "Add people to the cast, or ask for fewer.");
         }
         let mut names = BTreeSet::new();
         for (index, person) in cast.people.iter().enumerate() {
-            let path = explain!("{file}: people[{index}]");
+            let path = format!("{file}: people[{index}]");
             if person.name.trim().is_empty() || !names.insert(person.name.clone()) {
                 self.problems.error(
-                    &explain!("{path}.name"),
+                    &format!("{path}.name"),
                     "it is empty or used twice",
                     "Give everyone their own name.",
                 );
@@ -247,15 +237,15 @@ impl Gather<'_, '_> {
                 None => {}
                 Some(photos) => {
                     for lacking in expressions.iter().filter(|expression| !photos.contains_key(expression)) {
-                        let fix = explain!("Add \"{lacking}\": \"photos/….jpg\".");
+                        let fix = format!("Add \"{lacking}\": \"photos/….jpg\".");
                         self.problems.error(
-                            &explain!("{path}.photos"),
-                            explain!("no photograph of {lacking}"),
+                            &format!("{path}.photos"),
+                            format!("no photograph of {lacking}"),
                             fix,
                         );
                     }
                     for (expression, photo) in photos {
-                        self.image(&explain!("{path}.photos.{expression}"), photo);
+                        self.image(&format!("{path}.photos.{expression}"), photo);
                     }
                 }
             }

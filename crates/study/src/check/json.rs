@@ -6,9 +6,6 @@ use std::collections::BTreeSet;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-pub use crate::lean::parse_with;
-use crate::lean::{self, EXPLAINS};
-
 /// The largest study, cast, instrument, mind, map or script file.
 pub const MAX_BYTES: usize = 5_000_000;
 /// How deeply a file's lists and objects may nest.
@@ -16,21 +13,17 @@ pub const MAX_DEPTH: usize = 32;
 
 /// The text of a UTF-8 or UTF-16 file, without its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
-    let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = body.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        String::from_utf16(&units).map(Cow::Owned).map_err(|_| "the file is damaged UTF-16".to_owned())
-    };
-    match bytes {
-        [0xff, 0xfe, body @ ..] => utf16(body, u16::from_le_bytes),
-        [0xfe, 0xff, body @ ..] => utf16(body, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, body @ ..] | body => {
-            std::str::from_utf8(body).map(Cow::Borrowed).map_err(|error| {
-                let line = body[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() + 1;
-                format!("line {line} is not UTF-8 text")
-            })
-        }
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    if damaged {
+        let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        return Err(format!("line {} is not UTF-8 text", sound.matches('\n').count() + 1));
     }
+    Ok(text)
 }
+
+/// Does nothing.
+#[deprecated(note = "every build reads JSON with serde_json")]
+pub fn parse_with(_parser: fn(&str) -> Option<Value>) {}
 
 /// Why a file is not JSON that can be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,10 +47,6 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Unreadable> {
 /// Parses a file of at most [`MAX_BYTES`] and [`MAX_DEPTH`], in which no object has a key twice.
 pub fn parse(bytes: &[u8]) -> Result<Value, Unreadable> {
     let text = text(bytes)?;
-    if !EXPLAINS {
-        let sound = lean::parse(&text).filter(|document| entries(document, MAX_DEPTH) == Some(colons(&text)));
-        return sound.ok_or(Unreadable { message: String::new(), fix: "" });
-    }
     let parsed = Strict(MAX_DEPTH).deserialize(&mut serde_json::Deserializer::from_str(&text));
     parsed.and_then(|()| serde_json::from_str(&text)).map_err(|error| {
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
@@ -88,30 +77,10 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Unreadable> {
     })
 }
 
-/// The keys in all of a document's objects, unless it nests deeper than `levels`.
-fn entries(document: &Value, levels: usize) -> Option<usize> {
-    let inner = |sum: usize, item| Some(sum + entries(item, levels.checked_sub(1)?)?);
-    match document {
-        Value::Array(items) => items.iter().try_fold(levels.checked_sub(1).map(|_| 0)?, inner),
-        Value::Object(keys) => keys.values().try_fold(levels.checked_sub(1).map(|_| keys.len())?, inner),
-        _ => Some(0),
-    }
-}
-
-/// The keys that a text has written. There are more than its document holds if one stands twice.
-fn colons(text: &str) -> usize {
-    let (mut quoted, mut escaped) = (false, false);
-    let outside = |&byte: &u8| {
-        quoted ^= byte == b'"' && !escaped;
-        escaped = byte == b'\\' && !escaped;
-        byte == b':' && !quoted
-    };
-    text.bytes().filter(outside).count()
-}
-
 /// Reads a file that has no schema.
 pub fn read<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    lean::from_value(&parse(bytes).map_err(|error| error.to_string())?)
+    let document = parse(bytes).map_err(|error| error.to_string())?;
+    T::deserialize(&document).map_err(|error| error.to_string())
 }
 
 /// Walks a document without keeping it, with this many levels to spare.
@@ -166,21 +135,5 @@ impl<'de> Visitor<'de> for Strict {
             entries.next_value_seed(inner)?;
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn counting_keys_refuses_what_the_strict_walk_does() {
-        let nested = |levels| "[".repeat(levels) + &"]".repeat(levels);
-        let texts =
-            [r#"{"a:\\":{"b\":":[{"a":":"}]}}"#, r#"{"a":1,"b":{"c":1,"c":2}}"#, &nested(32), &nested(33)];
-        for (text, sound) in texts.into_iter().zip([true, false, true, false]) {
-            let counted = entries(&text.parse().unwrap(), MAX_DEPTH) == Some(colons(text));
-            assert_eq!((counted, parse(text.as_bytes()).is_ok()), (sound, sound), "{text}");
-        }
     }
 }

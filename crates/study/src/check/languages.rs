@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::problem::{Problems, quote, suggestion};
-use crate::lean::{EXPLAINS, explain};
 use crate::{Bundle, Wording};
 
 /// Whether `code` has the form of a language tag, such as "pt-PT".
@@ -17,13 +16,13 @@ pub(super) fn is_tag(code: &str) -> bool {
 pub(super) fn check(bundle: &Bundle, problems: &mut Problems) {
     let mut seen = BTreeSet::new();
     for (index, language) in bundle.study.languages.iter().enumerate() {
-        let path = explain!("languages[{index}]");
+        let path = format!("languages[{index}]");
         if !is_tag(&language.code) {
-            let message = explain!("{} is not a language tag", quote(&language.code));
-            problems.error(&explain!("{path}.code"), message, "Use one such as \"en\", \"ar\" or \"pt-PT\".");
+            let message = format!("{} is not a language tag", quote(&language.code));
+            problems.error(&format!("{path}.code"), message, "Use one such as \"en\", \"ar\" or \"pt-PT\".");
         } else if !seen.insert(language.code.to_ascii_lowercase()) {
-            problems.error(&explain!("{path}.code"), "this language is listed twice", "List each once.");
-        } else if EXPLAINS && bundle.files.contains_key(&language.locale()) {
+            problems.error(&format!("{path}.code"), "this language is listed twice", "List each once.");
+        } else if bundle.files.contains_key(&language.locale()) {
             let wording = bundle.wording(&language.code);
             study_texts(bundle, &wording, &path, problems);
             interface(bundle, &wording, &language.locale(), problems);

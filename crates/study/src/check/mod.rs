@@ -23,6 +23,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use crate::format::{Codes, Study};
+use crate::schema::{FileFormat, schema_of};
 use crate::{Bundle, Frozen};
 use problem::Problems;
 
@@ -47,7 +48,7 @@ pub struct Checked {
 /// Checks a study file. `read` gives the site's other files, by their path from its root.
 pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
     let mut problems = Problems::default();
-    let ready = shape::read::<Study>(bytes, &mut problems).and_then(|study| {
+    let ready = shape::read::<Study>(bytes, &Study::schema(), &mut problems).and_then(|study| {
         let (files, images) = files::gather(&study, read, &mut problems);
         let frozen = Frozen::new(&study).map_err(|error| problems.error("", error, "")).ok()?;
         let bundle = Bundle { study: frozen, files, images };
@@ -63,7 +64,8 @@ pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
 /// Reads any JSON file that has a schema, listing every fault of its shape.
 pub fn read_file<T: JsonSchema + DeserializeOwned>(bytes: &[u8]) -> Result<T, Vec<Problem>> {
     let mut problems = Problems::default();
-    shape::read(bytes, &mut problems).filter(|_| !problems.has_errors()).ok_or_else(|| problems.finish())
+    let read = shape::read(bytes, &schema_of::<T>(), &mut problems);
+    read.filter(|_| !problems.has_errors()).ok_or_else(|| problems.finish())
 }
 
 /// Checks a dungeon's map by itself.

@@ -2,8 +2,6 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use crate::lean::{EXPLAINS, explain};
-
 /// A list stops here: past it, the file is probably not what it was taken for.
 const MAX_PROBLEMS: usize = 200;
 
@@ -49,21 +47,14 @@ pub(super) struct Problems {
     unlisted: usize,
 }
 
-/// In a lean build these only count errors. They are inlined so that their words are seen to be unused.
 impl Problems {
-    #[inline(always)]
     pub fn error(&mut self, path: &str, message: impl Display, fix: impl Display) {
         self.errors += 1;
-        if EXPLAINS {
-            self.add(Severity::Error, path, message, fix);
-        }
+        self.add(Severity::Error, path, message, fix);
     }
 
-    #[inline(always)]
     pub fn warning(&mut self, path: &str, message: impl Display, fix: impl Display) {
-        if EXPLAINS {
-            self.add(Severity::Warning, path, message, fix);
-        }
+        self.add(Severity::Warning, path, message, fix);
     }
 
     /// Reports that `name` is not one of `known`.
@@ -74,8 +65,8 @@ impl Problems {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) {
-        let known: Vec<&str> = if EXPLAINS { known.into_iter().collect() } else { Vec::new() };
-        self.error(path, explain!("unknown {what} {}", quote(name)), suggestion(name, &known));
+        let known: Vec<&str> = known.into_iter().collect();
+        self.error(path, format!("unknown {what} {}", quote(name)), suggestion(name, &known));
     }
 
     fn add(&mut self, severity: Severity, path: &str, message: impl Display, fix: impl Display) {
@@ -95,17 +86,17 @@ impl Problems {
     }
 
     pub fn mark_patched(&mut self, path: &str) {
-        if EXPLAINS && !self.is_full() {
+        if !self.is_full() {
             self.patched.push(path.into());
         }
     }
 
     pub fn is_patched(&self, path: &str) -> bool {
-        EXPLAINS && self.patched.iter().any(|place| place == path)
+        self.patched.iter().any(|place| place == path)
     }
 
     pub fn is_full(&self) -> bool {
-        !EXPLAINS || self.list.len() >= MAX_PROBLEMS
+        self.list.len() >= MAX_PROBLEMS
     }
 
     pub fn has_errors(&self) -> bool {
@@ -115,25 +106,19 @@ impl Problems {
     /// Takes over the problems of another file.
     pub fn absorb(&mut self, file: &str, other: Self) {
         self.errors += other.errors;
-        if !EXPLAINS {
-            return;
-        }
         for Problem { severity, path, message, fix } in other.finish() {
-            let path = if path.is_empty() { file.to_owned() } else { explain!("{file}: {path}") };
+            let path = if path.is_empty() { file.to_owned() } else { format!("{file}: {path}") };
             self.add(severity, &path, message, fix);
         }
     }
 
     pub fn finish(mut self) -> Vec<Problem> {
-        if !EXPLAINS {
-            return Vec::new();
-        }
         self.list.sort_by_key(|problem| problem.severity);
         if self.unlisted > 0 {
             self.list.push(Problem {
                 severity: if self.has_errors() { Severity::Error } else { Severity::Warning },
                 path: String::new(),
-                message: explain!("there are more problems than these {MAX_PROBLEMS}"),
+                message: format!("there are more problems than these {MAX_PROBLEMS}"),
                 fix: "Mend these, then check again.".into(),
             });
         }
@@ -144,7 +129,7 @@ impl Problems {
 /// In quotation marks, shortened, and with control characters made visible.
 pub(super) fn quote(text: &str) -> String {
     let short: String = text.chars().take(60).collect();
-    explain!("{short:?}{}", if short.len() < text.len() { "…" } else { "" })
+    format!("{short:?}{}", if short.len() < text.len() { "…" } else { "" })
 }
 
 /// Without what people vary freely: letter case, and the marks between words.
@@ -155,22 +140,15 @@ pub(super) fn plain(name: &str) -> String {
 /// The one of `known` that `name` is probably a slip for.
 pub(super) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let name = plain(name);
-    if !EXPLAINS {
-        // A slip is an error whatever was meant.
-        return known.iter().copied().find(|it| plain(it) == name);
-    }
     let scored = known.iter().map(|&it| (strsim::normalized_damerau_levenshtein(&name, &plain(it)), it));
     scored.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it)
 }
 
 pub(super) fn suggestion(name: &str, known: &[&str]) -> String {
-    if !EXPLAINS {
-        return String::new();
-    }
     match nearest(name, known) {
-        Some(near) => explain!("Did you mean {}?", quote(near)),
+        Some(near) => format!("Did you mean {}?", quote(near)),
         None if known.is_empty() => "Remove it.".into(),
-        None => explain!(
+        None => format!(
             "Use one of: {}.",
             known.iter().take(30).map(|it| quote(it)).collect::<Vec<_>>().join(", ")
         ),

@@ -8,17 +8,16 @@ use super::problem::{Problems, quote};
 use super::structure::{known_conditions, unique_id};
 use crate::Bundle;
 use crate::format::{DesignKind, Measure, Question, QuestionKind, StepKind, Study};
-use crate::lean::{EXPLAINS, explain};
 
 pub(super) fn check(bundle: &Bundle, problems: &mut Problems) {
     let (mut ids, mut testable, mut all_read) = (BTreeSet::new(), Vec::new(), true);
     for (path, step) in bundle.study.all_steps() {
-        all_read &= !problems.is_patched(&path) && !problems.is_patched(&explain!("{path}.steps"));
+        all_read &= !problems.is_patched(&path) && !problems.is_patched(&format!("{path}.steps"));
         let StepKind::Questionnaire { instrument, questions: own, .. } = &step.kind else { continue };
         all_read &= instrument.as_ref().is_none_or(|file| bundle.files.contains_key(file));
         if instrument.is_none() && own.is_empty() {
             problems.error(
-                &explain!("{path}.questions"),
+                &format!("{path}.questions"),
                 "there are no questions",
                 "Add some, or an instrument.",
             );
@@ -27,11 +26,11 @@ pub(super) fn check(bundle: &Bundle, problems: &mut Problems) {
         let shared = questions.len() - own.len();
         for (index, question) in questions.into_iter().enumerate() {
             let place = match (index.checked_sub(shared), instrument) {
-                (None, Some(file)) => explain!("{file}: questions[{index}]"),
-                (index, _) => explain!("{path}.questions[{}]", index.unwrap_or_default()),
+                (None, Some(file)) => format!("{file}: questions[{index}]"),
+                (index, _) => format!("{path}.questions[{}]", index.unwrap_or_default()),
             };
             all_read &= !problems.is_patched(&place);
-            unique_id(&question.id, &explain!("{place}.id"), &mut ids, problems);
+            unique_id(&question.id, &format!("{place}.id"), &mut ids, problems);
             answerable(&question, &place, problems);
             measurable(&question, &place, problems);
             let numeric = matches!(question.kind, QuestionKind::Likert { .. } | QuestionKind::Number { .. });
@@ -45,33 +44,33 @@ pub(super) fn check(bundle: &Bundle, problems: &mut Problems) {
 
 fn answerable(question: &Question, path: &str, problems: &mut Problems) {
     match &question.kind {
-        QuestionKind::Likert { points, labels } if !problems.is_patched(&explain!("{path}.points")) => {
+        QuestionKind::Likert { points, labels } if !problems.is_patched(&format!("{path}.points")) => {
             let with_middle = labels.len() == 3 && points % 2 == 1;
             if labels.len() != 2 && labels.len() != *points as usize && !with_middle {
                 let fix = "Give two for the ends, or one for each point. An odd scale also takes three.";
                 problems.error(
-                    &explain!("{path}.labels"),
-                    explain!("{} labels for {points} points", labels.len()),
+                    &format!("{path}.labels"),
+                    format!("{} labels for {points} points", labels.len()),
                     fix,
                 );
             }
         }
         QuestionKind::Number { min: Some(min), max: Some(max), .. } if min > max => {
-            problems.error(&explain!("{path}.min"), "it is above max", "Swap them.");
+            problems.error(&format!("{path}.min"), "it is above max", "Swap them.");
         }
         _ => {}
     }
     let mut seen = BTreeSet::new();
     for (index, option) in question.options().iter().enumerate() {
         if option.trim().is_empty() || !seen.insert(option.clone()) {
-            problems.error(&explain!("{path}.options[{index}]"), "it is empty or listed twice", "Remove it.");
+            problems.error(&format!("{path}.options[{index}]"), "it is empty or listed twice", "Remove it.");
         }
     }
-    let guessed = ["points", "options"].iter().any(|key| problems.is_patched(&explain!("{path}.{key}")));
+    let guessed = ["points", "options"].iter().any(|key| problems.is_patched(&format!("{path}.{key}")));
     if let Some(objection) =
         question.expect.as_ref().and_then(|it| question.objection(Some(it))).filter(|_| !guessed)
     {
-        problems.error(&explain!("{path}.expect"), "nobody could give this answer", objection);
+        problems.error(&format!("{path}.expect"), "nobody could give this answer", objection);
     }
 }
 
@@ -92,27 +91,24 @@ fn measurable(question: &Question, path: &str, problems: &mut Problems) {
         _ => return,
     };
     problems.error(
-        &explain!("{path}.measures"),
+        &format!("{path}.measures"),
         "this question can't measure that",
-        explain!("Make it {needs}."),
+        format!("Make it {needs}."),
     );
 }
 
 /// `testable` is `None` when some questions could not be read.
 fn plan(study: &Study, testable: Option<&Vec<String>>, problems: &mut Problems) {
     for (index, planned) in study.analysis.primary.iter().enumerate() {
-        let path = explain!("analysis.primary[{index}]");
-        known_conditions(study, &planned.conditions, &explain!("{path}.conditions"), problems);
-        if !EXPLAINS {
-            continue;
-        }
+        let path = format!("analysis.primary[{index}]");
+        known_conditions(study, &planned.conditions, &format!("{path}.conditions"), problems);
         if let Some(testable) = testable.filter(|ids| !ids.contains(&planned.item)) {
             let known: Vec<&str> = testable.iter().map(String::as_str).collect();
             let message =
-                explain!("{} is not a likert or number question inside the repeat", quote(&planned.item));
+                format!("{} is not a likert or number question inside the repeat", quote(&planned.item));
             // The study can still be run, and its data analysed; only this test is lost.
             problems.warning(
-                &explain!("{path}.item"),
+                &format!("{path}.item"),
                 message,
                 super::problem::suggestion(&planned.item, &known),
             );
@@ -123,9 +119,9 @@ fn plan(study: &Study, testable: Option<&Vec<String>>, problems: &mut Problems) 
         };
         if !problems.is_patched("conditions") && (compared < 2 || planned.test.is_pairwise() && compared != 2)
         {
-            let message = explain!("this test can't compare {compared} conditions");
+            let message = format!("this test can't compare {compared} conditions");
             problems.warning(
-                &explain!("{path}.conditions"),
+                &format!("{path}.conditions"),
                 message,
                 "List the two to compare in \"conditions\".",
             );
@@ -136,7 +132,7 @@ fn plan(study: &Study, testable: Option<&Vec<String>>, problems: &mut Problems) 
                 true => "Use \"anova\", \"friedman\", \"paired_t\" or \"wilcoxon\".",
                 false => "Use \"welch_anova\", \"kruskal_wallis\", \"welch_t\" or \"mann_whitney\".",
             };
-            problems.warning(&explain!("{path}.test"), "this test doesn't suit the design", fix);
+            problems.warning(&format!("{path}.test"), "this test doesn't suit the design", fix);
         }
     }
 }

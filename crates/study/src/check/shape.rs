@@ -3,21 +3,15 @@
 //! General validators can't say which alternative of a `oneOf` the author meant, and don't mend. This one
 //! knows only the keywords that our own schemas use.
 
-use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::json;
 use super::problem::{Problems, nearest, plain, quote, suggestion};
-use crate::lean::{self, EXPLAINS, explain};
-use crate::schema::shape_of;
 
 /// Reads a file, with stand-ins for what `problems` then lists as wrong.
-pub(super) fn read<T: JsonSchema + DeserializeOwned>(bytes: &[u8], problems: &mut Problems) -> Option<T> {
-    let document = mended(bytes, &shape_of::<T>(), problems)?;
-    if !EXPLAINS {
-        return lean::from_value(&document).map_err(|_| problems.error("", "", "")).ok();
-    }
+pub(super) fn read<T: DeserializeOwned>(bytes: &[u8], schema: &Value, problems: &mut Problems) -> Option<T> {
+    let document = mended(bytes, schema, problems)?;
     let read = serde_path_to_error::deserialize(document);
     read.map_err(|error| problems.error(&error.path().to_string(), error.inner(), "Correct this value.")).ok()
 }
@@ -28,8 +22,8 @@ fn mended(bytes: &[u8], root: &Value, problems: &mut Problems) -> Option<Value> 
         document["version"].as_u64().zip(root["properties"]["version"]["maximum"].as_u64())
         && version > newest
     {
-        let message = explain!("the file is of version {version}, and this program reads up to {newest}");
-        problems.error("version", message, explain!("This is the version of the file format, not of your draft: make it {newest}. If a later release wrote the file, update Affectarium."));
+        let message = format!("the file is of version {version}, and this program reads up to {newest}");
+        problems.error("version", message, format!("This is the version of the file format, not of your draft: make it {newest}. If a later release wrote the file, update Affectarium."));
         return None;
     }
     Walk { root, problems }.value(root, &mut document, "").then_some(document)
@@ -45,11 +39,8 @@ fn list(value: &Value) -> &[Value] {
 }
 
 fn join(path: &str, key: &str) -> String {
-    if !EXPLAINS {
-        return String::new();
-    }
     let key: String = key.chars().take(60).filter(|it| !it.is_control()).collect();
-    if path.is_empty() { key } else { explain!("{path}.{key}") }
+    if path.is_empty() { key } else { format!("{path}.{key}") }
 }
 
 fn types(schema: &Value) -> Vec<&str> {
@@ -95,7 +86,7 @@ fn in_words(kind: &str) -> (&'static str, &'static str) {
 
 fn describe(value: &Value) -> String {
     match value {
-        Value::String(text) => explain!("the text {}", quote(text)),
+        Value::String(text) => format!("the text {}", quote(text)),
         Value::Array(_) => "a list".into(),
         Value::Object(_) => "an object".into(),
         other => other.to_string(),
@@ -125,10 +116,6 @@ impl<'a> Walk<'a, '_> {
         let fit = |it: &&'a Value| kinds(it).is_empty() || kinds(it).iter().any(|kind| fits(kind, value));
         let fitting: Vec<&Value> = all.iter().copied().filter(fit).collect();
         let Some(&chosen) = fitting.first() else {
-            if !EXPLAINS {
-                self.problems.error(path, "", "");
-                return false;
-            }
             let mut wanted: Vec<_> =
                 all.iter().flat_map(|it| kinds(it)).filter(|kind| *kind != "null").map(in_words).collect();
             wanted.dedup();
@@ -137,14 +124,14 @@ impl<'a> Walk<'a, '_> {
             let fix = match wanted.first() {
                 // A fraction where a whole number belongs usually means the wrong unit, which the description names.
                 Some(_) if value.is_number() && names.contains("whole") => {
-                    explain!("Round it. {}", schema["description"].as_str().unwrap_or_default())
+                    format!("Round it. {}", schema["description"].as_str().unwrap_or_default())
                         .trim_end()
                         .into()
                 }
                 Some((_, how)) if allowed.is_empty() => (*how).to_owned(),
                 _ => suggestion("", &allowed),
             };
-            self.problems.error(path, explain!("expected {names}, found {}", describe(value)), fix);
+            self.problems.error(path, format!("expected {names}, found {}", describe(value)), fix);
             return false;
         };
         match value {
@@ -167,20 +154,20 @@ impl<'a> Walk<'a, '_> {
         let [least, most] = keys.map(|key| schemas.iter().find_map(|schema| schema[key].as_f64()));
         let range = match (least, most) {
             _ if least.is_none_or(|it| actual >= it) && most.is_none_or(|it| actual <= it) => return true,
-            (Some(least), Some(most)) if least == most => explain!("{least}"),
-            (Some(least), Some(most)) => explain!("from {least} to {most}"),
-            (Some(least), None) => explain!("at least {least}"),
-            (None, most) => explain!("at most {}", most.unwrap_or_default()),
+            (Some(least), Some(most)) if least == most => format!("{least}"),
+            (Some(least), Some(most)) => format!("from {least} to {most}"),
+            (Some(least), None) => format!("at least {least}"),
+            (None, most) => format!("at most {}", most.unwrap_or_default()),
         };
         let message = match unit {
-            "" => explain!("{actual} is out of range"),
+            "" => format!("{actual} is out of range"),
             _ if actual == 0.0 => "it is empty".into(),
-            _ => explain!("it has {actual} {unit}"),
+            _ => format!("it has {actual} {unit}"),
         };
         let fix = if unit.is_empty() {
-            explain!("Make it {range}.")
+            format!("Make it {range}.")
         } else {
-            explain!("Its {unit} should number {range}.")
+            format!("Its {unit} should number {range}.")
         };
         self.problems.error(path, message, fix);
         false
@@ -217,7 +204,7 @@ impl<'a> Walk<'a, '_> {
         }
         for (index, item) in items.iter_mut().enumerate() {
             let schema = list(&schemas[1]["prefixItems"]).get(index).unwrap_or(&schemas[1]["items"]);
-            let path = explain!("{path}[{index}]");
+            let path = format!("{path}[{index}]");
             if self.problems.is_full() && self.problems.has_errors() {
                 return false;
             } else if !self.value(schema, item, &path) {
@@ -298,7 +285,7 @@ impl<'a> Walk<'a, '_> {
                 self.problems.error(
                     &join(path, key),
                     "it is missing",
-                    explain!("Add \"{key}\". {}", about()).trim_end(),
+                    format!("Add \"{key}\". {}", about()).trim_end(),
                 );
                 self.problems.mark_patched(&join(path, key));
                 entries.insert(key.into(), self.stand_in(schema));
@@ -309,7 +296,7 @@ impl<'a> Walk<'a, '_> {
 
     /// The simplest value that fits.
     fn stand_in(&self, schema: &'a Value) -> Value {
-        let Some(&schema) = self.alternatives(schema).first().filter(|_| EXPLAINS) else {
+        let Some(&schema) = self.alternatives(schema).first() else {
             return Value::Null;
         };
         if let Some(choice) = choices(schema).first() {

@@ -6,7 +6,6 @@ use affectarium_scenes::line::Faces;
 
 use super::problem::{Problems, quote, suggestion};
 use crate::format::{DesignKind, MAX_PERMUTED_CONDITIONS, Orders, Step, StepKind, Study, is_id};
-use crate::lean::{EXPLAINS, explain};
 
 /// The shipped consent texts say this, and `check` warns for as long as one does.
 pub const TEMPLATE_MARK: &str = "This consent text is a template";
@@ -15,9 +14,9 @@ pub const TEMPLATE_MARK: &str = "This consent text is a template";
 pub(super) fn unique_id(id: &str, path: &str, seen: &mut BTreeSet<String>, problems: &mut Problems) {
     if !is_id(id) {
         let fix = "Use up to 64 letters, digits, \"-\" and \"_\", and start with a letter or a digit.";
-        problems.error(path, explain!("{} can't be an id", quote(id)), fix);
+        problems.error(path, format!("{} can't be an id", quote(id)), fix);
     } else if !seen.insert(id.to_ascii_lowercase()) {
-        problems.error(path, explain!("the id {} is used twice", quote(id)), "Give each its own id.");
+        problems.error(path, format!("the id {} is used twice", quote(id)), "Give each its own id.");
     }
 }
 
@@ -26,7 +25,7 @@ pub(super) fn known_conditions(study: &Study, names: &[String], path: &str, prob
     for (index, name) in names.iter().enumerate() {
         if study.condition(name).is_none() && !problems.is_patched("conditions") {
             let known = study.conditions.iter().map(|condition| condition.id.as_str());
-            problems.unknown(&explain!("{path}[{index}]"), "condition", name, known);
+            problems.unknown(&format!("{path}[{index}]"), "condition", name, known);
         }
     }
 }
@@ -39,27 +38,26 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
     }
     let mut ids = BTreeSet::new();
     for (index, condition) in study.conditions.iter().enumerate() {
-        unique_id(&condition.id, &explain!("conditions[{index}].id"), &mut ids, problems);
+        unique_id(&condition.id, &format!("conditions[{index}].id"), &mut ids, problems);
     }
-    let comparable =
-        EXPLAINS && !problems.has_errors() && study.all_steps().iter().all(|(_, step)| step.only.is_empty());
+    let comparable = !problems.has_errors() && study.all_steps().iter().all(|(_, step)| step.only.is_empty());
     for (index, it) in study.conditions.iter().enumerate().filter(|_| comparable) {
         if let Some(twin) =
             study.conditions[..index].iter().find(|other| (other.faces, &other.mind) == (it.faces, &it.mind))
         {
-            let message = explain!("it shows the same as the condition {}", quote(&twin.id));
-            problems.warning(&explain!("conditions[{index}]"), message, "Change its faces or its mind.");
+            let message = format!("it shows the same as the condition {}", quote(&twin.id));
+            problems.warning(&format!("conditions[{index}]"), message, "Change its faces or its mind.");
         }
     }
     let permuted = study.design.kind == DesignKind::Within && study.design.orders == Orders::Permutations;
     if permuted && study.conditions.len() > MAX_PERMUTED_CONDITIONS {
-        let message = explain!("more than {MAX_PERMUTED_CONDITIONS} conditions have too many permutations");
+        let message = format!("more than {MAX_PERMUTED_CONDITIONS} conditions have too many permutations");
         problems.error("design.orders", message, "Use \"latin_square\".");
     }
     outline(study, problems);
     let mut ids = BTreeSet::new();
     for ((path, step), id) in study.all_steps().into_iter().zip(study.step_ids()) {
-        unique_id(&id, &explain!("{path}.id"), &mut ids, problems);
+        unique_id(&id, &format!("{path}.id"), &mut ids, problems);
         one_step(study, step, &path, problems);
     }
 }
@@ -71,8 +69,8 @@ fn outline(study: &Study, problems: &mut Problems) {
         if study.steps.get(index).is_none_or(|step| step.kind.name() != kind) {
             problems.error(
                 &proper,
-                explain!("the {place} step must be {kind}"),
-                explain!("Add {{\"kind\": \"{kind}\"}}."),
+                format!("the {place} step must be {kind}"),
+                format!("Add {{\"kind\": \"{kind}\"}}."),
             );
         }
         for (path, _) in
@@ -80,7 +78,7 @@ fn outline(study: &Study, problems: &mut Problems) {
         {
             problems.error(
                 path,
-                explain!("{kind} can only be the {place} step"),
+                format!("{kind} can only be the {place} step"),
                 "Move it, or make it a text.",
             );
         }
@@ -100,10 +98,10 @@ fn outline(study: &Study, problems: &mut Problems) {
 
 fn one_step(study: &Study, step: &Step, path: &str, problems: &mut Problems) {
     let repeated = path.contains("].steps[");
-    known_conditions(study, &step.only, &explain!("{path}.only"), problems);
+    known_conditions(study, &step.only, &format!("{path}.only"), problems);
     if !repeated && !step.only.is_empty() {
         problems.error(
-            &explain!("{path}.only"),
+            &format!("{path}.only"),
             "only a step inside the repeat has a condition",
             "Move it there.",
         );
@@ -123,8 +121,8 @@ fn one_step(study: &Study, step: &Step, path: &str, problems: &mut Problems) {
             && condition.faces == Some(Faces::Shuffled)
         {
             let message =
-                explain!("faces can't be shuffled in the line at {path}, which the participant stands in");
-            problems.error(&explain!("conditions[{index}].faces"), message, "Use \"random\".");
+                format!("faces can't be shuffled in the line at {path}, which the participant stands in");
+            problems.error(&format!("conditions[{index}].faces"), message, "Use \"random\".");
         }
         let (key, fix) = match step.kind {
             StepKind::Line { .. } if condition.faces.is_none() => {
@@ -135,26 +133,19 @@ fn one_step(study: &Study, step: &Step, path: &str, problems: &mut Problems) {
             }
             _ => continue,
         };
-        let message = explain!("the {} at {path} needs it", step.kind.name());
-        problems.error(
-            &explain!("conditions[{index}].{key}"),
-            message,
-            explain!("Add \"{key}\", with {fix}."),
-        );
+        let message = format!("the {} at {path} needs it", step.kind.name());
+        problems.error(&format!("conditions[{index}].{key}"), message, format!("Add \"{key}\", with {fix}."));
     }
     if let StepKind::Faces { expressions, .. } = &step.kind
         && (1..expressions.len()).any(|index| expressions[..index].contains(&expressions[index]))
     {
-        problems.error(&explain!("{path}.expressions"), "one is listed twice", "List each once.");
+        problems.error(&format!("{path}.expressions"), "one is listed twice", "List each once.");
     }
-    if !EXPLAINS {
-        return;
-    }
-    placeholders(&step.title, repeated, &explain!("{path}.title"), problems);
-    placeholders(&step.text.source(), repeated, &explain!("{path}.text"), problems);
+    placeholders(&step.title, repeated, &format!("{path}.title"), problems);
+    placeholders(&step.text.source(), repeated, &format!("{path}.text"), problems);
     if step.kind.name() == "consent" && step.text.source().contains(TEMPLATE_MARK) {
         let fix = "Replace it with the text that your own ethics board approved, without the sentence that calls it a template.";
-        problems.warning(&explain!("{path}.text"), "the consent text is still the unedited template", fix);
+        problems.warning(&format!("{path}.text"), "the consent text is still the unedited template", fix);
     }
 }
 
@@ -166,7 +157,7 @@ fn placeholders(text: &str, repeated: bool, path: &str, problems: &mut Problems)
         if !KNOWN.contains(&word) {
             problems.warning(
                 path,
-                explain!("{} in curly brackets is not filled in", quote(word)),
+                format!("{} in curly brackets is not filled in", quote(word)),
                 suggestion(word, &KNOWN),
             );
         } else if word == "trial" && !repeated {

@@ -7,7 +7,7 @@ use affectarium_scenes::Seed;
 use crate::check::Ready;
 use crate::format::{Codes, Equipment, Study};
 use crate::log::{Pilot, Size, run_id};
-use crate::{Bundle, Wording, best_language, lean, sha256_hex};
+use crate::{Bundle, Wording, best_language, sha256_hex};
 
 const MAX_SPEED: f64 = 100.0;
 /// The longest value of a link's parameter that is recorded.
@@ -66,7 +66,7 @@ impl Launch {
 
     /// The pilot settings. `speed` and `autoplay` act only with `pilot`.
     pub fn pilot(&self) -> Option<Pilot> {
-        let speed = self.parameters.get("speed").and_then(|speed| read_number(speed));
+        let speed = self.parameters.get("speed").and_then(|speed| speed.parse::<f64>().ok());
         let speed = speed.filter(|speed| *speed > 0.0).map_or(1.0, |speed| speed.clamp(0.1, MAX_SPEED));
         self.flag("pilot").then(|| Pilot { speed, autoplay: self.flag("autoplay") })
     }
@@ -123,13 +123,4 @@ impl Launch {
             study.codes.each().map(|(_, exit)| exit.filled(&recorded));
         Codes { completed, undelivered, declined, withdrawn }
     }
-}
-
-/// By the JSON parser, which a page has anyway: the standard library's own adds 13 kB of tables.
-fn read_number(text: &str) -> Option<f64> {
-    if text == "inf" {
-        return Some(f64::INFINITY);
-    }
-    let bare = text.trim_start_matches(['+', '0']);
-    lean::from_str(&[if bare.starts_with('.') { "0" } else { "" }, bare].concat()).ok()
 }

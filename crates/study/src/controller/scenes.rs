@@ -7,7 +7,6 @@ use affectarium_scenes::line::Action;
 use super::Run;
 use crate::Page;
 use crate::format::StepKind;
-use crate::lean::DUNGEON;
 use crate::log::{Choice, Naming, Rules, SceneRecord};
 
 impl Run {
@@ -28,7 +27,7 @@ impl Run {
     /// Whether the chunk followed on from the dungeon in play.
     pub(super) fn append(&mut self, chunk: DungeonChunk) -> bool {
         let (playing, step) = (self.state.playing, self.current());
-        let Some(scene) = step.scene.as_mut().filter(|_| DUNGEON && playing && step.kind == "dungeon") else {
+        let Some(scene) = step.scene.as_mut().filter(|_| playing && step.kind == "dungeon") else {
             return false;
         };
         let appended = scene.dungeon.get_or_insert_default().append(chunk).is_ok();

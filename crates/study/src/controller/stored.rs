@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::{Effect, Launch, Now, Run};
 use crate::delivery::{Outbox, RunKey};
 use crate::format::{Codes, Response};
-use crate::lean::{self, DUNGEON, explain};
 use crate::log::{Display, KeyBinding, Log, Pause, PauseReason, Rules};
 
 const VERSION: u32 = 1;
@@ -39,7 +38,7 @@ impl StoredChunk {
 
     /// The text to store.
     pub fn to_json(&self) -> String {
-        if DUNGEON { lean::to_string(self) } else { String::new() }
+        crate::written::text(self)
     }
 }
 
@@ -107,7 +106,7 @@ impl State {
 impl Run {
     /// What has to be stored beside the log, as JSON. It holds the run's secret and the recruiter's codes.
     pub fn state(&self) -> String {
-        lean::to_string(&self.state)
+        crate::written::text(&self.state)
     }
 
     /// After a change to what an [`Aside`] holds.
@@ -137,8 +136,8 @@ impl Run {
     }
 
     pub(super) fn restore(stored: &Stored, launch: &Launch, now: Now) -> Result<(Self, Vec<Effect>), String> {
-        let log = Log::parse(stored.log.as_bytes()).map_err(|error| explain!("{error}"))?;
-        let state: State = lean::from_str(&stored.state)?;
+        let log = Log::parse(stored.log.as_bytes()).map_err(|error| error.to_string())?;
+        let state: State = serde_json::from_str(&stored.state).map_err(|error| error.to_string())?;
         if state.version != VERSION || log.steps.is_empty() {
             return Err("it was stored by a later release".into());
         }
@@ -175,9 +174,7 @@ impl Run {
         if !self.state.playing {
             return;
         }
-        for stored in
-            chunks.iter().filter_map(|chunk| DUNGEON.then(|| lean::from_str::<StoredChunk>(chunk).ok())?)
-        {
+        for stored in chunks.iter().filter_map(|chunk| serde_json::from_str::<StoredChunk>(chunk).ok()) {
             // The saved log may hold a chunk already; it is then refused.
             if stored.step == self.index() {
                 self.append(stored.chunk);

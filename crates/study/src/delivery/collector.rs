@@ -91,7 +91,7 @@ fn read<T: DeserializeOwned>(reply: &Reply) -> Result<T, Failure> {
 
 /// Asks the collector at `url` for an order.
 pub fn order(url: &str, key: &RunKey, wanted: &OrderRequest) -> Request {
-    request("POST", url, key, "/order", crate::lean::to_string(wanted))
+    request("POST", url, key, "/order", crate::written::text(wanted))
 }
 
 /// The order given.

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Failure, Reply, Request, join};
-use crate::lean;
 use crate::log::Log;
 
 /// The most that DataPipe takes in one request.
@@ -23,7 +22,12 @@ pub struct Experiment {
 
 impl Experiment {
     fn post(&self, path: &str, body: Value) -> Request {
-        Request { method: "POST", url: join(&self.url, path), bearer: None, body: lean::to_string(&body) }
+        Request {
+            method: "POST",
+            url: join(&self.url, path),
+            bearer: None,
+            body: crate::written::text(&body),
+        }
     }
 
     /// Asks for the counter's next number.
@@ -34,7 +38,7 @@ impl Experiment {
     /// Uploads a log. Every `attempt` has a name of its own: DataPipe never overwrites, and an
     /// interrupted upload holds its name without having stored anything.
     pub fn upload(&self, log: &Log, attempt: u32) -> Result<Request, Failure> {
-        let mut data = lean::to_value(log);
+        let mut data = crate::written::value(log);
         // DataPipe's validation wants this key by default.
         data["trial_type"] = "affectarium".into();
         if !self.include_recruiter_ids {
@@ -44,7 +48,8 @@ impl Experiment {
             0 | 1 => log.file_name(),
             _ => log.file_name().replace(".json", &format!("-try{attempt}.json")),
         };
-        let body = json!({ "experimentID": self.id, "filename": filename, "data": lean::to_string(&data) });
+        let body =
+            json!({ "experimentID": self.id, "filename": filename, "data": crate::written::text(&data) });
         Some(self.post("api/data/", body))
             .filter(|request| request.body.len() <= MAX_BYTES)
             .ok_or_else(|| Failure::Refused("the data is larger than the 32 MB that DataPipe accepts".into()))

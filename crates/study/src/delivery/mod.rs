@@ -63,7 +63,7 @@ pub struct RunKey {
 impl RunKey {
     /// As a browser stores it.
     pub fn to_json(&self) -> String {
-        crate::lean::to_string(self)
+        crate::written::text(self)
     }
 }
 
@@ -91,7 +91,7 @@ pub struct Reply {
 
 impl Reply {
     fn json<T: DeserializeOwned>(&self) -> Option<T> {
-        crate::lean::from_str(&self.body).ok()
+        serde_json::from_str(&self.body).ok()
     }
 
     /// A proxy's or a static host's answer, which proves nothing whatever its status.

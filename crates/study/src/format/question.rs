@@ -202,7 +202,7 @@ impl Question {
     /// Why `response` can't stand, in words for the participant.
     pub fn objection_in(&self, wording: &Wording, response: Option<&Response>) -> Option<String> {
         let unless = |fine: bool, id: &str, limit: f64| {
-            (!fine).then(|| wording.fill(id, &[("limit", &crate::lean::to_string(&Response::Number(limit)))]))
+            (!fine).then(|| wording.fill(id, &[("limit", &crate::written::text(&Response::Number(limit)))]))
         };
         let Some(response) = response.filter(|response| !response.is_blank()) else {
             return unless(!self.required, "answer.required", 0.0);

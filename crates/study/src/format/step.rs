@@ -5,7 +5,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Question;
-use crate::lean::{DUNGEON, LINE, read_if, write_if};
 
 /// One page of a study, or a block of pages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -56,7 +55,7 @@ pub enum StepKind {
         #[serde(default = "the_character")]
         subject: String,
         /// The page's own questions.
-        #[serde(default, deserialize_with = "read_if::<true, _, _>")]
+        #[serde(default)]
         #[schemars(length(max = 200))]
         questions: Vec<Question>,
         /// Ask them in a random order.
@@ -72,21 +71,13 @@ pub enum StepKind {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         file: Option<String>,
         /// How the line is drawn, played and shown.
-        #[serde(
-            default,
-            deserialize_with = "read_if::<LINE, _, _>",
-            serialize_with = "write_if::<LINE, _, _>"
-        )]
+        #[serde(default)]
         settings: Box<LineSettings>,
     },
     /// The dungeon, with a fresh mind of the trial's condition.
     Dungeon {
         /// The map, the portrait and the game's tuning.
-        #[serde(
-            default,
-            deserialize_with = "read_if::<DUNGEON, _, _>",
-            serialize_with = "write_if::<DUNGEON, _, _>"
-        )]
+        #[serde(default)]
         settings: Box<DungeonSettings>,
         /// A recorded run for the participant to watch instead of playing. `affectarium record` writes one.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -113,7 +104,6 @@ pub enum StepKind {
     /// Steps that are run once for each condition in the participant's order. Each time is a trial.
     Repeat {
         /// The steps of one trial.
-        #[serde(deserialize_with = "read_if::<true, _, _>")]
         #[schemars(length(min = 1, max = 40))]
         steps: Vec<Step>,
     },

@@ -33,13 +33,6 @@ fn shipped_studies_warn_only_of_their_template_contact_and_translation() {
 
 #[test]
 fn the_committed_schemas_are_the_generated_ones() {
-    let shapes: Value = serde_json::from_str(include_str!("../../src/shapes.json")).unwrap();
-    assert!(
-        shapes == affectarium_study::shapes(),
-        "run: ./dev cargo run -p affectarium-study --example schemas"
-    );
-    // A property may share its name with a keyword that is stripped.
-    assert_eq!(shapes["Study"]["properties"]["title"], json!({ "type": "string" }));
     for (name, schema) in affectarium_study::schemas() {
         let committed: Value = serde_json::from_slice(&read(&format!("schemas/{name}")).unwrap()).unwrap();
         assert!(

@@ -1,8 +1,7 @@
-//! Our Markdown reader against pulldown-cmark.
+//! Markdown as a tree.
 
 use affectarium_scenes::Seed;
 use affectarium_study::markdown::{Node, parse};
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, Tag};
 
 fn ours(nodes: &[Node]) -> String {
     let write = |node: &Node| match node {
@@ -12,78 +11,29 @@ fn ours(nodes: &[Node]) -> String {
     nodes.iter().map(write).collect()
 }
 
-fn theirs(source: &str) -> String {
-    let write = |event| match event {
-        Event::Start(tag) => {
-            let (name, target) = match tag {
-                Tag::Paragraph => ("p".into(), String::new()),
-                Tag::Heading { level, .. } => (level.to_string(), String::new()),
-                Tag::BlockQuote(_) => ("blockquote".into(), String::new()),
-                Tag::CodeBlock(CodeBlockKind::Fenced(_) | CodeBlockKind::Indented) => {
-                    ("pre".into(), String::new())
-                }
-                Tag::List(Some(first)) => ("ol".into(), first.to_string()),
-                Tag::List(None) => ("ul".into(), String::new()),
-                Tag::Item => ("li".into(), String::new()),
-                Tag::Emphasis => ("em".into(), String::new()),
-                Tag::Strong => ("strong".into(), String::new()),
-                Tag::Link { link_type: LinkType::Email, dest_url, .. } => {
-                    ("a".into(), format!("mailto:{dest_url}"))
-                }
-                Tag::Link { dest_url, .. } => ("a".into(), dest_url.to_string()),
-                Tag::Image { dest_url, .. } => ("img".into(), dest_url.to_string()),
-                other => panic!("{other:?}"),
-            };
-            format!("‹{name} {target}|")
-        }
-        Event::End(_) => "›".into(),
-        Event::Text(text) | Event::InlineHtml(text) => text.to_string(),
-        Event::Code(code) => format!("‹code |{code}›"),
-        Event::SoftBreak => "\n".into(),
-        Event::HardBreak => "‹br |›".into(),
-        Event::Rule => "‹hr |›".into(),
-        other => panic!("{other:?}"),
-    };
-    Parser::new(source).map(write).collect()
-}
-
-const BLOCKS: [&str; 27] = [
-    "Plain text, with 5 * 3 = 15 and snake_case_names.",
-    "*One*, **two**, ***both***, _under_ and __lines__; un*believ*able.",
-    "**Bold with *emphasis* inside** and *emphasis with **bold** inside*.",
-    "*Unclosed, and ** stray ** signs, “*quoted*” and **a.**b",
-    "Two\n  lines, a hard  \nbreak and another\\\none.",
-    "# Title",
-    "### Closed heading ###",
-    "#hashtag and C#",
-    "Underlined\n---",
-    "* * *",
-    "- one\n- two\n  lines\n- three\nlazily",
-    "+ loose\n\n+ list\n\n  with a second paragraph",
-    "3) third\n4) fourth\n   - inner\n   - list\n5) fifth",
-    "1. first\n1. again",
-    "In the year\n1984. Not a list",
-    "Before\n* straight after",
-    "> Quoted\nlazily\n>\n> > twice",
-    "```text\nfenced *code*\n\n  indented\n```",
-    "Lead.\n\n    indented code\n\n    more\n\nEnd.",
-    "`code *here*` and `` a`b `` and ` open",
-    "[A *link*](https://example.org/a_(b) \"title\") and [no link] (x) and [spaced](a b)",
-    "![A [map]](<images/a map.png>) and [![inner](i.png)](https://example.org)",
-    "See <https://example.org?a=1>, <lab@example.org>, 1 < 2 > 0 and <b>tags</b>",
-    "Escaped \\*stars\\*, \\a, &amp; &lt; &#233; &#x4e2d; &nbsp; & and &nothing;",
-    "مرحبا **بالعالم**، و*أهلا*",
-    "日本語の**太字**です。",
-    "Write to {contact}.\r\nThanks!",
-];
-
 #[test]
-fn what_people_write_reads_as_in_commonmark_alone_and_together() {
-    let same = |source: &str| assert_eq!(ours(&parse(source)), theirs(source), "{source:?}");
-    for first in BLOCKS {
-        same(first);
-        BLOCKS.iter().for_each(|second| same(&format!("{first}\n\n{second}")));
+fn what_people_write_reads_as_in_commonmark_and_html_stays_text() {
+    let read = [
+        (
+            "### Title\n\n*One* **two**\r\nthree  \nfour",
+            "‹h3 |Title›‹p |‹em |One› ‹strong |two›\nthree‹br |›four›",
+        ),
+        ("3) third\n   - inner\n\n***", "‹ol 3|‹li |third‹ul |‹li |inner››››‹hr |›"),
+        ("> `code`\n\n    block", "‹blockquote |‹p |‹code |code›››‹pre |block›"),
+        (
+            "[a][b] ![c](<d e.png>) <f@g.org>\n\n[b]: https://h",
+            "‹p |‹a https://h|a› ‹img d e.png|c› ‹a mailto:f@g.org|f@g.org››",
+        ),
+        (
+            "<script>alert(1)</script>\n\n<b>bold</b> &eacute;",
+            "‹p |<script>alert(1)</script>\n›‹p |<b>bold</b> é›",
+        ),
+    ];
+    for (source, expected) in read {
+        assert_eq!(ours(&parse(source)), expected);
     }
+    let [Node::Element(paragraph)] = &parse("a_b [ {contact}")[..] else { panic!("not one paragraph") };
+    assert_eq!(paragraph.children, [Node::Text("a_b [ {contact}".into())]);
 }
 
 fn depth(nodes: &[Node]) -> usize {
