@@ -1,18 +1,11 @@
 //! Edits that know what a study is: its steps, ids, kinds and photographs.
 
 use affectarium_study::check::{MAX_IMAGE_BYTES, image_type};
+use affectarium_study::format::{DesignKind, TestKind};
 use affectarium_study::sha256_hex;
 use serde_json::Value;
 
 use super::{Draft, Place, same_name};
-
-/// Each test within subjects, and the one that asks the same between them.
-const COUNTERPARTS: [[&str; 2]; 4] = [
-    ["anova", "welch_anova"],
-    ["friedman", "kruskal_wallis"],
-    ["paired_t", "welch_t"],
-    ["wilcoxon", "mann_whitney"],
-];
 
 impl Draft {
     /// Every step, those inside a repeat too.
@@ -100,11 +93,11 @@ impl Draft {
     /// Makes the design "within" or "between" subjects, and each planned test its counterpart for that design.
     pub fn set_design(&mut self, kind: &str) {
         self.set(&Place::study("design.kind"), kind.into());
-        for test in self.entries(&Place::study("analysis.primary")).iter().map(|it| it.at("test")) {
-            let pair =
-                COUNTERPARTS.iter().find(|pair| pair.iter().any(|name| same_name(name, self.text(&test))));
-            if let Some(pair) = pair {
-                self.set(&test, pair[usize::from(kind == "between")].into());
+        let design = if kind == "between" { DesignKind::Between } else { DesignKind::Within };
+        for planned in self.entries(&Place::study("analysis.primary")) {
+            let place = planned.at("test");
+            if let Some(test) = TestKind::ALL.iter().find(|test| same_name(test.name(), self.text(&place))) {
+                self.set(&place, test.for_design(design).name().into());
             }
         }
     }

@@ -1,6 +1,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Test, TestKind};
+
 /// The tests and exclusions, declared before any data is collected. Anything else is exploratory.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -40,50 +42,63 @@ impl Default for Analysis {
 }
 
 /// One test of one question.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[schemars(deny_unknown_fields)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(from = "WrittenTest", into = "WrittenTest")]
 #[non_exhaustive]
 pub struct PlannedTest {
     /// The id of a Likert or number question inside the repeat.
     pub item: String,
-    /// The test.
+    /// The test, or the nearest to it that [`Test`] has. Assigning another replaces the test.
     pub test: Test,
     /// The conditions compared; all of them by default. A difference is the first minus the second.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<String>,
+    /// The test that the file named.
+    written: TestKind,
 }
 
-/// The tests that can be planned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Test {
-    /// Within subjects: repeated-measures ANOVA.
-    Anova,
-    /// Within subjects: Friedman's test.
-    Friedman,
-    /// Within subjects, two conditions: the paired t test.
-    PairedT,
-    /// Within subjects, two conditions: the Wilcoxon signed-rank test.
-    Wilcoxon,
-    /// Between subjects: Welch's ANOVA.
-    WelchAnova,
-    /// Between subjects: the Kruskal–Wallis test.
-    KruskalWallis,
-    /// Between subjects, two conditions: Welch's t test.
-    WelchT,
-    /// Between subjects, two conditions: the Mann–Whitney test.
-    MannWhitney,
-}
-
-impl Test {
-    /// Whether it needs everyone to have seen every condition compared.
-    pub fn is_within(self) -> bool {
-        matches!(self, Self::Anova | Self::Friedman | Self::PairedT | Self::Wilcoxon)
+impl PlannedTest {
+    #[doc(hidden)]
+    pub fn new(item: String, test: TestKind, conditions: Vec<String>) -> Self {
+        Self { item, test: test.nearest(), conditions, written: test }
     }
 
-    /// Whether it compares exactly two conditions.
-    pub fn is_pairwise(self) -> bool {
-        matches!(self, Self::PairedT | Self::Wilcoxon | Self::WelchT | Self::MannWhitney)
+    /// The test to run: the file's, unless another has since been assigned to `test`.
+    #[doc(hidden)]
+    pub fn kind(&self) -> TestKind {
+        if self.test == self.written.nearest() { self.written } else { self.test.kind() }
+    }
+}
+
+/// By the test to run, so that an assigned test equals the same one read from a file.
+impl PartialEq for PlannedTest {
+    fn eq(&self, other: &Self) -> bool {
+        self.item == other.item && self.kind() == other.kind() && self.conditions == other.conditions
+    }
+}
+
+// A `PlannedTest` as a file has it.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename = "PlannedTest")]
+#[schemars(deny_unknown_fields, inline)]
+struct WrittenTest {
+    /// The id of a Likert or number question inside the repeat.
+    item: String,
+    /// The test.
+    test: TestKind,
+    /// The conditions compared; all of them by default. A difference is the first minus the second.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    conditions: Vec<String>,
+}
+
+impl From<WrittenTest> for PlannedTest {
+    fn from(written: WrittenTest) -> Self {
+        Self::new(written.item, written.test, written.conditions)
+    }
+}
+
+impl From<PlannedTest> for WrittenTest {
+    fn from(planned: PlannedTest) -> Self {
+        Self { test: planned.kind(), item: planned.item, conditions: planned.conditions }
     }
 }
 
@@ -142,4 +157,25 @@ pub enum Paper {
     /// Vieira (2021): the dungeon.
     #[serde(rename = "vieira-2021")]
     Vieira2021,
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_planned_test_is_written_as_it_was_read_until_another_is_assigned() {
+        for test in TestKind::ALL {
+            let written = json!({ "item": "x", "test": test.name() });
+            let mut planned = PlannedTest::deserialize(&written).unwrap();
+            assert_eq!(json!(planned), written);
+
+            planned.test = if planned.test == Test::Anova { Test::WelchT } else { Test::Anova };
+            let assigned = json!({ "item": "x", "test": planned.test });
+            assert_eq!(json!(planned), assigned);
+            assert_eq!(planned, PlannedTest::deserialize(&assigned).unwrap());
+        }
+    }
 }

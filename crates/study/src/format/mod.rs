@@ -8,8 +8,9 @@ mod language;
 mod question;
 mod requirements;
 mod step;
+mod test;
 
-pub use analysis::{Analysis, Correction, Exclusions, Paper, PlannedTest, Test};
+pub use analysis::{Analysis, Correction, Exclusions, Paper, PlannedTest};
 pub use design::{Condition, Design, DesignKind, MAX_PERMUTED_CONDITIONS, Orders};
 pub use fieldwork::{Assigner, AssignmentSettings, Codes, Delivery, Exit, Recruiter};
 pub use front::{Front, Offer};
@@ -17,6 +18,7 @@ pub use language::{Language, Locale};
 pub use question::{Instrument, Measure, Question, QuestionKind, Response, Stimulus};
 pub use requirements::{Equipment, InputDevice, Requirements};
 pub use step::{Markdown, Step, StepKind};
+pub use test::{Test, TestKind};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
