@@ -1,10 +1,6 @@
-//! Numbers and tests, written in APA style.
+//! Numbers, written in APA style.
 
 use affectarium_stats::{Effect, FTest, Interval};
-use affectarium_study::format::Test;
-
-use crate::results::background::Correlation;
-use crate::results::finding::{Finding, Outcome, needs_correction};
 
 /// With a real minus sign, and none on a rounded zero.
 pub fn fixed(value: f64, places: usize) -> String {
@@ -64,82 +60,8 @@ pub fn effect(symbol: &str, Effect { size, interval }: Effect) -> String {
     format!("{symbol} = {}{}", write(size), interval.unwrap_or_default())
 }
 
-/// A test's name, and its effect size's symbol and key in JSON.
-pub fn naming(test: Test) -> (&'static str, &'static str, &'static str) {
-    match test {
-        Test::Anova => ("repeated-measures ANOVA", "ηp²", "partial_eta_squared"),
-        Test::Friedman => ("Friedman test", "W", "kendall_w"),
-        Test::PairedT => ("paired t test", "dz", "dz"),
-        Test::Wilcoxon => ("Wilcoxon signed-rank test", "r", "rank_biserial"),
-        Test::WelchAnova => ("Welch ANOVA", "η²", "eta_squared"),
-        Test::KruskalWallis => ("Kruskal–Wallis test", "ε²", "epsilon_squared"),
-        Test::WelchT => ("Welch t test", "d", "d"),
-        Test::MannWhitney => ("Mann–Whitney test", "r", "rank_biserial"),
-    }
-}
-
-fn f(test: FTest) -> String {
+pub fn f(test: FTest) -> String {
     format!("F({}, {}) = {}", short(test.df1), short(test.df2), two(test.f))
-}
-
-/// Such as "t(26) = −0.55, p = .589, dz = −0.11, 95% CI [−0.48, 0.27]". `corrected` names a correction and its p.
-pub fn statistics(finding: &Finding, corrected: Option<(&str, f64)>) -> String {
-    let outcome = match finding.outcome {
-        Ok(outcome) => outcome,
-        Err(cause) => return format!("not computed: {cause}"),
-    };
-    let statistic = match (outcome, finding.test) {
-        (Outcome::T(test), _) => format!("t({}) = {}", short(test.df), two(test.t)),
-        (Outcome::Ranks(test), Test::Wilcoxon) => {
-            format!("T = {}, z = {}", short(test.statistic), two(test.z))
-        }
-        (Outcome::Ranks(test), _) => format!("U = {}, z = {}", short(test.statistic), two(test.z)),
-        (Outcome::Anova(anova), _) if needs_correction(&anova) => {
-            format!("{} (Greenhouse–Geisser ε = {})", f(anova.corrected), bounded(anova.epsilon, 2))
-        }
-        (Outcome::Anova(anova), _) => f(anova.test),
-        (Outcome::Welch(test), _) => f(test),
-        (Outcome::Chi(test), Test::Friedman) => {
-            format!("χ²({}, N = {}) = {}", test.df, finding.compared[0].1, two(test.chi2))
-        }
-        (Outcome::Chi(test), _) => format!("H({}) = {}", test.df, two(test.chi2)),
-    };
-    let mut parts = vec![statistic, p(outcome.p())];
-    parts.extend(finding.exact_p().map(|exact| format!("exact {}", p(exact))));
-    parts.extend(corrected.map(|(method, corrected)| format!("{method}-corrected {}", p(corrected))));
-    parts.push(effect(naming(finding.test).1, outcome.effect()));
-    parts.join(", ")
-}
-
-/// The mean difference of a t test.
-pub fn difference(finding: &Finding) -> Option<String> {
-    let Ok(Outcome::T(test)) = finding.outcome else { return None };
-    let (raw, standard) = (interval(test.interval()), effect(naming(finding.test).1, test.effect()));
-    Some(format!("{}, 95% CI {raw}; {standard}", two(test.difference)))
-}
-
-/// Mauchly's test and both versions of the F test.
-pub fn sphericity(finding: &Finding) -> Option<String> {
-    let (Ok(Outcome::Anova(anova)), 3..) = (finding.outcome, finding.compared.len()) else { return None };
-    let mauchly = match anova.mauchly {
-        Ok(it) => format!("W = {}, χ²({}) = {}, {}", bounded(it.w, 3), it.df, two(it.chi2), p(it.p)),
-        Err(cause) => format!("not computed: {cause}"),
-    };
-    Some(format!(
-        "Mauchly's test of sphericity: {mauchly}. With sphericity assumed, {}, {}; with Greenhouse–Geisser ε = {}, {}, {}.",
-        f(anova.test),
-        p(anova.test.p),
-        bounded(anova.epsilon, 3),
-        f(anova.corrected),
-        p(anova.corrected.p)
-    ))
-}
-
-pub fn correlation(correlation: Correlation) -> String {
-    match correlation.kendall {
-        Ok(kendall) => format!("{}, {}, n = {}", effect("τb", kendall.tau), p(kendall.p), correlation.n),
-        Err(cause) => format!("not computed: {cause}"),
-    }
 }
 
 /// "a", "a and b", "a, b and c".

@@ -8,6 +8,10 @@ use affectarium_study::Bundle;
 use affectarium_study::format::{Analysis, DesignKind, Measure, Question, QuestionKind, StepKind};
 
 use crate::Error;
+use crate::table::Factor;
+
+/// The place of the study's conditions among the [`Catalogue::factors`].
+pub const CONDITION: usize = 0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Catalogue {
@@ -80,6 +84,12 @@ impl Catalogue {
 
     pub fn condition_ids(&self) -> impl Iterator<Item = &str> {
         self.conditions.iter().map(|(id, _)| id.as_str())
+    }
+
+    /// What the study varies.
+    pub fn factors(&self) -> Vec<Factor> {
+        let design = if self.within { DesignKind::Within } else { DesignKind::Between };
+        vec![Factor { design, levels: self.condition_ids().map(String::from).collect() }]
     }
 
     /// The questions whose answers are compared between conditions.

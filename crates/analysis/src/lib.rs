@@ -12,22 +12,26 @@
 //! # Ok::<(), affectarium_analysis::Error>(())
 //! ```
 
+mod apa;
 mod catalogue;
 mod document;
 mod export;
 mod intake;
+mod json;
+mod methods;
 mod participant;
 mod report;
 mod results;
 mod sample;
 mod simulate;
+mod table;
 
+#[doc(hidden)]
+pub use apa::capitalised;
 pub use document::{Document, STYLE, colour, face_timeline};
 pub use export::{ExportFile, Exports};
 pub use intake::{Cohort, Intake, MAX_FILE_BYTES, Piece, Remark, Unpack, is_hidden, unpack};
 pub use report::Report;
-#[doc(hidden)]
-pub use report::apa::capitalised;
 pub use sample::{Options, Rule, Standing, Switch};
 pub use simulate::{Assumptions, Simulation, StatedEffect, Work};
 

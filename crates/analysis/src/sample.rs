@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use affectarium_study::format::{Exclusions, Measure};
 
-use crate::catalogue::Catalogue;
+use crate::catalogue::{CONDITION, Catalogue};
 use crate::participant::{Given, Participant};
+use crate::table::Table;
 use crate::{Cohort, Error, Intake, counted};
 
 /// The experimenter's choices. The default is the study file's plan, on the version with the most participants.
@@ -162,6 +163,8 @@ pub(crate) struct Sample {
     pub rules: BTreeMap<Rule, (Switch, Switch)>,
     pub standings: Vec<Standing>,
     pub analysed: Vec<Arc<Participant>>,
+    /// Their ratings. A participant's number there is their index in `analysed`.
+    pub table: Table,
     pub simulated_left_out: usize,
     pub pilot_left_out: usize,
 }
@@ -202,6 +205,21 @@ impl Options {
         let (more, unused): (Vec<_>, _) = all.into_iter().filter(|it| *it != lead).partition(pooled);
         Ok(([vec![lead], more].concat(), unused))
     }
+}
+
+/// A row for each number that was given in a condition.
+fn long_table(catalogue: &Catalogue, people: &[Arc<Participant>]) -> Table {
+    let factors = catalogue.factors();
+    let mut table = Table::new(factors.clone());
+    for (participant, person) in people.iter().enumerate() {
+        for given in &person.answers {
+            let condition = given.condition.as_deref().and_then(|id| factors[CONDITION].level(id));
+            if let Some((condition, value)) = condition.zip(given.value.number()) {
+                table.push(participant, &[condition], &given.question, value);
+            }
+        }
+    }
+    table
 }
 
 impl Sample {
@@ -245,8 +263,11 @@ impl Sample {
             )));
         }
         let simulated_left_out = left_out.iter().filter(|run| run.participant.simulated).count();
+        let counted = standings.iter().filter(|standing| standing.counts);
+        let analysed: Vec<_> = counted.map(|standing| standing.person.clone()).collect();
         Ok(Self {
-            analysed: standings.iter().filter(|it| it.counts).map(|it| it.person.clone()).collect(),
+            table: long_table(&catalogue, &analysed),
+            analysed,
             pilot_left_out: left_out.len() - simulated_left_out,
             catalogue,
             used,

@@ -6,7 +6,7 @@ use affectarium_stats as stats;
 
 use super::Figure;
 use super::svg::{INK, LETTER, MUTED, Svg, WIDTH, round_step, shortened};
-use crate::report::apa;
+use crate::apa;
 use crate::results::item::Item;
 use crate::results::manipulation::Manipulation;
 use crate::results::recognition::Confusion;
@@ -54,14 +54,14 @@ pub fn likert(item: &Item, stamp: Option<&str>) -> Option<Figure> {
         item.scale().filter(|(low, high)| (1..MAX_POINTS).contains(&(high - low)) && item.n > 0)?;
     let place = |point: i32| 2.0 * f64::from(point - low) / f64::from(high - low) - 1.0;
     let mut svg = Svg::new(&item.asked.wording(), "Percent of answers at each point of the scale", stamp);
-    for cell in &item.cells {
-        let all = item.answers(cell).count();
-        svg.text((12.0, svg.y + 2.0), "start", INK, &shortened(&cell.condition, 36));
+    for cell in &item.answers.cells {
+        let all = cell.values.len();
+        svg.text((12.0, svg.y + 2.0), "start", INK, &shortened(&cell.name, 36));
         svg.text((WIDTH - 12.0, svg.y + 2.0), "end", MUTED, &crate::counted(all, "answer"));
         let (mut x, y) = (12.0, svg.y + 13.0);
         for point in low..=high {
-            let share =
-                item.answers(cell).filter(|&it| it == f64::from(point)).count() as f64 / all.max(1) as f64;
+            let chosen = cell.values.iter().filter(|&&answer| answer == f64::from(point)).count();
+            let share = chosen as f64 / all.max(1) as f64;
             let width = share * (WIDTH - 24.0);
             svg.rectangle((x, y), ((width - 1.0).max(width / 2.0), 28.0), &shade(place(point)));
             if width > 2.6 * LETTER {
@@ -83,25 +83,30 @@ pub fn likert(item: &Item, stamp: Option<&str>) -> Option<Figure> {
 
 /// Means with their intervals, over each participant's line or dot.
 pub fn means(item: &Item, stamp: Option<&str>) -> Option<Figure> {
-    let intervals: Vec<_> =
-        item.cells.iter().map(|cell| stats::spread(&cell.values).ok().map(|it| it.interval)).collect();
+    let intervals: Vec<_> = item
+        .ratings
+        .cells
+        .iter()
+        .map(|cell| stats::spread(&cell.values).ok().map(|it| it.interval))
+        .collect();
     let ends = item.scale().into_iter().flat_map(|(low, high)| [low, high].map(f64::from));
     let limits =
         intervals.iter().flatten().flat_map(|it| [it.low, it.high]).filter(|_| item.asked.points().is_none());
     let values: Vec<f64> =
-        item.cells.iter().flat_map(|cell| cell.values.clone()).chain(ends).chain(limits).collect();
+        item.ratings.cells.iter().flat_map(|cell| cell.values.clone()).chain(ends).chain(limits).collect();
     let range = (values.iter().copied().reduce(f64::min)?, values.iter().copied().reduce(f64::max)?);
     let stride = Some(item.n.div_ceil(MAX_PEOPLE_DRAWN)).filter(|stride| *stride > 0)?;
+    let within = item.factor().is_within();
     let who = if stride == 1 { "participant".into() } else { format!("one in {stride} participants") };
     let subtitle = format!(
         "Means with 95% intervals; a {} for each {who}, slightly jittered",
-        if item.within { "line" } else { "dot" }
+        if within { "line" } else { "dot" }
     );
     let cut = intervals.iter().flatten().any(|it| it.low < range.0 || it.high > range.1);
     let subtitle = subtitle + if cut { ". An arrow marks an interval that runs past the scale" } else { "" };
     let mut svg = Svg::new(&item.asked.wording(), &subtitle, stamp);
     let (top, axis) = (svg.y, svg.axis(range, 190.0, tick));
-    let (bottom, column) = (svg.y, (WIDTH - 66.0) / item.cells.len() as f64);
+    let (bottom, column) = (svg.y, (WIDTH - 66.0) / item.ratings.cells.len() as f64);
     let (x, y) =
         (|index: usize| 52.0 + column * (index as f64 + 0.5), |value| axis(value).clamp(top, bottom));
     let opacity = (1.6 / ((item.n / stride) as f64).sqrt()).clamp(0.07, 0.45);
@@ -109,16 +114,20 @@ pub fn means(item: &Item, stamp: Option<&str>) -> Option<Figure> {
     let jitter = |random: &mut Random, reach: f64| (2.0 * random.uniform() - 1.0) * reach;
     for row in (0..item.n).step_by(stride) {
         let (dx, dy) =
-            (jitter(&mut random, if item.within { 5.0 } else { column / 5.0 }), jitter(&mut random, 3.0));
-        let rated =
-            item.cells.iter().enumerate().filter_map(|(index, cell)| Some((index, *cell.values.get(row)?)));
+            (jitter(&mut random, if within { 5.0 } else { column / 5.0 }), jitter(&mut random, 3.0));
+        let rated = item
+            .ratings
+            .cells
+            .iter()
+            .enumerate()
+            .filter_map(|(index, cell)| Some((index, *cell.values.get(row)?)));
         let points: Vec<_> = rated.map(|(index, value)| (x(index) + dx, y(value) + dy)).collect();
-        match item.within && points.len() > 1 {
+        match within && points.len() > 1 {
             true => svg.line(&points, ACCENT, 1.2, opacity),
             false => points.iter().for_each(|&point| svg.dot(point, 2.5, ACCENT, opacity + 0.15)),
         }
     }
-    for (index, (cell, interval)) in item.cells.iter().zip(intervals).enumerate() {
+    for (index, (cell, interval)) in item.ratings.cells.iter().zip(intervals).enumerate() {
         let x = x(index);
         if let Some(it) = interval {
             svg.line(&[(x, y(it.low)), (x, y(it.high))], CONTRAST, 2.2, 1.0);
@@ -138,7 +147,7 @@ pub fn means(item: &Item, stamp: Option<&str>) -> Option<Figure> {
             (x, bottom + 16.0),
             "middle",
             INK,
-            &shortened(&cell.condition, ((column / LETTER) as usize).max(2)),
+            &shortened(&cell.name, ((column / LETTER) as usize).max(2)),
         );
     }
     svg.y += 26.0;

@@ -3,15 +3,16 @@
 use affectarium_stats as stats;
 use affectarium_study::format::Response;
 
-use super::{Report, apa};
+use super::{Report, statistic};
 use crate::catalogue::Asked;
-use crate::counted;
 use crate::document::{Block, Section, plot};
 use crate::participant::Given;
 use crate::results::background::{Correlation, Trait, correlations};
 use crate::results::finding::Finding;
-use crate::results::item::{Cell, Item};
+use crate::results::item::Item;
 use crate::results::{gomes, manipulation};
+use crate::table::Cell;
+use crate::{apa, counted};
 
 impl Report {
     pub(super) fn exploratory_sections(&self) -> Vec<Section> {
@@ -27,8 +28,8 @@ impl Report {
 
     fn result(&self, section: &mut Section, lead: &str, finding: &Finding, corrected: Option<f64>) {
         let stamp = self.sample.stamp().map(|stamp| format!("[{stamp}] ")).unwrap_or_default();
-        let numbers = apa::statistics(finding, corrected.map(|p| ("Bonferroni", p)));
-        let test = apa::capitalised(apa::naming(finding.test).0);
+        let numbers = statistic::finding(finding, corrected.map(|p| ("Bonferroni", p)));
+        let test = apa::capitalised(finding.naming().name);
         section.add(Block::Result, format!("{stamp}{test}{lead}: {numbers}."));
     }
 
@@ -41,7 +42,7 @@ impl Report {
             let (values, dash) = (&cell.values, || "–".to_owned());
             let (spread, shapiro) = (stats::spread(values), stats::shapiro_wilk(values));
             vec![
-                cell.condition.clone(),
+                cell.name.clone(),
                 values.len().to_string(),
                 stats::mean(values).map_or(dash(), apa::two),
                 spread.map_or(dash(), |it| apa::two(it.sd)),
@@ -56,20 +57,22 @@ impl Report {
         section.table(
             "Descriptives, with each participant's repeats averaged",
             &head,
-            item.cells.iter().map(describe),
+            item.ratings.cells.iter().map(describe),
         );
         if self.primary.iter().all(|primary| primary.planned.item != item.id()) {
             self.picture(item, &mut section);
         }
         for finding in item.omnibus() {
             self.result(&mut section, "", &finding, None);
-            section.blocks.extend(apa::sphericity(&finding).map(Block::Note));
+            section
+                .blocks
+                .extend(finding.outcome.ok().and_then(|outcome| outcome.assumptions()).map(Block::Note));
         }
         for finding in item.pairs().iter().flat_map(|pair| [&pair.means, &pair.ranks]) {
-            let corrected = finding.p().filter(|_| item.cells.len() > 2).map(|p| item.bonferroni(p));
+            let corrected = finding.p().filter(|_| item.ratings.cells.len() > 2).map(|p| item.bonferroni(p));
             self.result(&mut section, &format!(", {}", finding.key()), finding, corrected);
         }
-        let order_effects = item.order_effects();
+        let order_effects = item.order_effects(&self.sample.analysed);
         if !order_effects.is_empty() {
             section.add(Block::Heading, "Order effects");
             section.add(Block::Note, "Whether a pair's difference depends on which of the two came first.");
@@ -100,7 +103,7 @@ impl Report {
             let row = |seen: &manipulation::Seen| {
                 let weighted = [Some(seen.weighted), seen.passive, seen.active];
                 let weighted = weighted.map(|it| it.map(|share| apa::bounded(share, 3)).unwrap_or_default());
-                let reported = [seen.reported.map(apa::two), seen.agreement.map(apa::correlation)];
+                let reported = [seen.reported.map(apa::two), seen.agreement.map(statistic::correlation)];
                 let first = [seen.expression.to_string(), apa::percent(seen.time_on_screen)];
                 [&first[..], &weighted, &reported.map(Option::unwrap_or_default)].concat()
             };
@@ -195,7 +198,7 @@ impl Report {
         let rows = self
             .background_correlations()
             .into_iter()
-            .map(|([a, b], it)| vec![a.into(), b.into(), apa::correlation(it)]);
+            .map(|([a, b], it)| vec![a.into(), b.into(), statistic::correlation(it)]);
         section.table("Correlations between them, uncorrected", &["First", "Second", "Kendall's τb"], rows);
         section
     }
@@ -213,19 +216,21 @@ impl Report {
         );
         for item in &self.items {
             section.add(Block::Heading, item.id());
-            for cell in &item.cells {
+            for cell in &item.ratings.cells {
                 for finding in by.compare(cell) {
                     self.result(
                         &mut section,
-                        &format!(" in {}, {}", cell.condition, sizes(&finding)),
+                        &format!(" in {}, {}", cell.name, sizes(&finding)),
                         &finding,
                         None,
                     );
                 }
-                let correlation = by.correlate(cell).map(apa::correlation);
-                section.blocks.extend(correlation.map(|it| {
-                    Block::Note(format!("Correlation with {} in {}: {it}.", by.id, cell.condition))
-                }));
+                let correlation = by.correlate(cell).map(statistic::correlation);
+                section
+                    .blocks
+                    .extend(correlation.map(|it| {
+                        Block::Note(format!("Correlation with {} in {}: {it}.", by.id, cell.name))
+                    }));
             }
         }
         section
@@ -294,5 +299,6 @@ impl Report {
 }
 
 fn sizes(finding: &Finding) -> String {
-    finding.compared.iter().map(|(name, n)| format!("{name} (n = {n})")).collect::<Vec<_>>().join(" vs ")
+    let sized = finding.compared.iter().map(|group| format!("{} (n = {})", group.name, group.n));
+    sized.collect::<Vec<_>>().join(" vs ")
 }

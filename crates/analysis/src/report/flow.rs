@@ -2,7 +2,8 @@
 
 use affectarium_stats as stats;
 
-use super::{Report, apa};
+use super::Report;
+use crate::apa;
 use crate::document::{Block, Section};
 use crate::{Rule, Switch, counted};
 

@@ -1,84 +1,37 @@
 //! The report as JSON. Its keys are a released format: add to them, and never change one.
 
-use affectarium_stats::{self as stats, Effect, Interval};
-use affectarium_study::format::Test;
-use serde_json::{Map, Value, json};
+use affectarium_stats as stats;
+use serde_json::{Value, json};
 
-use super::{Report, apa};
+use super::Report;
+use crate::json::{effect, ends, merge, not_computed, object};
 use crate::results::background::Correlation;
-use crate::results::finding::{Finding, Outcome, needs_correction};
-use crate::results::item::{Cell, Item, Pair};
+use crate::results::finding::Finding;
+use crate::results::item::{Item, Pair};
 use crate::results::planned::Primary;
 use crate::results::{gomes, manipulation};
+use crate::table::Cell;
 use crate::{Rule, Switch};
 
-fn object<K: ToString>(entries: impl IntoIterator<Item = (K, Value)>) -> Value {
-    entries.into_iter().map(|(key, value)| (key.to_string(), value)).collect::<Map<_, _>>().into()
-}
-
-/// Adds `more`'s keys, each after a prefix.
-fn merge(into: &mut Value, prefix: &str, more: Value) {
-    let Value::Object(more) = more else { return };
-    more.into_iter().for_each(|(key, value)| into[format!("{prefix}{key}")] = value);
-}
-
-fn not_computed(cause: impl ToString) -> Value {
-    json!({ "not_computed": cause.to_string() })
-}
-
-fn ends(Interval { low, high }: Interval) -> Value {
-    json!([low, high])
-}
-
-fn effect(key: &str, Effect { size, interval }: Effect) -> Value {
-    object(
-        [(key.to_owned(), size.into())].into_iter().chain(interval.map(|it| (format!("{key}_ci"), ends(it)))),
-    )
-}
-
 fn finding(finding: &Finding) -> Value {
-    let outcome = match finding.outcome {
+    let outcome = match &finding.outcome {
         Ok(outcome) => outcome,
         Err(cause) => return not_computed(cause),
     };
-    let mut out = match (outcome, finding.test) {
-        (Outcome::T(it), _) => json!({
-            "t": it.t, "df": it.df, "p": it.p,
-            "difference": it.difference, "difference_se": it.se, "difference_ci": ends(it.interval()),
-        }),
-        (Outcome::Ranks(it), Test::Wilcoxon) => {
-            json!({ "t": it.statistic, "z": it.z, "p": it.p, "ranked": it.ranked })
-        }
-        (Outcome::Ranks(it), _) => json!({ "u": it.statistic, "z": it.z, "p": it.p }),
-        (Outcome::Anova(stats::RepeatedAnova { test: it, .. }) | Outcome::Welch(it), _) => {
-            json!({ "f": it.f, "df1": it.df1, "df2": it.df2, "p": it.p })
-        }
-        (Outcome::Chi(it), Test::Friedman) => json!({ "chi2": it.chi2, "df": it.df, "p": it.p }),
-        (Outcome::Chi(it), _) => json!({ "h": it.chi2, "df": it.df, "p": it.p }),
-    };
-    finding.exact_p().into_iter().for_each(|p| out["p_exact"] = p.into());
-    merge(&mut out, "", effect(apa::naming(finding.test).2, outcome.effect()));
-    if let Outcome::Anova(anova) = outcome {
-        let mauchly = anova.mauchly.map(|it| json!({ "w": it.w, "chi2": it.chi2, "df": it.df, "p": it.p }));
-        merge(&mut out, "mauchly_", mauchly.unwrap_or_else(not_computed));
-        let (it, used) = (anova.corrected, needs_correction(&anova));
-        let corrected =
-            json!({ "epsilon": anova.epsilon, "df1": it.df1, "df2": it.df2, "p": it.p, "used": used });
-        merge(&mut out, "greenhouse_geisser_", corrected);
+    let mut out = outcome.json();
+    if let Some(p) = outcome.exact_p() {
+        out["p_exact"] = p.into();
     }
+    merge(&mut out, "", effect(finding.naming().effect_key, outcome.effect()));
+    merge(&mut out, "", outcome.assumptions_json());
     out
 }
 
 /// With the groups' names and sizes.
-fn sized(it: &Finding) -> Value {
-    let mut out = finding(it);
-    out["sizes"] = object(it.compared.iter().map(|(name, n)| (name, json!(n))));
+fn sized(of_groups: &Finding) -> Value {
+    let mut out = finding(of_groups);
+    out["sizes"] = object(of_groups.compared.iter().map(|group| (&group.name, json!(group.n))));
     out
-}
-
-/// A test's name in a study file.
-fn name(test: Test) -> String {
-    json!(test).as_str().unwrap_or_default().to_owned()
 }
 
 fn correlation(Correlation { n, kendall }: Correlation) -> Value {
@@ -102,7 +55,7 @@ fn descriptives(Cell { values, .. }: &Cell) -> Value {
 
 fn pair(item: &Item, Pair { means, ranks }: &Pair) -> Value {
     let mut out = json!({});
-    for (prefix, test) in [(String::new(), means), (name(ranks.test) + "_", ranks)] {
+    for (prefix, test) in [(String::new(), means), (format!("{}_", ranks.test.name()), ranks)] {
         merge(&mut out, &prefix, finding(test));
         test.p().into_iter().for_each(|p| out[format!("{prefix}p_bonferroni")] = item.bonferroni(p).into());
     }
@@ -153,9 +106,9 @@ impl Report {
     }
 
     fn primary_json(&self, primary: &Primary) -> Value {
-        let mut out = json!({ "item": primary.planned.item, "test": primary.planned.test });
+        let mut out = json!({ "item": primary.planned.item, "test": primary.planned.kind() });
         if let Ok(finding) = &primary.finding {
-            out["conditions"] = finding.compared.iter().map(|it| &*it.0).collect();
+            out["conditions"] = finding.compared.iter().map(|condition| &*condition.name).collect();
         }
         merge(&mut out, "", primary.finding.as_ref().map_or_else(not_computed, finding));
         let alpha = self.sample.catalogue.plan.alpha;
@@ -175,11 +128,14 @@ impl Report {
         let mut out = json!({
             "n": item.n,
             "missing": item.missing,
-            "conditions": object(item.cells.iter().map(|cell| (&cell.condition, descriptives(cell)))),
+            "conditions": object(item.ratings.cells.iter().map(|cell| (&cell.name, descriptives(cell)))),
             "pairs": object(item.pairs().iter().map(|it| (it.means.key(), pair(item, it)))),
         });
-        item.omnibus().iter().for_each(|it| out[name(it.test)] = finding(it));
-        out["order_effects"] = object(item.order_effects().iter().map(|(pair, it)| (pair, sized(it))));
+        for omnibus in item.omnibus() {
+            out[omnibus.test.name()] = finding(&omnibus);
+        }
+        let order_effects = item.order_effects(&self.sample.analysed);
+        out["order_effects"] = object(order_effects.iter().map(|(pair, finding)| (pair, sized(finding))));
         if let Some(by) = self.by.map(|index| &self.traits[index]) {
             let groups = |cell: &Cell| {
                 let findings = by.compare(cell);
@@ -190,7 +146,7 @@ impl Report {
                 by.correlate(cell).into_iter().for_each(|it| out["kendall"] = correlation(it));
                 out
             };
-            out["groups"] = object(item.cells.iter().map(|cell| (&cell.condition, groups(cell))));
+            out["groups"] = object(item.ratings.cells.iter().map(|cell| (&cell.name, groups(cell))));
         }
         out
     }

@@ -1,12 +1,12 @@
 //! One analysis, and its wording.
 
-pub(crate) mod apa;
 mod exploratory;
 mod flow;
 mod json;
 mod primary;
 mod published;
 mod recognition;
+mod statistic;
 
 use affectarium_emotion::Expression;
 
@@ -16,7 +16,7 @@ use crate::results::background::{Trait, traits};
 use crate::results::item::Item;
 use crate::results::planned::{Primary, primaries};
 use crate::sample::Sample;
-use crate::{Cohort, Error, Intake, Options, Remark, Rule, Standing, Switch, counted};
+use crate::{Cohort, Error, Intake, Options, Remark, Rule, Standing, Switch, apa, counted};
 
 /// The analysis of one study's runs under some [`Options`].
 pub struct Report {
@@ -50,7 +50,7 @@ impl Report {
             }),
         };
         Ok(Self {
-            primary: primaries(&catalogue.plan, catalogue.within, &items),
+            primary: primaries(&catalogue.plan, &items),
             skipped: intake.skipped().to_vec(),
             notes: intake.notes().to_vec(),
             duplicates: intake.duplicates(),

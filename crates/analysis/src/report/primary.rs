@@ -3,12 +3,13 @@
 use affectarium_stats as stats;
 use affectarium_study::format::Correction;
 
-use super::{Report, apa};
-use crate::counted;
+use super::{Report, statistic};
 use crate::document::{Block, Section, plot};
-use crate::results::finding::{Finding, Outcome};
+use crate::methods::method;
+use crate::results::finding::{Compared, Finding};
 use crate::results::item::Item;
 use crate::results::planned::Primary;
+use crate::{apa, counted};
 
 impl Report {
     pub(super) fn primary_section(&self) -> Option<Section> {
@@ -43,14 +44,14 @@ impl Report {
         let (alpha, finding) = (self.sample.catalogue.plan.alpha, primary.finding.as_ref().ok());
         let mut row = vec![primary.planned.item.clone(), finding.map(Finding::key).unwrap_or_default()];
         let Some((finding, outcome, p)) =
-            finding.and_then(|it| Some((it, it.outcome.ok()?, primary.p_corrected?)))
+            finding.and_then(|finding| Some((finding, finding.outcome.as_ref().ok()?, primary.p_corrected?)))
         else {
             return [row, ["", "", "", "not computed"].map(String::from).into()].concat();
         };
         let verdict = match (p < alpha, outcome.first_is_higher(), primary.equivalence.map(|it| it.1 < alpha))
         {
             (true, _, Some(true)) => "differ, by less than matters".into(),
-            (true, Some(higher), _) => format!("{} is higher", finding.compared[usize::from(!higher)].0),
+            (true, Some(higher), _) => format!("{} is higher", finding.compared[usize::from(!higher)].name),
             (true, None, _) => "differ".into(),
             (false, _, Some(true)) => "equivalent".into(),
             (false, _, Some(false)) => "inconclusive".into(),
@@ -58,7 +59,7 @@ impl Report {
         };
         let corrected = self.correction().map(|_| apa::p_value(p)).unwrap_or_default();
         row.extend([
-            apa::effect(apa::naming(finding.test).1, outcome.effect()),
+            apa::effect(finding.naming().effect_symbol, outcome.effect()),
             apa::p_value(outcome.p()),
             corrected,
             verdict,
@@ -87,20 +88,21 @@ impl Report {
     /// A result as it might stand in a paper. It carries the sample's stamp, since it is made to be copied.
     pub(super) fn sentence(&self, primary: &Primary) -> String {
         let stamp = self.sample.stamp().map(|stamp| format!("[{stamp}] ")).unwrap_or_default();
-        let (test, id) = (apa::naming(primary.planned.test).0, &primary.planned.item);
+        let test = method(primary.planned.kind()).naming().name;
+        let id = &primary.planned.item;
         let finding = match &primary.finding {
             Ok(finding) => finding,
             Err(cause) => return format!("{stamp}The {test} of “{id}” was not computed: {cause}."),
         };
-        let (outcome, p) = match finding.outcome {
+        let (outcome, p) = match &finding.outcome {
             Ok(outcome) => (outcome, primary.p_corrected.unwrap_or(1.0)),
             Err(cause) => {
                 return format!("{stamp}The {test} of “{id}” ({}) was not computed: {cause}.", finding.key());
             }
         };
         let item = self.items.iter().find(|item| item.id() == id);
-        let described = |(name, _): &(String, usize)| {
-            let values = item.and_then(|item| item.cell(name)).map_or(&[][..], |cell| &cell.values);
+        let described = |Compared { name, .. }: &Compared| {
+            let values = item.and_then(|item| item.ratings.cell(name)).map_or(&[][..], |cell| &cell.values);
             let both = stats::mean(values).ok().zip(stats::spread(values).ok());
             both.map_or(name.clone(), |(mean, it)| {
                 format!("{name} (M = {}, SD = {})", apa::two(mean), apa::two(it.sd))
@@ -119,16 +121,21 @@ impl Report {
             (true, None) => format!("differed between {}", apa::listed(&conditions)),
             (false, _) => format!("did not differ significantly between {}", apa::listed(&conditions)),
         };
-        let numbers = apa::statistics(finding, self.correction().map(|method| (method, p)));
+        let numbers = statistic::finding(finding, self.correction().map(|method| (method, p)));
         let mut text = format!("{stamp}By a {test}, ratings of “{id}” {claim}, {numbers}.");
-        if let Some(difference) = primary.means.as_ref().and_then(apa::difference) {
-            // A t test has already given dz.
-            let shown = if matches!(outcome, Outcome::T(_)) {
-                difference.split(';').next()
-            } else {
-                Some(&*difference)
-            };
-            text += &format!(" The mean difference was {}.", shown.unwrap_or_default());
+        if let Some(means) = &primary.means
+            && let Some(t_test) = means.t_test()
+        {
+            let difference = apa::two(t_test.difference);
+            text += &format!(
+                " The mean difference was {difference}, 95% CI {}",
+                apa::interval(t_test.interval())
+            );
+            // A planned t test has already given its effect size.
+            if outcome.t_test().is_none() {
+                text += &format!("; {}", apa::effect(means.naming().effect_symbol, t_test.effect()));
+            }
+            text.push('.');
         }
         text + &self.equivalence(primary).unwrap_or_default()
     }
@@ -136,7 +143,7 @@ impl Report {
     fn equivalence(&self, primary: &Primary) -> Option<String> {
         let (plan, (tost, p), means) =
             (&self.sample.catalogue.plan, primary.equivalence?, primary.means.as_ref()?);
-        let Ok(Outcome::T(test)) = means.outcome else { return None };
+        let test = means.t_test()?;
         let verdict = match (p < plan.alpha, primary.p_corrected? < plan.alpha) {
             (true, _) => "The effect is smaller than the smallest of interest",
             (false, false) => {
@@ -149,7 +156,7 @@ impl Report {
         let corrected = self.correction().map(|method| format!(", {method}-corrected {}", apa::p(p)));
         Some(format!(
             " {verdict} ({} = ±{}), TOST t({}) = {}, {}{}.",
-            apa::naming(means.test).1,
+            means.naming().effect_symbol,
             plan.smallest_effect?,
             apa::short(test.df),
             apa::two(tost.t),

@@ -3,7 +3,8 @@
 use affectarium_stats as stats;
 use affectarium_study::format::Paper;
 
-use super::{Report, apa};
+use super::Report;
+use crate::apa;
 use crate::document::{Block, Section};
 
 pub(super) struct Published {
@@ -89,7 +90,8 @@ impl Report {
         let paper = self.published()?;
         let mut section = Section { folded: true, ..Section::new(format!("Beside {}", paper.citation)) };
         let row = |(id, condition, mean, se): (&str, &str, f64, f64)| {
-            let cell = self.items.iter().find(|item| item.id() == id).and_then(|item| item.cell(condition));
+            let cell =
+                self.items.iter().find(|item| item.id() == id).and_then(|item| item.ratings.cell(condition));
             let values = cell.map_or(&[][..], |cell| &cell.values);
             let ours = [stats::mean(values), stats::spread(values).map(|it| it.se)]
                 .map(|it| it.map_or("–".into(), apa::two));

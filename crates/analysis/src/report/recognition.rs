@@ -3,7 +3,8 @@
 use affectarium_emotion::Expression;
 use serde_json::{Value, json};
 
-use super::{Report, apa};
+use super::Report;
+use crate::apa;
 use crate::counted;
 use crate::document::{Block, Section, plot};
 use crate::participant::slot;

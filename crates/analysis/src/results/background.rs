@@ -1,15 +1,15 @@
 //! What is known about participants apart from their ratings, and the comparison of groups by it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use affectarium_stats::{self as stats, Computed, Kendall};
-use affectarium_study::format::{QuestionKind, Response, Test};
+use affectarium_study::format::{QuestionKind, Response, TestKind};
 
 use super::finding::Finding;
-use super::item::Cell;
 use crate::catalogue::Asked;
 use crate::participant::Participant;
+use crate::table::Cell;
 use crate::{alphabetical, pairs};
 
 /// A way to sort participants into groups.
@@ -19,12 +19,20 @@ pub struct Trait {
     pub label: String,
     /// The groups that have members, with their sizes.
     pub groups: Vec<(String, usize)>,
-    /// By participant's id: the group's index, and the value to correlate.
-    members: BTreeMap<String, (usize, f64)>,
-    /// Whether those values run from less to more.
+    /// By the participant's number in the long table.
+    members: Vec<Option<Member>>,
+    /// Whether the members' values run from less to more.
     pub ordinal: bool,
     /// For a number: everyone's.
     pub numbers: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    /// An index into [`Trait::groups`].
+    group: usize,
+    /// What is correlated.
+    value: f64,
 }
 
 impl Trait {
@@ -36,19 +44,21 @@ impl Trait {
         people: &[Arc<Participant>],
         place: impl Fn(&Participant) -> Option<(usize, Option<f64>)>,
     ) -> Self {
-        let placed: Vec<_> = people.iter().filter_map(|person| Some((&person.id, place(person)?))).collect();
-        let used = Vec::from_iter(placed.iter().map(|(_, (group, _))| *group).collect::<BTreeSet<_>>());
-        let size = |group: usize| placed.iter().filter(|(_, place)| place.0 == group).count();
-        let member = |&(id, (group, number)): &(&String, (usize, Option<f64>))| {
-            (id.clone(), (used.partition_point(|&it| it < group), number.unwrap_or(group as f64)))
+        let places: Vec<_> = people.iter().map(|person| place(person)).collect();
+        let placed = || places.iter().flatten();
+        let used = Vec::from_iter(placed().map(|(group, _)| *group).collect::<BTreeSet<_>>());
+        let size = |wanted: usize| placed().filter(|(group, _)| *group == wanted).count();
+        let member = |(group, number): (usize, Option<f64>)| Member {
+            group: used.partition_point(|&earlier| earlier < group),
+            value: number.unwrap_or(group as f64),
         };
         Self {
             id: id.into(),
             label: label.into(),
             groups: used.iter().map(|&group| (names[group].clone(), size(group))).collect(),
-            members: placed.iter().map(member).collect(),
+            members: places.iter().map(|place| place.map(member)).collect(),
             ordinal: ordered || used.len() == 2,
-            numbers: placed.iter().filter_map(|(_, place)| place.1).collect(),
+            numbers: placed().filter_map(|(_, number)| *number).collect(),
         }
     }
 
@@ -103,24 +113,20 @@ impl Trait {
 
     /// Mann–Whitney between two groups. With more: Kruskal–Wallis, and then each pair.
     pub fn compare(&self, cell: &Cell) -> Vec<Finding> {
-        let mut values = vec![Vec::new(); self.groups.len()];
-        self.beside(cell).for_each(|((group, _), value)| values[group].push(value));
-        let named = self.groups.iter().zip(&values).filter(|(_, values)| !values.is_empty());
-        let samples: Vec<(&str, &[f64])> = named.map(|((name, _), values)| (&**name, &**values)).collect();
-        let all = (samples.len() != 2).then(|| Finding::new(Test::KruskalWallis, &samples));
-        all.into_iter()
-            .chain(pairs(&samples).map(|(a, b)| Finding::new(Test::MannWhitney, &[*a, *b])))
-            .collect()
+        let names = self.groups.iter().map(|(name, _)| name.clone()).collect();
+        let grouped = cell.grouped(names, |participant| Some(self.members[participant]?.group));
+        let filled = grouped.cells.iter().filter(|group| !group.values.is_empty());
+        let filled: Vec<&str> = filled.map(|group| group.name.as_str()).collect();
+        let compare = |test, groups: &[&str]| Finding::new(test, &grouped.only(0, groups));
+        let all = (filled.len() != 2).then(|| compare(TestKind::KruskalWallis, &filled));
+        let each_two = pairs(&filled).map(|(first, second)| compare(TestKind::MannWhitney, &[first, second]));
+        all.into_iter().chain(each_two).collect()
     }
 
     /// Its rank correlation with a condition's ratings.
     pub fn correlate(&self, cell: &Cell) -> Option<Correlation> {
-        self.ordinal.then(|| Correlation::of(self.beside(cell).map(|((_, own), value)| (own, value))))
-    }
-
-    fn beside<'a>(&'a self, cell: &'a Cell) -> impl Iterator<Item = ((usize, f64), f64)> {
-        let rated = cell.people.iter().zip(&cell.values);
-        rated.filter_map(|(person, &value)| Some((*self.members.get(&person.id)?, value)))
+        let point = |(participant, rating): (usize, f64)| Some((self.members[participant]?.value, rating));
+        self.ordinal.then(|| Correlation::of(cell.rows().filter_map(point)))
     }
 }
 
@@ -163,7 +169,11 @@ pub fn traits(asked: &[Asked], people: &[Arc<Participant>]) -> Vec<Trait> {
 pub fn correlations<'a>(traits: &[&'a Trait]) -> Vec<([&'a str; 2], Correlation)> {
     let ordinal: Vec<&Trait> = traits.iter().copied().filter(|it| it.ordinal).collect();
     let correlate = |(a, b): (&&'a Trait, &&'a Trait)| {
-        let both = a.members.iter().filter_map(|(id, ours)| Some((ours.1, b.members.get(id)?.1)));
+        let both = a
+            .members
+            .iter()
+            .zip(&b.members)
+            .filter_map(|(ours, theirs)| Some((ours.as_ref()?.value, theirs.as_ref()?.value)));
         ([&*a.id, &*b.id], Correlation::of(both))
     };
     pairs(&ordinal).map(correlate).collect()

@@ -1,10 +1,11 @@
 //! The decision rule of Gomes et al. (2013): whether one condition is more believable than another.
 
 use affectarium_stats::binomial_at_least;
-use affectarium_study::format::{Measure, Response};
+use affectarium_study::format::{Measure, Response, TestKind};
 
-use super::finding::{Finding, suited};
+use super::finding::Finding;
 use super::item::Item;
+use crate::catalogue::CONDITION;
 use crate::pairs;
 use crate::participant::recognisable;
 use crate::sample::Sample;
@@ -57,11 +58,12 @@ impl Claim {
 
 pub fn claims(sample: &Sample, items: &[Item]) -> Vec<Claim> {
     let measuring = |measure| items.iter().filter(move |item| item.asked.question.measures == Some(measure));
-    let (test, alpha) = (suited(sample.catalogue.within).ranks, sample.catalogue.plan.alpha);
+    let alpha = sample.catalogue.plan.alpha;
     let claim = |[first, second]: [&str; 2]| {
         let direction = |item: &Item, score: &dyn Fn(f64) -> f64| {
-            let scores = |id| Some(item.cell(id)?.values.iter().map(|&it| score(it)).collect::<Vec<_>>());
-            Some(Finding::new(test, &[(first, &scores(first)?), (second, &scores(second)?)]).direction(alpha))
+            let scores = item.ratings.only(CONDITION, &[first, second]).scored(score);
+            let asked_in_both = scores.cells.len() == 2;
+            asked_in_both.then(|| Finding::suited(TestKind::Wilcoxon, &scores).direction(alpha))
         };
         let dimensions: Vec<_> = measuring(Measure::Believability)
             .filter_map(|item| Some((item.id(), direction(item, &|rating| rating)?)))

@@ -1,15 +1,16 @@
 //! The primary tests that the study file declared.
 
 use affectarium_stats::{self as stats, Equivalence};
-use affectarium_study::format::{Analysis, Correction, PlannedTest};
+use affectarium_study::format::{Analysis, Correction, PlannedTest, TestKind};
 
-use super::finding::{Finding, Outcome, suited};
-use super::item::{Cell, Item};
+use super::finding::Finding;
+use super::item::Item;
+use crate::catalogue::CONDITION;
+use crate::table::{Factor, Selection};
 
 pub struct Primary {
     pub planned: PlannedTest,
-    /// Or why the plan doesn't fit the study.
-    pub finding: Result<Finding, String>,
+    pub finding: Result<Finding, Misfit>,
     pub p_corrected: Option<f64>,
     /// For two conditions: the t test that gives the mean difference and dz or d, whichever test was planned.
     pub means: Option<Finding>,
@@ -17,27 +18,45 @@ pub struct Primary {
     pub equivalence: Option<(Equivalence, f64)>,
 }
 
-/// The conditions that a planned test compares, or why it can't be run. `asked` are those that have its item.
-pub fn compared(
-    planned: &PlannedTest,
-    within: bool,
-    asked: Option<&[String]>,
-) -> Result<Vec<String>, String> {
-    let asked = asked.ok_or_else(|| format!("{} is not a rating inside the repeat", planned.item))?;
+/// Why a planned test can't be run.
+#[derive(Debug, thiserror::Error)]
+pub enum Misfit {
+    #[error("{item} is not a rating inside the repeat")]
+    NoRating { item: String },
+    #[error("{item} is not asked in the condition {condition}")]
+    NotAsked { item: String, condition: String },
+    #[error("it is no test for a within-subjects design")]
+    NeedsBetween,
+    #[error("it is no test for a between-subjects design")]
+    NeedsWithin,
+    #[error("it compares two conditions, not {conditions}")]
+    NoPair { conditions: usize },
+}
+
+/// The conditions that a planned test compares, among those in which its item is `asked`.
+pub fn compared(planned: &PlannedTest, asked: &Factor) -> Result<Vec<String>, Misfit> {
     let mut wanted: Vec<String> = Vec::new();
-    for condition in if planned.conditions.is_empty() { asked } else { &planned.conditions } {
-        if !asked.contains(condition) {
-            return Err(format!("{} is not asked in the condition {condition}", planned.item));
+    for condition in if planned.conditions.is_empty() { &asked.levels } else { &planned.conditions } {
+        if asked.level(condition).is_none() {
+            return Err(Misfit::NotAsked { item: planned.item.clone(), condition: condition.clone() });
         }
-        wanted.extend((!wanted.contains(condition)).then(|| condition.clone()));
-    }
-    match (planned.test.is_within() == within, planned.test.is_pairwise() && wanted.len() != 2) {
-        (false, _) => {
-            Err(format!("it is no test for a {}-subjects design", if within { "within" } else { "between" }))
+        if !wanted.contains(condition) {
+            wanted.push(condition.clone());
         }
-        (_, true) => Err(format!("it compares two conditions, not {}", wanted.len())),
-        _ => Ok(wanted),
     }
+    if planned.kind().design() != asked.design {
+        return Err(if asked.is_within() { Misfit::NeedsBetween } else { Misfit::NeedsWithin });
+    }
+    if planned.kind().is_pairwise() && wanted.len() != 2 {
+        return Err(Misfit::NoPair { conditions: wanted.len() });
+    }
+    Ok(wanted)
+}
+
+fn select(planned: &PlannedTest, items: &[Item]) -> Result<Selection, Misfit> {
+    let item = items.iter().find(|item| item.id() == planned.item);
+    let item = item.ok_or_else(|| Misfit::NoRating { item: planned.item.clone() })?;
+    Ok(item.ratings.only(CONDITION, &compared(planned, item.factor())?))
 }
 
 /// A test without a result still counts in the family, so that failing to run one never helps the others.
@@ -51,18 +70,14 @@ pub fn correct(correction: Correction, p: &[Option<f64>]) -> Vec<Option<f64>> {
     p.iter().zip(corrected).map(|(p, corrected)| p.and(Some(corrected))).collect()
 }
 
-pub fn primaries(plan: &Analysis, within: bool, items: &[Item]) -> Vec<Primary> {
+pub fn primaries(plan: &Analysis, items: &[Item]) -> Vec<Primary> {
     let run = |planned: &PlannedTest| {
-        let item = items.iter().find(|item| item.id() == planned.item);
-        let cells: Result<Vec<&Cell>, _> = compared(planned, within, item.map(|it| &*it.asked.conditions))
-            .map(|conditions| conditions.iter().filter_map(|condition| item?.cell(condition)).collect());
-        let two = cells.clone().ok().filter(|cells| cells.len() == 2);
-        let means = two.map(|cells| Item::compare(suited(within).means, cells));
-        let equivalence = match (means.as_ref().map(|means| means.outcome), plan.smallest_effect) {
-            (Some(Ok(Outcome::T(test))), Some(bound)) => Some((test.equivalence(bound, plan.alpha), 1.0)),
-            _ => None,
-        };
-        let finding = cells.map(|cells| Item::compare(planned.test, cells));
+        let data = select(planned, items);
+        let two = data.as_ref().ok().filter(|data| data.cells.len() == 2);
+        let means = two.map(|two| Finding::suited(TestKind::PairedT, two));
+        let equivalence = (means.as_ref().and_then(Finding::t_test).zip(plan.smallest_effect))
+            .map(|(test, bound)| (test.equivalence(bound, plan.alpha), 1.0));
+        let finding = data.map(|data| Finding::new(planned.kind(), &data));
         Primary { planned: planned.clone(), finding, p_corrected: None, means, equivalence }
     };
     let mut all: Vec<Primary> = plan.primary.iter().map(run).collect();

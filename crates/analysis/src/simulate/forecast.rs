@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use super::Simulation;
 use super::power::{Curve, TARGET};
 use crate::document::{Block, Document, Section, plot};
-use crate::report::apa;
-use crate::{counted, pairs};
+use crate::methods::method;
+use crate::{apa, counted, pairs};
 
 const NOTICE: &str = "SIMULATED DATA. A program gave these answers from the stated effects, so they are no evidence about people.";
 
@@ -87,7 +87,7 @@ impl Simulation {
         };
         section.add(Block::Text, format!("Each test was run on {} simulated samples of each size. The noncentral t gives the exact power of one t test, as a check.{unplanned}", power.samples));
         for curve in &power.curves {
-            let test = apa::naming(curve.planned.test).0;
+            let test = method(curve.planned.kind()).naming().name;
             let title = format!("{}: {test}, {}", curve.planned.item, curve.conditions.join(" vs "));
             let mut lines = vec![("as planned", power.simulated(curve, true))];
             lines.extend(power.is_corrected().then(|| ("uncorrected", power.simulated(curve, false))));
@@ -132,7 +132,7 @@ impl Simulation {
         let curve = |curve: &Curve| {
             json!({
                 "item": curve.planned.item,
-                "test": curve.planned.test,
+                "test": curve.planned.kind(),
                 "conditions": curve.conditions,
                 "effect": curve.effect,
                 "participants": power.sizes,

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use affectarium_scenes::Random;
 use affectarium_stats::Sampling;
-use affectarium_study::format::{Correction, PlannedTest};
+use affectarium_study::format::{Correction, DesignKind, PlannedTest, TestKind};
 
 use super::model::Scale;
-use crate::catalogue::Catalogue;
-use crate::results::finding::{run, suited};
+use crate::catalogue::{CONDITION, Catalogue};
+use crate::methods::method;
 use crate::results::planned::{compared, correct};
+use crate::table::{Factor, Selection, Table};
 
 /// Enough for a standard error of at most 1.1 points of power.
 pub const SAMPLES: u32 = 2000;
@@ -34,6 +35,7 @@ pub struct Power {
     pub samples: u32,
     /// How many tests the correction is for, those that can't be run too.
     family: usize,
+    factors: Vec<Factor>,
     /// How many groups the participants are split into.
     groups: u32,
     sampling: Sampling,
@@ -44,28 +46,35 @@ pub struct Power {
 
 impl Power {
     pub fn new(catalogue: &Catalogue, scales: &[Scale], repeats: u32, participants: u32) -> Self {
-        let (within, plan) = (catalogue.within, &catalogue.plan);
+        let plan = &catalogue.plan;
+        let factors = catalogue.factors();
+        let design = factors[CONDITION].design;
         // A study without a plan gets the curve of the plainest test of its first rating.
-        let plainest = scales.iter().find(|scale| scale.effects.len() > 1).and_then(|scale| {
-            let conditions = [&scale.effects[0].0, &scale.effects[1].0];
-            serde_json::from_value(serde_json::json!({ "item": scale.id, "test": suited(within).means, "conditions": conditions })).ok()
+        let plainest = scales.iter().find(|scale| scale.effects.len() > 1).map(|scale| {
+            let conditions = scale.effects[..2].iter().map(|(condition, _)| condition.clone()).collect();
+            PlannedTest::new(scale.id.clone(), TestKind::PairedT.for_design(design), conditions)
         });
         let tests = if plan.primary.is_empty() { Vec::from_iter(plainest) } else { plan.primary.clone() };
         let curve = |planned: &PlannedTest| {
             let scale = scales.iter().position(|scale| scale.id == planned.item)?;
-            let conditions =
-                compared(planned, within, catalogue.asked(&planned.item).map(|it| &*it.conditions)).ok()?;
+            let asked = Factor { design, levels: catalogue.asked(&planned.item)?.conditions.clone() };
+            let conditions = compared(planned, &asked).ok()?;
             let effect = (conditions.len() == 2)
                 .then(|| scales[scale].effect(&conditions[0]) - scales[scale].effect(&conditions[1]));
             Some(Curve { planned: planned.clone(), conditions, scale, effect, hits: Vec::new() })
+        };
+        let (groups, sampling) = match design {
+            DesignKind::Within => (1, Sampling::Paired),
+            DesignKind::Between => (factors[CONDITION].levels.len() as u32, Sampling::TwoGroups),
         };
         let mut power = Self {
             curves: tests.iter().filter_map(curve).collect(),
             sizes: Vec::new(),
             samples: 0,
             family: tests.len(),
-            groups: if within { 1 } else { catalogue.conditions.len() as u32 },
-            sampling: if within { Sampling::Paired } else { Sampling::TwoGroups },
+            factors,
+            groups,
+            sampling,
             alpha: plan.alpha,
             correction: plan.correction,
             repeats,
@@ -110,32 +119,47 @@ impl Power {
             .collect()
     }
 
-    /// Draws one sample of the largest size, and tests its first so many participants at each size.
-    pub fn sample(&mut self, scales: &[Scale], random: &mut Random) {
-        let most = self.sizes.last().map_or(0, |size| size / self.groups);
-        let draw = |(index, scale): (usize, &Scale)| {
-            let mut columns = vec![Vec::new(); scale.effects.len()];
-            for _ in (0..most).filter(|_| self.curves.iter().any(|curve| curve.scale == index)) {
-                let own = random.normal();
-                for (column, (_, effect)) in columns.iter_mut().zip(&scale.effects) {
-                    let level = if self.sampling == Sampling::Paired { own } else { random.normal() };
-                    let sum: f64 = (0..self.repeats).map(|_| scale.rate(*effect, level, random)).sum();
-                    column.push(sum / f64::from(self.repeats));
+    /// The tested ratings of a sample of the largest size. Between subjects, participants take the conditions in turn.
+    fn draw(&self, scales: &[Scale], random: &mut Random) -> Table {
+        let mut table = Table::new(self.factors.clone());
+        let conditions = &self.factors[CONDITION];
+        let largest = self.sizes.last().map_or(0, |&size| size as usize);
+        let is_tested = |(index, _): &(usize, &Scale)| self.curves.iter().any(|curve| curve.scale == *index);
+        for (_, scale) in scales.iter().enumerate().filter(is_tested) {
+            let effects =
+                scale.effects.iter().filter_map(|(id, effect)| Some((conditions.level(id)?, *effect)));
+            let effects: Vec<(usize, f64)> = effects.collect();
+            for first in (0..largest).step_by(self.groups as usize) {
+                let shared_level = random.normal();
+                for &(condition, effect) in &effects {
+                    let (participant, own_level) = match conditions.design {
+                        DesignKind::Within => (first, shared_level),
+                        DesignKind::Between => (first + condition, random.normal()),
+                    };
+                    for _ in 0..self.repeats {
+                        table.push(
+                            participant,
+                            &[condition],
+                            &scale.id,
+                            scale.rate(effect, own_level, random),
+                        );
+                    }
                 }
             }
-            columns
-        };
-        let drawn: Vec<Vec<Vec<f64>>> = scales.iter().enumerate().map(draw).collect();
-        for (index, size) in self.sizes.iter().enumerate() {
-            let test = |curve: &Curve| {
-                let column = |condition: &String| {
-                    let at = scales[curve.scale].effects.iter().position(|it| it.0 == *condition)?;
-                    Some(&drawn[curve.scale][at][..(size / self.groups) as usize])
-                };
-                let columns: Vec<&[f64]> = curve.conditions.iter().filter_map(column).collect();
-                Some(run(curve.planned.test, &columns).ok()?.p())
+        }
+        table
+    }
+
+    /// Draws one sample of the largest size, and tests its first so many participants at each size.
+    pub fn sample(&mut self, scales: &[Scale], random: &mut Random) {
+        let table = self.draw(scales, random);
+        let select = |curve: &Curve| table.select(&curve.planned.item, CONDITION, &curve.conditions);
+        let selections: Vec<Selection> = self.curves.iter().map(select).collect();
+        for (index, &size) in self.sizes.iter().enumerate() {
+            let test = |(curve, data): (&Curve, &Selection)| {
+                Some(method(curve.planned.kind()).run(&data.first(size as usize)).ok()?.p())
             };
-            let mut p: Vec<Option<f64>> = self.curves.iter().map(test).collect();
+            let mut p: Vec<Option<f64>> = self.curves.iter().zip(&selections).map(test).collect();
             p.resize(self.family, None);
             for (curve, (corrected, p)) in
                 self.curves.iter_mut().zip(correct(self.correction, &p).into_iter().zip(p))

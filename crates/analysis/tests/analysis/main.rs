@@ -2,6 +2,7 @@
 
 mod exports;
 mod intake;
+mod methods;
 mod ratings;
 mod recognition;
 mod results;

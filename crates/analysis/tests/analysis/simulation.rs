@@ -1,24 +1,12 @@
-use affectarium_analysis::{Assumptions, Simulation, StatedEffect, Work};
+use affectarium_analysis::{Assumptions, Simulation};
 use affectarium_study::check::Ready;
 use affectarium_study::log::{Log, Status};
 use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn assuming(participants: u32, condition: &str, size: f64) -> Assumptions {
-    let mut assumptions = Assumptions::default();
-    assumptions.participants = participants;
-    assumptions.effects.push(StatedEffect { item: None, condition: condition.into(), size });
-    assumptions
-}
-
 fn run(study: &Ready, assumptions: &Assumptions) -> (Vec<Log>, Value) {
-    let (mut simulation, mut logs) = (Simulation::new(study, assumptions).unwrap(), Vec::new());
-    while let Some(work) = simulation.step().unwrap() {
-        if let Work::Log(log) = work {
-            logs.push(*log);
-        }
-    }
+    let (logs, simulation) = simulate(study, assumptions);
     assert_eq!(simulation.progress(), 1.0);
     assert!(simulation.document().to_html().contains("no evidence about people"));
     (logs, simulation.to_json())

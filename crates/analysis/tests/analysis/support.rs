@@ -1,7 +1,7 @@
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
 
-use affectarium_analysis::{Intake, Options, Report, unpack};
+use affectarium_analysis::{Assumptions, Intake, Options, Report, Simulation, StatedEffect, Work, unpack};
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::Skill;
 use affectarium_study::check::{Ready, check};
@@ -59,6 +59,25 @@ pub fn stopped(log: &Log, steps: usize) -> Log {
     (last.ended_ms, last.scene, last.answers) = (None, None, Vec::new());
     (log.status, log.revision) = (Status::InProgress, steps as u32);
     log
+}
+
+pub fn assuming(participants: u32, condition: &str, size: f64) -> Assumptions {
+    let mut assumptions = Assumptions::default();
+    assumptions.participants = participants;
+    assumptions.effects.push(StatedEffect { item: None, condition: condition.into(), size });
+    assumptions
+}
+
+/// The logs of a simulation, and the simulation once it is done.
+pub fn simulate(study: &Ready, assumptions: &Assumptions) -> (Vec<Log>, Simulation) {
+    let mut simulation = Simulation::new(study, assumptions).unwrap();
+    let mut logs = Vec::new();
+    while let Some(work) = simulation.step().unwrap() {
+        if let Work::Log(log) = work {
+            logs.push(*log);
+        }
+    }
+    (logs, simulation)
 }
 
 pub fn intake_of(logs: &[Log]) -> Intake {

@@ -1,0 +1,46 @@
+//! Welch's ANOVA.
+
+use affectarium_stats::{self as stats, Computed, Effect, FTest};
+use serde_json::Value;
+
+use super::{Method, Naming, Outcome};
+use crate::table::Selection;
+use crate::{apa, json};
+
+pub struct WelchAnova;
+
+impl Method for WelchAnova {
+    fn naming(&self) -> Naming {
+        Naming { name: "Welch ANOVA", effect_symbol: "η²", effect_key: "eta_squared" }
+    }
+
+    fn run(&self, data: &Selection) -> Computed<Box<dyn Outcome>> {
+        Ok(Box::new(Found { test: stats::welch_anova(&data.samples())? }))
+    }
+}
+
+struct Found {
+    test: FTest,
+}
+
+impl Outcome for Found {
+    fn p(&self) -> f64 {
+        self.test.p
+    }
+
+    fn effect(&self) -> Effect {
+        self.test.effect()
+    }
+
+    fn first_is_higher(&self) -> Option<bool> {
+        None
+    }
+
+    fn statistic(&self) -> String {
+        apa::f(self.test)
+    }
+
+    fn json(&self) -> Value {
+        json::f_test(self.test)
+    }
+}
