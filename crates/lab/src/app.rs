@@ -7,13 +7,14 @@ use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::files::Dropped;
-use crate::lab::{Lab, State};
-use crate::tabs::{TABS, Tab};
-use crate::{builder, sources, widgets};
+use crate::state::{Lab, Progress, State};
+use crate::tabs::Tab;
+use crate::{builder, widgets};
 
 #[function_component]
 pub fn App() -> Html {
-    let (state, update) = (use_mut_ref(State::default), use_force_update());
+    let state = use_mut_ref(State::default);
+    let update = use_force_update();
     let lab = Lab::new(state, Callback::from(move |()| update.force_update()));
     use_effect_with((), {
         let lab = lab.clone();
@@ -22,9 +23,10 @@ pub fn App() -> Html {
             move || drop(listeners)
         }
     });
-    let shown = shown_tab();
-    let links = TABS.iter().map(|tab| {
-        html! { <a href={format!("#{}", tab.id)} aria-current={(tab.id == shown.id).then_some("page")}>{ tab.label }</a> }
+    let shown = Tab::shown();
+    let links = Tab::ALL.map(|tab| {
+        let href = format!("#{}", tab.id());
+        html! { <a {href} aria-current={(tab == shown).then_some("page")}>{ tab.label() }</a> }
     });
     html! {
         <>
@@ -33,23 +35,20 @@ pub fn App() -> Html {
                 <a class="lab-name" href="./">{ "Affectarium" }</a>
                 <nav aria-label="The lab">{ for links }</nav>
             </header>
-            <main class="lab" data-tab={shown.id} aria-busy={lab.is_busy().to_string()}>
-                <h1>{ shown.label }</h1>
-                { (shown.view)(lab.clone()) }
+            <main class="lab" data-tab={shown.id()} aria-busy={lab.is_busy().to_string()}>
+                <h1>{ shown.label() }</h1>
+                { shown.view(lab.clone()) }
             </main>
             <aside class="lab-status" aria-label="Status"><div role="status">{ status(&lab) }</div></aside>
         </>
     }
 }
 
-fn shown_tab() -> &'static Tab {
-    let hash = window().location().hash().unwrap_or_default();
-    TABS.iter().find(|tab| hash.split(['#', '/']).nth(1) == Some(tab.id)).unwrap_or(&TABS[0])
-}
-
 fn status(lab: &Lab) -> Html {
-    let (state, [stopping, closing]) = (lab.state(), [lab.clone(), lab.clone()]);
-    let progress = state.progress.as_ref().map(|(label, done)| {
+    let state = lab.state();
+    let stopping = lab.clone();
+    let closing = lab.clone();
+    let progress = state.progress.as_ref().map(|Progress { label, done }| {
         html! {
             <div class="lab-toast">
                 <label>{ label }<progress value={format!("{done:.3}")} /></label>
@@ -69,7 +68,8 @@ fn status(lab: &Lab) -> Html {
 }
 
 fn listen(lab: &Lab) -> [EventListener; 4] {
-    let [moving, dropping] = [lab.clone(), lab.clone()];
+    let moving = lab.clone();
+    let dropping = lab.clone();
     // A file dropped beside its target would replace the page, and all that it has read.
     let active = EventListenerOptions::enable_prevent_default();
     [
@@ -78,14 +78,15 @@ fn listen(lab: &Lab) -> [EventListener; 4] {
         EventListener::new_with_options(&window(), "dragover", active, Event::prevent_default),
         EventListener::new_with_options(&window(), "drop", active, move |event| {
             let transfer = event.unchecked_ref::<DragEvent>().data_transfer();
-            let Some(transfer) = transfer.filter(|it| it.types().includes(&"Files".into(), 0)) else {
+            let Some(transfer) = transfer.filter(|transfer| transfer.types().includes(&"Files".into(), 0))
+            else {
                 return;
             };
             event.prevent_default();
             let dropped = Dropped::take(&transfer);
-            dropping.work("Reading the files", async |job| match shown_tab().id {
-                "build" => builder::dropped(job, dropped.files().await).await,
-                _ => sources::from_files(job, dropped.files().await).await,
+            let tab = Tab::shown();
+            dropping.work("Reading the files", async move |job| {
+                tab.take_dropped(job, dropped.files().await).await
             });
         }),
     ]

@@ -1,25 +1,34 @@
 //! `lab.html`, the experimenter's page. It draws what `affectarium-analysis` computes, and sends data nowhere.
 
+mod address;
 mod app;
 mod builder;
+mod data;
 mod files;
-mod lab;
+mod forecast;
+mod loading;
+mod origin;
 mod playground;
 mod replay;
-mod sources;
-mod studies;
+mod simulation;
+mod site_studies;
+mod state;
+mod tab_props;
 mod tabs;
 mod widgets;
 
 use affectarium_web::browser;
 
+use app::App;
+use builder::rehearsal_page::{self, RehearsalPage};
+
 /// Runs the page.
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub fn start() {
     browser::report_panics();
-    if builder::showing::is_asked_for() {
-        yew::Renderer::<builder::showing::Showing>::with_root(browser::app_root()).render();
+    if rehearsal_page::is_asked_for() {
+        yew::Renderer::<RehearsalPage>::with_root(browser::app_root()).render();
     } else {
-        yew::Renderer::<app::App>::with_root(browser::app_root()).render();
+        yew::Renderer::<App>::with_root(browser::app_root()).render();
     }
 }

@@ -7,8 +7,10 @@ use std::rc::Rc;
 use affectarium_pack::draft::{Draft, File, Place};
 use affectarium_study::check::{Checked, Problem, Ready, image_type};
 use affectarium_web::browser::{self, net};
+use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::future::TimeoutFuture;
+use gloo::utils::window;
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
@@ -76,6 +78,13 @@ impl State {
     }
 }
 
+#[derive(Clone, Default)]
+pub struct DraftList {
+    pub records: Vec<Record>,
+    /// Why the stored ones are missing, if they are.
+    pub failure: Option<String>,
+}
+
 #[derive(Clone)]
 pub struct Editor(Rc<RefCell<State>>);
 
@@ -103,6 +112,16 @@ async fn check_with(draft: &mut Draft, image_bytes: usize) -> Checked {
     checked
 }
 
+/// Has the browser ask before it closes a page that holds the only copy of a draft.
+pub fn guard_unsaved() -> EventListener {
+    let active = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&window(), "beforeunload", active, |event| {
+        if Editor::any_failed() {
+            event.prevent_default();
+        }
+    })
+}
+
 impl Editor {
     /// Keeps a new draft, and returns its id.
     pub async fn create(draft: Draft) -> String {
@@ -124,8 +143,15 @@ impl Editor {
         Ok(editor)
     }
 
-    pub fn unsaved() -> Vec<Record> {
-        UNSAVED.with_borrow(|unsaved| unsaved.values().map(|editor| editor.state().record.clone()).collect())
+    /// Every draft, the newest first.
+    pub async fn list() -> DraftList {
+        let stored = store::list().await;
+        let mut records: Vec<Record> = UNSAVED
+            .with_borrow(|unsaved| unsaved.values().map(|editor| editor.state().record.clone()).collect());
+        let held: Vec<String> = records.iter().map(|record| record.id.clone()).collect();
+        records.extend(stored.iter().flatten().filter(|record| !held.contains(&record.id)).cloned());
+        records.sort_by_key(|record| std::cmp::Reverse(record.changed_ms));
+        DraftList { records, failure: stored.err() }
     }
 
     /// Whether closing the page would lose work that could not be saved.

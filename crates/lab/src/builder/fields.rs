@@ -6,8 +6,8 @@ use serde_json::{Number, Value};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::controls::{Entry, Shape};
 use super::form::{Form, stack};
+use super::text_entry::{Entry, Shape};
 use crate::widgets::Menu;
 
 /// What can be chosen, each with its name. Null leaves the setting out.

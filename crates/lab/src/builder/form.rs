@@ -10,8 +10,8 @@ use affectarium_study::sha256_hex;
 use yew::prelude::*;
 
 use super::editor::{Editor, View};
-use super::problems;
-use crate::lab::Lab;
+use super::problems::wording;
+use crate::state::Lab;
 use crate::widgets::Ties;
 
 pub struct Form {
@@ -104,7 +104,7 @@ impl Form {
                 });
             html! {
                 <p id={format!("problem-{index}")} class={classes!("build-problem", bad.then_some("bad"))} tabindex="-1">
-                    <strong>{ if bad { "Error: " } else { "Warning: " } }</strong>{ problems::in_words(&self.draft, problem) }{ removal }
+                    <strong>{ if bad { "Error: " } else { "Warning: " } }</strong>{ wording::in_words(&self.draft, problem) }{ removal }
                 </p>
             }
         };

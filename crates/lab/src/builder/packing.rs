@@ -5,7 +5,7 @@ use affectarium_pack::{Files, assets, jzip, keep_only, zip};
 use affectarium_web::browser::{self, net::site_file};
 
 use super::editor;
-use crate::lab::{Job, Outcome};
+use crate::state::{Job, Outcome};
 
 async fn fetch(path: &str) -> Result<Vec<u8>, String> {
     site_file(path).await.map_err(|cause| format!("This site's {path} could not be loaded: {cause}."))

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use yew::prelude::*;
 
 use crate::files::{self, Found};
-use crate::lab::Lab;
+use crate::state::Lab;
 use crate::widgets::{button, chooser};
 
 const UNDO_STEPS: usize = 100;

@@ -12,7 +12,7 @@ use yew::prelude::*;
 use super::controls::{figure, slider};
 use super::draft::{Draft, use_draft};
 use super::{edit, graph, node};
-use crate::tabs::TabProps;
+use crate::tab_props::TabProps;
 use crate::widgets::{button, table};
 
 const MAP: &str = include_str!("../../../../static/maps/four-rooms.txt");

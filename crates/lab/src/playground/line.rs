@@ -15,7 +15,7 @@ use super::controls::{choices, slider};
 use super::draft::{Draft, File, use_draft};
 use super::terms;
 use crate::replay::beat_title;
-use crate::tabs::TabProps;
+use crate::tab_props::TabProps;
 use crate::widgets::button;
 
 /// Built in, because a site's own casts may be photographs, or too few.

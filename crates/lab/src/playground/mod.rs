@@ -12,8 +12,8 @@ mod terms;
 
 use yew::prelude::*;
 
-use crate::lab::Lab;
-use crate::tabs::TabProps;
+use crate::state::Lab;
+use crate::tab_props::TabProps;
 use controls::choices;
 use draft::{keep, kept};
 

@@ -13,8 +13,8 @@ use affectarium_study::log::Log;
 use affectarium_web::stage::dungeon::DungeonReplay;
 use yew::prelude::*;
 
+use super::scene::{SceneProps, number, unplayable};
 use super::transport::{Timelines, controls, face_label, use_clock};
-use super::{SceneProps, number, unplayable};
 use crate::widgets::table;
 
 /// One condition's hero. The first is the one that the participant saw.

@@ -16,8 +16,8 @@ use affectarium_web::stage::line::{LEAD_IN_MS, LineStage, duration_ms};
 use gloo::file::{Blob, ObjectUrl};
 use yew::prelude::*;
 
+use super::scene::{SceneProps, number, unplayable};
 use super::transport::{Timelines, controls, face_label, use_clock};
-use super::{SceneProps, number, unplayable};
 use crate::widgets::{notices, table, use_loaded};
 
 struct Scene {

@@ -6,19 +6,20 @@ use gloo::utils::window;
 use web_sys::Url;
 use yew::prelude::*;
 
-use super::{TabProps, plan, refusal};
-use crate::lab::Lab;
-use crate::sources::{self, Collector};
-use crate::studies::use_offered;
+use crate::origin::Collector;
+use crate::site_studies::use_offered;
+use crate::state::Lab;
+use crate::tab_props::TabProps;
 use crate::widgets::{Field, button, chooser, notices, submitted, switch, table, use_loaded};
+use crate::{loading, simulation};
 
 #[function_component]
 pub fn DataTab(TabProps { lab }: &TabProps) -> Html {
-    let (offered, kept) = (use_offered(), use_loaded((), async |()| sources::kept().await));
+    let (offered, kept) = (use_offered(), use_loaded((), async |()| loading::kept().await));
     let choose = |label, folder| {
         let lab = lab.clone();
         chooser(label, folder, move |found| {
-            lab.work("Reading the files", async |job| sources::from_files(job, found).await)
+            lab.work("Reading the files", async |job| loading::from_files(job, found).await)
         })
     };
     let data = lab.state().data.clone();
@@ -42,7 +43,9 @@ pub fn DataTab(TabProps { lab }: &TabProps) -> Html {
 fn sample(lab: &Lab, offered: &[Offer]) -> Html {
     let offer = |offered: &Offer| {
         let (lab, name) = (lab.clone(), offered.study.clone());
-        button(format!("Simulate “{}”", offered.title), "", move || plan::sample(&lab, name.clone()))
+        button(format!("Simulate “{}”", offered.title), "", move || {
+            simulation::sample(&lab, name.clone())
+        })
     };
     html! {
         <section class="lab-panel">
@@ -60,7 +63,7 @@ fn collector(lab: &Lab) -> Html {
     let onsubmit = submitted(move |field| {
         let collector =
             Collector { url: field("address").trim().into(), token: field("token").trim().into() };
-        lab.work("Fetching the logs", async |job| sources::from_collector(job, collector).await);
+        lab.work("Fetching the logs", async |job| loading::from_collector(job, collector).await);
     });
     html! {
         <form class="lab-panel" {onsubmit}>
@@ -78,7 +81,7 @@ fn browser(lab: &Lab, kept: Option<Option<(usize, usize)>>) -> Html {
     let onsubmit = submitted(move |field| {
         let passphrase = field("passphrase");
         lab.work("Reading this browser's logs", async move |job| {
-            sources::from_browser(job, &passphrase).await
+            loading::from_browser(job, &passphrase).await
         });
     });
     let (open, locked) = kept.flatten().unwrap_or_default();
@@ -103,6 +106,10 @@ fn browser(lab: &Lab, kept: Option<Option<(usize, usize)>>) -> Html {
             }
         </form>
     }
+}
+
+pub fn refusal(error: &Error) -> Html {
+    notices(&[format!("There is nothing to analyse: {error}.")])
 }
 
 /// The switches for what stays out unless asked for.

@@ -3,7 +3,7 @@
 use affectarium_analysis::{ExportFile, Exports};
 use yew::prelude::*;
 
-use super::ReportProps;
+use crate::tab_props::ReportProps;
 use crate::widgets::{button, notices, save, switch};
 
 /// What each table holds, by its file's name.

@@ -1,55 +1,103 @@
-//! The tabs. To add one, write a component that takes [`TabProps`] or [`ReportProps`], and list it in [`TABS`].
+//! The tabs. Each is a component that takes `TabProps` or [`ReportProps`].
 
 mod data;
 mod exports;
 mod people;
-pub mod plan;
+mod plan;
 mod results;
 
-use std::rc::Rc;
-
-use affectarium_analysis::{Error, Report};
+use affectarium_analysis::Error;
 use yew::prelude::*;
 
-use crate::builder::BuilderTab;
-use crate::lab::Lab;
+use crate::builder::{self, BuilderTab};
+use crate::files::Found;
 use crate::playground::PlaygroundTab;
 use crate::replay::ReplayTab;
-use crate::widgets;
+use crate::state::{Job, Lab, Outcome};
+use crate::tab_props::ReportProps;
+use crate::{address, loading};
 
-pub struct Tab {
-    /// What follows "#" in its address, up to any "/".
-    pub id: &'static str,
-    pub label: &'static str,
-    pub view: fn(Lab) -> Html,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tab {
+    Data,
+    People,
+    Results,
+    Replay,
+    Export,
+    Build,
+    Plan,
+    Playground,
 }
 
-pub const TABS: &[Tab] = &[
-    Tab { id: "data", label: "Data", view: |lab| html! { <data::DataTab {lab} /> } },
-    Tab { id: "people", label: "Who counts", view: with_report::<people::PeopleTab> },
-    Tab { id: "results", label: "Results", view: with_report::<results::ResultsTab> },
-    Tab { id: "replay", label: "Replay", view: with_report::<ReplayTab> },
-    Tab { id: "export", label: "Export", view: with_report::<exports::ExportTab> },
-    Tab { id: "build", label: "Build a study", view: |lab| html! { <BuilderTab {lab} /> } },
-    Tab { id: "plan", label: "Plan a study", view: |lab| html! { <plan::PlanTab {lab} /> } },
-    Tab { id: "playground", label: "Playground", view: |lab| html! { <PlaygroundTab {lab} /> } },
-];
+impl Tab {
+    pub const ALL: [Self; 8] = [
+        Self::Data,
+        Self::People,
+        Self::Results,
+        Self::Replay,
+        Self::Export,
+        Self::Build,
+        Self::Plan,
+        Self::Playground,
+    ];
 
-#[derive(PartialEq, Properties)]
-pub struct TabProps {
-    pub lab: Lab,
-}
+    /// The one that the page's address names.
+    pub fn shown() -> Self {
+        let id = address::part(0).unwrap_or_default();
+        Self::ALL.into_iter().find(|tab| tab.id() == id).unwrap_or(Self::Data)
+    }
 
-#[derive(Properties)]
-pub struct ReportProps {
-    pub lab: Lab,
-    pub report: Rc<Report>,
-}
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Data => "data",
+            Self::People => "people",
+            Self::Results => "results",
+            Self::Replay => "replay",
+            Self::Export => "export",
+            Self::Build => "build",
+            Self::Plan => "plan",
+            Self::Playground => "playground",
+        }
+    }
 
-/// Drawing a report is work, and its tab keeps what is unfolded until the report changes.
-impl PartialEq for ReportProps {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.report, &other.report)
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Data => "Data",
+            Self::People => "Who counts",
+            Self::Results => "Results",
+            Self::Replay => "Replay",
+            Self::Export => "Export",
+            Self::Build => "Build a study",
+            Self::Plan => "Plan a study",
+            Self::Playground => "Playground",
+        }
+    }
+
+    pub fn view(self, lab: Lab) -> Html {
+        match self {
+            Self::Data => html! { <data::DataTab {lab} /> },
+            Self::People => with_report::<people::PeopleTab>(lab),
+            Self::Results => with_report::<results::ResultsTab>(lab),
+            Self::Replay => with_report::<ReplayTab>(lab),
+            Self::Export => with_report::<exports::ExportTab>(lab),
+            Self::Build => html! { <BuilderTab {lab} /> },
+            Self::Plan => html! { <plan::PlanTab {lab} /> },
+            Self::Playground => html! { <PlaygroundTab {lab} /> },
+        }
+    }
+
+    /// Reads the files that were dropped on the page while this tab was shown.
+    pub async fn take_dropped(self, job: &Job, found: Vec<Found>) -> Outcome {
+        match self {
+            Self::Build => builder::dropped(job, found).await,
+            Self::Data
+            | Self::People
+            | Self::Results
+            | Self::Replay
+            | Self::Export
+            | Self::Plan
+            | Self::Playground => loading::from_files(job, found).await,
+        }
     }
 }
 
@@ -61,14 +109,6 @@ fn with_report<T: BaseComponent<Properties = ReportProps>>(lab: Lab) -> Html {
         None | Some(Err(Error::NoData)) => html! {
             <p>{ "Nothing is loaded yet. " }<a href="#data">{ "Open your logs, or try a simulated sample." }</a></p>
         },
-        Some(Err(error)) => html! { <>{ refusal(&error) }{ data::kinds(&lab) }</> },
+        Some(Err(error)) => html! { <>{ data::refusal(&error) }{ data::kinds(&lab) }</> },
     }
-}
-
-fn refusal(error: &Error) -> Html {
-    widgets::notices(&[format!("There is nothing to analyse: {error}.")])
-}
-
-fn go_to(id: &str) {
-    let _ = gloo::utils::window().location().set_hash(id);
 }

@@ -4,8 +4,8 @@ use affectarium_analysis::{Report, Rule, Standing, Switch};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::ReportProps;
-use crate::lab::Lab;
+use crate::state::Lab;
+use crate::tab_props::ReportProps;
 use crate::widgets::{button, document, switch, table};
 
 const MAX_LISTED: usize = 100;

@@ -2,79 +2,30 @@
 
 use std::rc::Rc;
 
-use affectarium_analysis::{Assumptions, Document, Simulation, StatedEffect, Work};
+use affectarium_analysis::Assumptions;
 use affectarium_study::check::Ready;
 use affectarium_study::format::{Condition, DesignKind};
 use affectarium_web::browser::download;
 use yew::prelude::*;
 
-use super::{TabProps, go_to};
-use crate::builder::handover;
-use crate::lab::{Data, Job, Lab};
-use crate::studies::{self, use_offered};
+use crate::address::go_to;
+use crate::builder::runnable;
+use crate::forecast::Forecast;
+use crate::simulation::{Extent, simulate, stated};
+use crate::site_studies::{self, use_offered};
+use crate::state::Lab;
+use crate::tab_props::TabProps;
 use crate::widgets::{Field, button, chooser, document, select, submitted, use_loaded};
-
-/// The first-open sample: its size, and how much higher its first condition is rated.
-const SAMPLE: (u32, f64) = (24, 0.8);
-
-/// A finished simulation. It outlives its tab.
-pub struct Forecast {
-    study: Rc<Ready>,
-    assumptions: Assumptions,
-    document: Document,
-    data: Rc<Data>,
-}
-
-/// Without `power`, it ends with the last participant.
-async fn simulate(
-    job: &Job,
-    study: Rc<Ready>,
-    assumptions: Assumptions,
-    power: bool,
-) -> Result<Forecast, String> {
-    let unfit = |error| format!("The study can't be simulated: {error}.");
-    let mut simulation = Simulation::new(&study, &assumptions).map_err(unfit)?;
-    // A second one gives any participant's log again, so that none has to be kept.
-    let (again, mut data) = (Rc::new(Simulation::new(&study, &assumptions).map_err(unfit)?), Data::default());
-    while let Some(work) = simulation.step().map_err(unfit)? {
-        match work {
-            Work::Log(log) => data.add_simulated(&log, &again),
-            _ if !power => break,
-            _ => {}
-        }
-        let gathered = data.origins.len() as f64 / f64::from(assumptions.participants);
-        job.pace(if power { simulation.progress() } else { gathered }).await?;
-    }
-    Ok(Forecast { study, assumptions, document: simulation.document(), data: data.into() })
-}
-
-fn stated(condition: &Condition, size: f64) -> StatedEffect {
-    StatedEffect { item: None, condition: condition.id.clone(), size }
-}
-
-/// Loads a simulated sample of one of this site's studies, and shows its results.
-pub fn sample(lab: &Lab, name: String) {
-    lab.work("Simulating participants", async move |job| {
-        let (study, mut assumptions) = (studies::of_site(&name).await?, Assumptions::default());
-        assumptions.participants = SAMPLE.0;
-        assumptions
-            .effects
-            .extend(study.bundle.study.conditions.first().map(|first| stated(first, SAMPLE.1)));
-        job.lab.adopt(simulate(job, study.into(), assumptions, false).await?.data);
-        go_to("results");
-        Ok(String::new())
-    });
-}
 
 #[function_component]
 pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
     let (offered, forecast) = (use_offered(), lab.state().forecast.clone());
     let chosen = use_state(|| forecast.as_ref().map(|forecast| forecast.study.clone()));
     let first = use_loaded(offered.first().map(|it| it.study.clone()), async |name| {
-        studies::of_site(&name?).await.ok().map(Rc::new)
+        site_studies::of_site(&name?).await.ok().map(Rc::new)
     });
     let study = (*chosen).clone().or_else(|| (*first?).clone());
-    let drafts = use_loaded((), async |()| handover::drafts().await).unwrap_or_default();
+    let drafts = use_loaded((), async |()| runnable::drafts().await).unwrap_or_default();
     let own = drafts.iter().map(|(_, title)| format!("{title} (your draft)"));
     let mut names: Vec<String> = offered.iter().map(|it| it.title.clone()).chain(own).collect();
     let picked = use_state(|| chosen.is_none().then_some(0));
@@ -97,8 +48,8 @@ pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
             let adopt = adopt.clone();
             lab.work("Loading the study", async move |_| {
                 match (shipped, draft) {
-                    (Some(offer), _) => adopt(studies::of_site(&offer.study).await?, Some(index)),
-                    (_, Some((id, _))) => adopt(handover::of_draft(&id).await?, Some(index)),
+                    (Some(offer), _) => adopt(site_studies::of_site(&offer.study).await?, Some(index)),
+                    (_, Some((id, _))) => adopt(runnable::of_draft(&id).await?, Some(index)),
                     _ => {}
                 }
                 Ok(String::new())
@@ -110,7 +61,7 @@ pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
         move |found| {
             let adopt = adopt.clone();
             lab.work("Checking the study", async move |job| {
-                adopt(handover::of_files(job, found).await?, None);
+                adopt(runnable::of_files(job, found).await?, None);
                 Ok("Your study file is sound, and is the one that will be simulated.".into())
             });
         }
@@ -155,7 +106,7 @@ fn form(lab: &Lab, ready: Rc<Ready>, last: Option<&Assumptions>) -> Html {
                 .extend(conditions.map(|(index, it)| stated(it, number(&format!("effect {index}")))));
             let ready = ready.clone();
             lab.work("Simulating", async move |job| {
-                let forecast = simulate(job, ready, assumptions, true).await?;
+                let forecast = simulate(job, ready, assumptions, Extent::Power).await?;
                 job.lab.change(|state| state.forecast = Some(forecast.into()));
                 Ok(String::new())
             });

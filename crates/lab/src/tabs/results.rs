@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::ReportProps;
+use crate::tab_props::ReportProps;
 use crate::widgets::{document, select};
 
 #[function_component]

@@ -4,10 +4,11 @@ use affectarium_pack::draft::{Draft, Place, same_name};
 use serde_json::json;
 use yew::{Html, html};
 
-use super::{conditions, steps};
+use super::conditions;
 use crate::builder::fields::{Choices, choices};
 use crate::builder::form::{Form, actions, heading, row, stack, when};
 use crate::builder::lists::Item;
+use crate::builder::outline;
 
 const TESTS: [(&str, &str); 8] = [
     ("anova", "Repeated-measures ANOVA (within)"),
@@ -23,7 +24,7 @@ const TESTS: [(&str, &str); 8] = [
 /// The ratings and numbers of the repeated part.
 fn testable(draft: &Draft) -> Choices {
     let questions =
-        draft.steps().into_iter().filter(steps::is_repeated).flat_map(|step| draft.questions(&step));
+        draft.steps().into_iter().filter(outline::is_repeated).flat_map(|step| draft.questions(&step));
     let named = |question: Place| {
         let [id, text] = ["id", "text"].map(|key| draft.text(&question.at(key)));
         (id.into(), format!("{id}: {text}"))

@@ -7,45 +7,12 @@ use serde_json::json;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use crate::builder::casts::{DRAWN, photographed, readable, use_everywhere, uses};
+use crate::builder::file_import;
 use crate::builder::form::{Form, actions, hint, stack, when};
-use crate::builder::intake;
 use crate::builder::lists::{self, Item};
 use crate::files;
 use crate::widgets::chooser;
-
-const DRAWN: &str = "casts/drawn.json";
-const OWN: &str = "casts/photographs.json";
-
-/// Where each step that shows people names its cast.
-pub fn uses(draft: &Draft) -> Vec<Place> {
-    let shows_people = |step: &Place| draft.is_kind(step, "line") || draft.is_kind(step, "faces");
-    draft.steps().into_iter().filter(shows_people).map(|step| step.at("cast")).collect()
-}
-
-/// The casts in use, other than the site's drawn one.
-pub fn casts(draft: &Draft) -> Vec<String> {
-    let mut paths: Vec<String> = uses(draft).iter().map(|it| draft.text(it).into()).collect();
-    paths.retain(|path| !path.is_empty() && (path != DRAWN || draft.own().contains_key(DRAWN)));
-    paths.sort();
-    paths.dedup();
-    paths
-}
-
-fn readable(draft: &Draft) -> Vec<Place> {
-    casts(draft).iter().map(|path| Place::file(path)).filter(|file| draft.get(file).is_object()).collect()
-}
-
-/// The cast that takes photographs. If there is none, one is made and every step is given it.
-pub fn photographed(draft: &mut Draft) -> Place {
-    readable(draft).into_iter().next().unwrap_or_else(|| {
-        if !draft.get(&Place::file(OWN)).is_object() {
-            let empty = json!({ "$schema": "../schemas/cast.schema.json", "version": 1, "people": [] });
-            draft.put(OWN, empty.to_string().into());
-        }
-        uses(draft).iter().for_each(|place| draft.set(place, OWN.into()));
-        Place::file(OWN)
-    })
-}
 
 pub fn view(form: &Form) -> Html {
     let casts = readable(&form.draft);
@@ -85,10 +52,10 @@ pub fn view(form: &Form) -> Html {
             <p>{ "Use square pictures of the head and shoulders. Participants download them all, so keep them small: 600 pixels across is plenty. A line needs every expression but relief. Anyone with your study's link can see them, so get each person's permission." }</p>
             <div class="lab-drop build-drop">
                 <p>{ "To add many at once, name them like " }<strong>{ "Ann-joy.jpg" }</strong>{ " and drop them here." }</p>
-                { chooser("Choose photographs", false, move |found| intake::photos(&lab, editor.clone(), found)) }
+                { chooser("Choose photographs", false, move |found| file_import::photos(&lab, editor.clone(), found)) }
             </div>
             { stack(casts.iter().map(people)) }
-            { actions([switch("Go back to the drawn faces", "quiet", |draft| uses(draft).iter().for_each(|it| draft.set(it, DRAWN.into())))]) }
+            { actions([switch("Go back to the drawn faces", "quiet", |draft| use_everywhere(draft, DRAWN))]) }
         </>
     }
 }
@@ -130,7 +97,7 @@ fn photo(form: &Form, photos: &Place, expression: Expression, name: &str) -> Htm
         let input: HtmlInputElement = event.target_unchecked_into();
         let found = files::chosen(input.files());
         input.set_value("");
-        intake::photo(&lab, editor.clone(), place.clone(), found);
+        file_import::photo(&lab, editor.clone(), place.clone(), found);
     };
     let picture = match source {
         Some(src) => html! { <img {src} alt="" /> },

@@ -8,6 +8,7 @@ use yew::{Html, html};
 use crate::builder::fields::{Choices, choices};
 use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
 use crate::builder::lists::Item;
+use crate::builder::route::Section;
 
 const FACES: [(&str, &str); 4] = [
     ("acore", "What each person feels, by the ACORE model"),
@@ -59,7 +60,7 @@ pub fn reminder(form: &Form) -> Html {
     );
     html! {
         <p class="notice slight">
-            { facts }{ "The " }<a href={super::address(&form.editor, "steps")}>{ "consent, instructions and debrief" }</a>
+            { facts }{ "The " }<a href={Section::Steps.address(&form.editor)}>{ "consent, instructions and debrief" }</a>
             { " don't follow your changes: check what they say of the scenes, the questions and the time. " }
             <a href="#plan">{ "Plan a study" }</a>{ " estimates the time." }
         </p>

@@ -6,10 +6,11 @@ use affectarium_study::format::{Assigner, Delivery, Study};
 use affectarium_web::browser;
 use yew::prelude::*;
 
-use crate::builder::controls::{Entry, Shape};
 use crate::builder::form::{Form, actions, heading, hint, stack, when};
-use crate::builder::{packing, problems};
-use crate::lab::{Job, Outcome};
+use crate::builder::packing;
+use crate::builder::problems::summary;
+use crate::builder::text_entry::{Entry, Shape};
+use crate::state::{Job, Outcome};
 use crate::widgets::{Field, button, submitted};
 
 const MAX_LINKS: u32 = 10_000;
@@ -36,7 +37,7 @@ fn paragraph(text: &str) -> Html {
 }
 
 pub fn view(form: &Form) -> Html {
-    let sound = form.editor.state().sound.clone().filter(|_| problems::errors(&form.problems) == 0);
+    let sound = form.editor.state().sound.clone().filter(|_| summary::errors(&form.problems) == 0);
     let others = form.draft.own().len() - 1;
     let keeping = format!(
         "To keep your work or share it, save a copy: drafts are lost if this browser's data is cleared. Open it here again to carry on.{}",
@@ -47,7 +48,7 @@ pub fn view(form: &Form) -> Html {
         }
     );
     stack([
-        problems::blocked(form, "download the study for hosting"),
+        summary::blocked(form, "download the study for hosting"),
         when(sound.is_some(), || super::conditions::reminder(form)),
         sound.map(|ready| hosting(form, &ready.bundle.study)).unwrap_or_default(),
         panel(

@@ -4,9 +4,11 @@ use affectarium_pack::draft::{Place, STUDY};
 use affectarium_study::check::{image_type, json};
 use yew::prelude::*;
 
-use crate::builder::controls::{Entry, Shape};
+use crate::builder::file_import;
 use crate::builder::form::{Form, actions, heading, hint, stack, when};
-use crate::builder::intake;
+use crate::builder::problems::location;
+use crate::builder::route::Section;
+use crate::builder::text_entry::{Entry, Shape};
 use crate::widgets::chooser;
 
 pub fn view(form: &Form) -> Html {
@@ -25,8 +27,9 @@ pub fn view(form: &Form) -> Html {
             picture,
             || html! { <p class="muted">{ "To show it, write this in a step's text: " }<code>{ format!("![What it shows]({path})") }</code></p> },
         );
-        let problems = form.remaining(|it| {
-            Place::of_problem(&it.path).file_path() == path && super::of(&form.draft, it).id == "files"
+        let problems = form.remaining(|problem| {
+            Place::of_problem(&problem.path).file_path() == path
+                && location::section(&form.draft, problem) == Section::Files
         });
         html! {
             <li>
@@ -39,7 +42,7 @@ pub fn view(form: &Form) -> Html {
     stack([
         html! { <p>{ "Add pictures for your texts, a mind or a line from the Playground, a map, or a set of questions. Each can be up to 5 MB." }</p> },
         html! { <ul class="build-drafts">{ for own.map(file) }</ul> },
-        actions([chooser("Add files", false, move |found| intake::add(&lab, editor.clone(), found))]),
+        actions([chooser("Add files", false, move |found| file_import::add(&lab, editor.clone(), found))]),
         heading("The study file itself"),
         hint("You need this only to mend a file that the forms can't read, or for a setting that they lack."),
         source(form),

@@ -7,24 +7,17 @@ use affectarium_web::browser::net::site_file;
 use serde_json::{Value, json};
 use yew::prelude::*;
 
-use crate::builder::controls::{Entry, Shape};
 use crate::builder::editor::Editor;
 use crate::builder::form::{Form, actions, heading, hint, id, row, stack, when};
 use crate::builder::lists::{Item, arrive};
-use crate::builder::problems;
-use crate::lab::Outcome;
+use crate::builder::outline::language_files;
+use crate::builder::problems::summary;
+use crate::builder::text_entry::{Entry, Shape};
+use crate::state::Outcome;
 use crate::widgets::{Field, submitted};
 
 fn list() -> Place {
     Place::study("languages")
-}
-
-/// The paths of a language's interface and of its translation, which may be empty.
-pub fn files(draft: &Draft, language: &Place) -> [String; 2] {
-    [
-        format!("locales/{}.json", draft.text(&language.at("code"))),
-        draft.text(&language.at("translation")).into(),
-    ]
 }
 
 fn ensure(draft: &mut Draft, path: &str) -> Place {
@@ -43,7 +36,7 @@ fn translation(draft: &mut Draft, language: &Place) -> Place {
         let path = format!("locales/{}.{}.json", draft.name(), draft.text(&language.at("code")));
         draft.set(&language.at("translation"), path.into());
     }
-    ensure(draft, &files(draft, language)[1])
+    ensure(draft, &language_files(draft, language)[1])
 }
 
 async fn add(editor: Editor, code: String, name: String) -> Outcome {
@@ -108,19 +101,19 @@ pub fn view(form: &Form) -> Html {
 
 /// Where a text's translation is read from: either file may hold it.
 fn translated(draft: &Draft, language: &Place, source: &str) -> Option<Place> {
-    let files = files(draft, language).into_iter().rev().filter(|path| !path.is_empty());
+    let files = language_files(draft, language).into_iter().rev().filter(|path| !path.is_empty());
     files
         .map(|path| Place::file(&path).at("texts").entry(source))
         .find(|it| !draft.text(it).trim().is_empty())
 }
 
 fn entry(form: &Form, language: Place, texts: Option<&[String]>) -> Html {
-    let (draft, paths) = (&form.draft, files(&form.draft, &language));
+    let (draft, paths) = (&form.draft, language_files(&form.draft, &language));
     let (interface, code) = (Place::file(&paths[0]), draft.text(&language.at("code")));
     let first = language.position() == Some(0);
     let lacking = texts.map(|all| all.iter().filter(|it| translated(draft, &language, it).is_none()).count());
     // While there are errors, the texts are those from before them.
-    let state = match lacking.filter(|_| problems::errors(&form.problems) == 0) {
+    let state = match lacking.filter(|_| summary::errors(&form.problems) == 0) {
         _ if first => " · the study is written in it".into(),
         Some(0) => " · every text is translated".into(),
         Some(lacking) => format!(" · not offered yet: {lacking} to translate"),

@@ -4,17 +4,17 @@ use affectarium_pack::draft::Place;
 use affectarium_study::Bundle;
 use yew::prelude::*;
 
-use super::steps::{self, kind_name};
 use crate::builder::editor::View;
 use crate::builder::form::{Form, heading, hint, when};
-use crate::builder::problems;
+use crate::builder::outline::{self, kind_name};
+use crate::builder::problems::summary;
 use crate::widgets::{select, switch};
 
 pub fn view(form: &Form) -> Html {
     let state = form.editor.state();
     match &state.sound {
         _ if !state.is_checked() => hint("Checking the study…"),
-        Some(ready) if problems::errors(&form.problems) == 0 => match state.is_saved() {
+        Some(ready) if summary::errors(&form.problems) == 0 => match state.is_saved() {
             true => {
                 shown(form, &ready.bundle, &format!("{}&revision={}", state.record.id, state.record.revision))
             }
@@ -22,7 +22,7 @@ pub fn view(form: &Form) -> Html {
                 "The preview and the printed copy are made from the saved draft, so they wait until it is saved.",
             ),
         },
-        _ => problems::blocked(form, "preview and print"),
+        _ => summary::blocked(form, "preview and print"),
     }
 }
 
@@ -56,7 +56,7 @@ fn shown(form: &Form, bundle: &Bundle, draft: &str) -> Html {
             Some(place.clone()),
             format!(
                 "{number}. {} ({})",
-                steps::title(&form.draft, place),
+                outline::step_title(&form.draft, place),
                 kind_name(step.kind.name()).to_lowercase()
             ),
         )
@@ -71,7 +71,7 @@ fn shown(form: &Form, bundle: &Bundle, draft: &str) -> Html {
     let seeing = study
         .conditions
         .iter()
-        .filter(|it| steps::is_repeated(place) && (step.only.is_empty() || step.only.contains(&it.id)));
+        .filter(|it| outline::is_repeated(place) && (step.only.is_empty() || step.only.contains(&it.id)));
     let seeing = seeing
         .map(|it| (it.id.clone(), format!("{}: {}", it.id, it.label).trim_end_matches([':', ' ']).into()));
     let (condition, conditions) =

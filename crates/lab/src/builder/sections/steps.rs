@@ -3,53 +3,18 @@
 use std::ops::Range;
 
 use affectarium_analysis::counted;
-use affectarium_pack::draft::{Draft, Place, same_name};
+use affectarium_pack::draft::{Draft, Place};
 use serde_json::{Value, json};
 use yew::prelude::*;
 
-use super::{address, conditions, questions, scenes};
+use super::{conditions, questions, scenes};
 use crate::builder::form::{Form, actions, id, stack, when};
 use crate::builder::lists::{Item, arrive};
-
-const KINDS: [(&str, &str); 9] = [
-    ("consent", "Consent"),
-    ("text", "Page of text"),
-    ("questionnaire", "Questionnaire"),
-    ("line", "Line scene"),
-    ("dungeon", "Dungeon game"),
-    ("faces", "Faces to name"),
-    ("repeat", "Repeated part"),
-    ("debrief", "Debrief"),
-    ("done", "Last page"),
-];
+use crate::builder::outline::{KINDS, is_repeated, kind, kind_name, outer, step_title};
+use crate::builder::route::Section;
 
 const MARKUP: &str = "Leave an empty line between paragraphs. Write ## before a heading, - before a list item, and \
     **stars** around bold words. {contact} becomes your e-mail address.";
-
-fn known(kind: &str) -> (&'static str, &'static str) {
-    KINDS.into_iter().find(|it| same_name(it.0, kind)).unwrap_or(("", "Unknown kind of step"))
-}
-
-pub fn kind_name(kind: &str) -> &'static str {
-    known(kind).1
-}
-
-pub fn kind(draft: &Draft, step: &Place) -> &'static str {
-    known(draft.text(&step.at("kind"))).0
-}
-
-pub fn title(draft: &Draft, step: &Place) -> String {
-    let title = draft.text(&step.at("title")).trim();
-    if title.is_empty() { kind_name(kind(draft, step)) } else { title }.into()
-}
-
-fn outer() -> Place {
-    Place::study("steps")
-}
-
-pub fn is_repeated(step: &Place) -> bool {
-    step.parent() != outer()
-}
 
 fn find(draft: &Draft, wanted: &str) -> Option<Place> {
     draft.entries(&outer()).into_iter().find(|it| kind(draft, it) == wanted)
@@ -122,7 +87,7 @@ fn entry(form: &Form, step: Place) -> Html {
         .filter(|it| it.contains(&step.position().unwrap_or_default()));
     let item = Item {
         place: step.clone(),
-        title: title(draft, &step),
+        title: step_title(draft, &step),
         detail: details.join(" · "),
         range: range.unwrap_or_default(),
     };
@@ -193,7 +158,7 @@ fn body(form: &Form, step: &Place, kind: &str) -> Html {
         own(),
         form.fold("More settings for this step", rare),
         actions([
-            html! { <a class="button small" href={address(&form.editor, "preview")} {onclick}>{ "Preview this step" }</a> },
+            html! { <a class="button small" href={Section::Preview.address(&form.editor)} {onclick}>{ "Preview this step" }</a> },
             when(!["consent", "done", "repeat"].contains(&kind), || {
                 stack([form.duplicator(step, "step"), crossing(form, step)])
             }),

@@ -1,10 +1,9 @@
 //! What the page holds: the runs read so far, the experimenter's choices, and the one job in hand.
 
 use std::cell::{Cell, Ref, RefCell};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use affectarium_analysis::{Error, Intake, Options, Report};
+use affectarium_analysis::{Error, Options, Report};
 use affectarium_web::browser::now_ms;
 use js_sys::Promise;
 use wasm_bindgen::JsValue;
@@ -12,24 +11,21 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::MessageChannel;
 use yew::Callback;
 
-use crate::sources::Origin;
-use crate::tabs::plan::Forecast;
+use crate::data::Data;
+use crate::forecast::Forecast;
 
 /// How long work may keep the page from drawing.
 const SLICE_MS: f64 = 30.0;
 
-/// Runs, and where each piece can be had again for a replay.
-#[derive(Clone, Default)]
-pub struct Data {
-    pub intake: Intake,
-    /// By the piece's name, which files dropped at different times may share.
-    pub origins: BTreeMap<String, Vec<Origin>>,
-    /// Whether this page made the runs itself.
-    pub is_sample: bool,
-}
-
 /// How a job ended: what to tell the experimenter.
 pub type Outcome = Result<String, String>;
+
+pub struct Progress {
+    /// What is being done.
+    pub label: String,
+    /// From 0 to 1.
+    pub done: f64,
+}
 
 #[derive(Default)]
 pub struct State {
@@ -37,8 +33,7 @@ pub struct State {
     pub options: Options,
     pub report: Option<Result<Rc<Report>, Error>>,
     pub forecast: Option<Rc<Forecast>>,
-    /// What is being done, and how much of it is.
-    pub progress: Option<(String, f64)>,
+    pub progress: Option<Progress>,
     pub message: Option<Outcome>,
     /// Grows with every change but the progress's, which redraws no tab.
     revision: u32,
@@ -86,11 +81,14 @@ impl Lab {
         self.change(|state| {
             edit(&mut state.options);
             let mut report = Report::new(&state.data.intake, &state.options);
-            for forget in [|it: &mut Options| it.by = None, |it: &mut Options| it.participants.clear()] {
+            let forgetting: [fn(&mut Options); 2] =
+                [|options| options.by = None, |options| options.participants.clear()];
+            for forget in forgetting {
                 let mut fewer = state.options.clone();
                 forget(&mut fewer);
                 if report.is_err() && fewer != state.options {
-                    (report, state.options) = (Report::new(&state.data.intake, &fewer), fewer);
+                    report = Report::new(&state.data.intake, &fewer);
+                    state.options = fewer;
                 }
             }
             state.report = Some(report.map(Rc::new));
@@ -122,13 +120,18 @@ impl Lab {
             return self.change(|state| state.message = Some(Err(busy.into())));
         }
         self.change(|state| {
-            (state.progress, state.message, state.stop) = (Some((label.into(), 0.0)), None, false)
+            state.progress = Some(Progress { label: label.into(), done: 0.0 });
+            state.message = None;
+            state.stop = false;
         });
         let running = Job { lab: self.clone(), rested_ms: Cell::new(f64::MIN) };
         spawn_local(async move {
             let outcome = async { running.pace(0.0).await.map(|()| job(&running))?.await }.await;
             let message = Some(outcome).filter(|outcome| outcome.as_deref() != Ok(""));
-            running.lab.change(|state| (state.progress, state.message) = (None, message));
+            running.lab.change(|state| {
+                state.progress = None;
+                state.message = message;
+            });
         });
     }
 
@@ -147,7 +150,7 @@ impl Job {
     /// Reports the share that is done, and lets the browser draw if it is time to. Fails if asked to stop.
     pub async fn pace(&self, done: f64) -> Result<(), String> {
         if now_ms() - self.rested_ms.get() > SLICE_MS {
-            self.lab.state.borrow_mut().progress.iter_mut().for_each(|progress| progress.1 = done);
+            self.lab.state.borrow_mut().progress.iter_mut().for_each(|progress| progress.done = done);
             self.lab.redraw.emit(());
             next_task().await;
             self.rested_ms.set(now_ms());

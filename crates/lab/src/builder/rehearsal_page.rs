@@ -7,7 +7,7 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::body;
 use yew::prelude::*;
 
-use super::{editor, print, store};
+use super::{editor, ethics_copy, store};
 use crate::widgets::use_loaded;
 
 pub fn is_asked_for() -> bool {
@@ -23,13 +23,13 @@ async fn page(query: BTreeMap<String, String>) -> Result<Html, String> {
     let language = bundle.wording(language).code().to_owned();
     let rehearsal = Rehearsal::new(ready, &language, |path| Some(draft.file(path)?.bytes().into())).await?;
     if given("print").is_some() {
-        return print::page(&rehearsal, &bundle, &language);
+        return ethics_copy::page(&rehearsal, &bundle, &language);
     }
     Ok(rehearsal.live(rehearsal.at(given("step").unwrap_or_default(), given("condition"))?))
 }
 
 #[function_component]
-pub fn Showing() -> Html {
+pub fn RehearsalPage() -> Html {
     let page = use_loaded(browser::query(), page);
     // A participant's page takes the focus as it appears, which would pull it out of the builder's menus.
     use_effect_with(page.is_some(), |&drawn| match drawn {

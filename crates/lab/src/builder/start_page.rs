@@ -8,25 +8,14 @@ use gloo::utils::{body, document};
 use js_sys::Date;
 use yew::prelude::*;
 
-use super::editor::Editor;
+use super::editor::{DraftList, Editor};
+use super::file_import;
+use super::focus::focus;
 use super::form::when;
-use super::intake;
-use super::store::{self, Record};
-use crate::tabs::TabProps;
+use super::outline::study_title;
+use super::store::Record;
+use crate::tab_props::TabProps;
 use crate::widgets::{button, chooser, use_loaded};
-
-pub fn title(title: &str) -> &str {
-    if title.trim().is_empty() { "Untitled study" } else { title }
-}
-
-/// The newest first, and why the stored ones are missing if they are.
-pub async fn drafts() -> (Vec<Record>, Option<String>) {
-    let (stored, mut all) = (store::list().await, Editor::unsaved());
-    let held: Vec<String> = all.iter().map(|it| it.id.clone()).collect();
-    all.extend(stored.iter().flatten().filter(|it| !held.contains(&it.id)).cloned());
-    all.sort_by_key(|record| std::cmp::Reverse(record.changed_ms));
-    (all, stored.err())
-}
 
 fn changed(record: &Record) -> String {
     let options = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
@@ -34,20 +23,20 @@ fn changed(record: &Record) -> String {
 }
 
 #[function_component]
-pub fn Start(TabProps { lab }: &TabProps) -> Html {
+pub fn StartPage(TabProps { lab }: &TabProps) -> Html {
     let front = use_loaded((), async |()| json::read::<Front>(&site_file("front.json").await?));
     // The draft whose removal awaits an answer, and what gets the focus next.
     let (asking, removals) = (use_state(|| (None::<String>, String::new())), use_state(|| 0));
-    let listed = use_loaded(*removals, async |_| drafts().await);
-    use_effect_with(asking.1.clone(), |selector| _ = super::focus(selector));
+    let listed = use_loaded(*removals, async |_| Editor::list().await);
+    use_effect_with(asking.1.clone(), |selector| _ = focus(selector));
     // The link that led here from a draft is gone, and the focus with it.
     use_effect_with((), |()| {
         if document().active_element() == Some(body().into()) {
-            super::focus("#build-drafts");
+            focus("#build-drafts");
         }
     });
     let draft = |record: &Record| {
-        let (id, name) = (record.id.clone(), title(&record.title));
+        let (id, name) = (record.id.clone(), study_title(&record.title));
         let ask = |id: Option<String>, focus: String| {
             let asking = asking.clone();
             move || asking.set((id.clone(), focus.clone()))
@@ -86,7 +75,7 @@ pub fn Start(TabProps { lab }: &TabProps) -> Html {
                 let bytes = site_file(&path)
                     .await
                     .map_err(|cause| format!("{path} could not be loaded: {cause}."))?;
-                intake::begin(Draft::new(bytes)).await
+                file_import::begin(Draft::new(bytes)).await
             });
         };
         html! {
@@ -105,10 +94,10 @@ pub fn Start(TabProps { lab }: &TabProps) -> Html {
         }
         None => Html::default(),
     };
-    let (records, failure) = listed.as_deref().cloned().unwrap_or_default();
+    let DraftList { records, failure } = listed.as_deref().cloned().unwrap_or_default();
     let opener = |label, folder| {
         let lab = lab.clone();
-        chooser(label, folder, move |found| intake::open(&lab, found))
+        chooser(label, folder, move |found| file_import::open(&lab, found))
     };
     html! {
         <>

@@ -18,7 +18,7 @@ use gloo::utils::{document, window};
 use yew::prelude::*;
 
 use super::form::when;
-use super::sections::steps::kind_name;
+use super::outline::kind_name;
 use crate::widgets::button;
 
 /// Every condition's still is of the same story, so that they can be compared.

@@ -11,10 +11,12 @@ use serde_json::json;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlImageElement;
 
+use super::casts;
 use super::editor::Editor;
-use super::sections::cast;
+use super::route::Section;
+use crate::address;
 use crate::files::{self, Found};
-use crate::lab::{Job, Lab, Outcome};
+use crate::state::{Job, Lab, Outcome};
 
 type Given = Vec<(String, Vec<u8>)>;
 
@@ -61,7 +63,7 @@ fn refusal(name: &str, cause: &str) -> String {
 }
 
 pub async fn begin(draft: Draft) -> Outcome {
-    let _ = gloo::utils::window().location().set_hash(&format!("build/{}", Editor::create(draft).await));
+    address::go_to(&format!("build/{}", Editor::create(draft).await));
     Ok(String::new())
 }
 
@@ -75,7 +77,7 @@ pub async fn dropped(job: &Job, found: Vec<Found>) -> Outcome {
     let Some(editor) = editor.filter(|_| !Draft::is_among(&given)) else {
         return begin(Draft::open(given)?).await;
     };
-    if super::route().1 == "cast" && !cast::uses(&editor.state().draft).is_empty() {
+    if Section::named() == Some(Section::Cast) && !casts::uses(&editor.state().draft).is_empty() {
         named_photos(&editor, given).await
     } else {
         add_to(&editor, given)
@@ -137,7 +139,7 @@ async fn named_photos(editor: &Editor, given: Given) -> Outcome {
     }
     let said = format!("Added {}.", counted(given.len(), "photograph"));
     attempt(editor, |draft| {
-        let people = cast::photographed(draft).at("people");
+        let people = casts::photographed(draft).at("people");
         for (name, bytes) in given {
             let unnamed = "its name should be a person's and an expression, such as Ann-joy.jpg. The expressions are \
                 neutral, joy, hope, fear, distress and relief";

@@ -1,20 +1,16 @@
-//! The builder's studies, for the other tabs.
+//! Drafts and study files as studies that can be run, for the other tabs.
 
 use affectarium_pack::draft::Draft;
 use affectarium_study::check::Ready;
 
-use super::{editor, intake, start};
+use super::{editor, file_import, outline};
 use crate::files::Found;
-use crate::lab::Job;
+use crate::state::Job;
 
 /// The id and title of each draft, the latest first.
 pub async fn drafts() -> Vec<(String, String)> {
-    start::drafts()
-        .await
-        .0
-        .into_iter()
-        .map(|record| (record.id, start::title(&record.title).into()))
-        .collect()
+    let records = editor::Editor::list().await.records.into_iter();
+    records.map(|record| (record.id, outline::study_title(&record.title).into())).collect()
 }
 
 pub async fn of_draft(id: &str) -> Result<Ready, String> {
@@ -24,7 +20,7 @@ pub async fn of_draft(id: &str) -> Result<Ready, String> {
 
 /// The study among some files or zips. The site's files stand in for any that it lacks.
 pub async fn of_files(job: &Job, found: Vec<Found>) -> Result<Ready, String> {
-    checked(Draft::open(intake::read(job, found).await?)?).await
+    checked(Draft::open(file_import::read(job, found).await?)?).await
 }
 
 pub async fn checked(mut draft: Draft) -> Result<Ready, String> {

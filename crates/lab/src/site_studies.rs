@@ -6,7 +6,7 @@ use affectarium_study::format::{Front, Offer};
 use affectarium_web::browser::net::site_file;
 use yew::prelude::*;
 
-use crate::builder::handover;
+use crate::builder::runnable;
 
 /// The main studies of the front page.
 #[hook]
@@ -19,5 +19,5 @@ pub fn use_offered() -> Vec<Offer> {
 pub async fn of_site(name: &str) -> Result<Ready, String> {
     let path = format!("studies/{name}.json");
     let bytes = site_file(&path).await.map_err(|cause| format!("{path} could not be loaded: {cause}."))?;
-    handover::checked(Draft::new(bytes)).await
+    runnable::checked(Draft::new(bytes)).await
 }

@@ -1,0 +1,68 @@
+//! Where in the builder each problem is shown.
+
+use affectarium_pack::draft::{Draft, Place};
+use affectarium_study::check::Problem;
+
+use crate::builder::route::Section;
+use crate::builder::{casts, outline};
+
+/// The language that a file belongs to.
+fn language_of(draft: &Draft, file: &str) -> Option<Place> {
+    let mut languages = draft.entries(&Place::study("languages")).into_iter().filter(|_| !file.is_empty());
+    languages.find(|language| outline::language_files(draft, language).iter().any(|own| own == file))
+}
+
+pub fn section(draft: &Draft, problem: &Problem) -> Section {
+    let place = Place::of_problem(&problem.path);
+    let first_key = problem.path.split(['.', '[']).next().unwrap_or_default();
+    match (place.file_path(), first_key) {
+        ("", "steps") if problem.path.ends_with(".cast") => Section::Cast,
+        ("", "steps") => Section::Steps,
+        ("", "id" | "title" | "contact" | "credit" | "requires") => Section::Basics,
+        ("", "conditions" | "design") => Section::Conditions,
+        ("", "languages") => Section::Languages,
+        ("", "delivery" | "assignment" | "recruiter" | "lab_mode") => Section::Delivery,
+        ("", "analysis") => Section::Analysis,
+        (file, _) if casts::paths(draft).iter().any(|path| path == file) => Section::Cast,
+        (file, _) if language_of(draft, file).is_some() => Section::Languages,
+        _ => Section::Files,
+    }
+}
+
+/// What must be unfolded for a problem to be seen.
+pub fn cursor(draft: &Draft, problem: &Problem) -> Place {
+    let place = Place::of_problem(&problem.path);
+    language_of(draft, place.file_path()).unwrap_or(place)
+}
+
+/// The section, and each entry on the way to a place.
+pub fn breadcrumbs(draft: &Draft, problem: &Problem) -> String {
+    let (mut place, mut names) = (Place::of_problem(&problem.path), Vec::new());
+    // Such a message doesn't say what it is about.
+    if ["it ", "expected "].iter().any(|start| problem.message.starts_with(start))
+        && place.position().is_none()
+    {
+        let key = problem.path.rsplit(['.', ' ']).next().filter(|_| place != place.parent());
+        names.extend(key.map(|key| if key == "id" { "short name".into() } else { key.replace('_', " ") }));
+    }
+    while place != place.parent() {
+        let number = place.position().unwrap_or_default() + 1;
+        let named = |key| Some(draft.text(&place.at(key)).to_owned()).filter(|name| !name.is_empty());
+        names.extend(match place.parent().to_string().rsplit(['.', ' ']).next().unwrap_or_default() {
+            _ if place.position().is_none() || draft.is_kind(&place, "repeat") => None,
+            "steps" => Some(outline::step_title(draft, &place)),
+            "questions" => Some(format!("question {number}")),
+            "primary" => Some(format!("test {number}")),
+            "people" => named("name").or(Some(format!("person {number}"))),
+            _ => named("id").or(named("code")),
+        });
+        place = place.parent();
+    }
+    let section = section(draft, problem);
+    names.extend(
+        (section == Section::Files && !place.file_path().is_empty()).then(|| place.file_path().into()),
+    );
+    names.push(section.label().into());
+    names.reverse();
+    names.join(" › ")
+}

@@ -1,0 +1,79 @@
+//! The builder's sections, and their addresses.
+
+use super::editor::Editor;
+use crate::address;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Section {
+    Basics,
+    Steps,
+    Conditions,
+    Cast,
+    Languages,
+    Delivery,
+    Analysis,
+    Preview,
+    Download,
+    Files,
+}
+
+impl Section {
+    pub const ALL: [Self; 10] = [
+        Self::Basics,
+        Self::Steps,
+        Self::Conditions,
+        Self::Cast,
+        Self::Languages,
+        Self::Delivery,
+        Self::Analysis,
+        Self::Preview,
+        Self::Download,
+        Self::Files,
+    ];
+
+    /// The one that the page's address names.
+    pub fn named() -> Option<Self> {
+        let id = address::part(2)?;
+        Self::ALL.into_iter().find(|section| section.id() == id)
+    }
+
+    /// The last part of its address.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Basics => "basics",
+            Self::Steps => "steps",
+            Self::Conditions => "conditions",
+            Self::Cast => "cast",
+            Self::Languages => "languages",
+            Self::Delivery => "delivery",
+            Self::Analysis => "analysis",
+            Self::Preview => "preview",
+            Self::Download => "download",
+            Self::Files => "files",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Basics => "Basics",
+            Self::Steps => "Steps",
+            Self::Conditions => "Conditions",
+            Self::Cast => "Photographs",
+            Self::Languages => "Languages",
+            Self::Delivery => "Data and recruiting",
+            Self::Analysis => "Analysis plan",
+            Self::Preview => "Preview and print",
+            Self::Download => "Download",
+            Self::Files => "Files",
+        }
+    }
+
+    pub fn address(self, editor: &Editor) -> String {
+        format!("#build/{}/{}", editor.state().record.id, self.id())
+    }
+}
+
+/// The id of the draft that the page's address names.
+pub fn draft_id() -> Option<String> {
+    address::part(1)
+}

@@ -1,0 +1,31 @@
+//! What the replays of every kind of scene share.
+
+use std::rc::Rc;
+
+use affectarium_study::log::Log;
+use yew::prelude::*;
+
+use crate::widgets::notices;
+
+/// One scene of one log.
+#[derive(Properties)]
+pub struct SceneProps {
+    pub log: Rc<Log>,
+    /// Its index among the log's steps.
+    pub step: usize,
+}
+
+impl PartialEq for SceneProps {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.log, &other.log) && self.step == other.step
+    }
+}
+
+pub fn unplayable(cause: &str) -> Html {
+    notices(&[format!("This scene can't be replayed: {cause}.")])
+}
+
+/// With a real minus sign.
+pub fn number(value: f64, places: usize) -> String {
+    format!("{:.places$}", value + 0.0).replace('-', "−")
+}
