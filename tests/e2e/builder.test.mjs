@@ -325,6 +325,61 @@ test("a draft stored by version 1 opens, and a save that fails says so and loses
   assert.equal(await field(other, "Title").inputValue(), "From the other tab");
 });
 
+test("on a slow computer, a field has its value from the moment that it can be typed in", async (t) => {
+  const page = await builder(t);
+  await open(page, file("mine.json", shortStudy({ title: "Kept", credit: "By us", delivery: { kind: "jatos" } })));
+  await page.addInitScript(() => {
+    // Yew lets the browser run between a drawing and its effects if 16 ms have passed. By this clock they always have.
+    let now = Date.now();
+    Date.now = () => (now += 20);
+    window.firstSeen = {};
+    const look = () => {
+      for (const control of document.querySelectorAll(".build-field :is(input[type=text], textarea, select)")) {
+        const label = control.labels[0].textContent;
+        if (label in window.firstSeen) continue;
+        window.firstSeen[label] = control.value;
+        if (label !== "Title") continue;
+        control.focus();
+        control.setSelectionRange(control.value.length, control.value.length);
+        document.execCommand("insertText", false, "!");
+      }
+    };
+    new MutationObserver(look).observe(document, { childList: true, subtree: true });
+  });
+  await page.reload();
+  await go(page, "Data and recruiting");
+  assert.equal(JSON.parse(await saved(page)).title, "Kept!");
+  const seen = await page.evaluate(() => window.firstSeen);
+  assert.deepEqual([seen.Title, seen.Credits, seen["Where the data goes"]], ["Kept", "By us", "JATOS"]);
+});
+
+test("the browser asks before it leaves a change that is still being saved", async (t) => {
+  const page = await builder(t);
+  await open(page, file("mine.json", shortStudy()));
+  const asked = [];
+  page.on("dialog", (dialog) => (asked.push(dialog.type()), dialog.dismiss()));
+  // A save waits for this transaction, as it would for a busy disk.
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("affectarium-drafts");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction("drafts", "readwrite").objectStore("drafts");
+    const hold = () => window.released || (store.count().onsuccess = hold);
+    hold();
+  });
+  await field(page, "Title").click();
+  await field(page, "Title").fill("The last words");
+  await see(page, "Saving…");
+  const reloaded = page.waitForEvent("load");
+  await Promise.all([Promise.race([page.waitForEvent("dialog"), reloaded]), page.evaluate(() => void setTimeout(() => location.reload()))]);
+  assert.deepEqual(asked, ["beforeunload"]);
+
+  await page.evaluate(() => (window.released = true));
+  await settled(page);
+  await Promise.all([reloaded, page.reload()]);
+  assert.equal(await field(page, "Title").inputValue(), "The last words");
+  assert.equal(asked.length, 1);
+});
+
 for (const [name, viewport] of Object.entries({ "a laptop": { width: 1280, height: 720 }, ...SMALL_SCREENS })) {
   test(`every view is accessible on ${name}`, async (t) => {
     const [page, study] = [await builder(t, { viewport }), shipped("line")];

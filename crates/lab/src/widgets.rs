@@ -72,7 +72,8 @@ pub struct MenuProps {
 
 #[function_component]
 pub fn Menu(MenuProps { ties, names, chosen, choose }: &MenuProps) -> Html {
-    let (node, index) = (use_node_ref(), *chosen as i32);
+    let node = use_node_ref();
+    let index = *chosen as i32;
     // Once a person has chosen, a browser no longer follows the options' `selected`.
     use_effect({
         let node = node.clone();
@@ -82,9 +83,11 @@ pub fn Menu(MenuProps { ties, names, chosen, choose }: &MenuProps) -> Html {
         .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
     let Ties { id, described_by, invalid } = ties.clone();
     let id = Some(id).filter(|id| !id.is_empty());
+    let option =
+        |(index, name): (usize, &String)| html! { <option selected={index == *chosen}>{ name }</option> };
     html! {
         <select ref={node} {id} {onchange} aria-describedby={described_by} aria-invalid={invalid}>
-            { for names.iter().map(|name| html! { <option>{ name }</option> }) }
+            { for names.iter().enumerate().map(option) }
         </select>
     }
 }

@@ -112,11 +112,12 @@ async fn check_with(draft: &mut Draft, image_bytes: usize) -> Checked {
     checked
 }
 
-/// Has the browser ask before it closes a page that holds the only copy of a draft.
+/// Has the browser ask before it closes a page that holds the only copy of a change: its save has
+/// failed, or is still under way.
 pub fn guard_unsaved() -> EventListener {
     let active = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&window(), "beforeunload", active, |event| {
-        if Editor::any_failed() {
+        if UNSAVED.with_borrow(|unsaved| !unsaved.is_empty()) {
             event.prevent_default();
         }
     })
@@ -152,11 +153,6 @@ impl Editor {
         records.extend(stored.iter().flatten().filter(|record| !held.contains(&record.id)).cloned());
         records.sort_by_key(|record| std::cmp::Reverse(record.changed_ms));
         DraftList { records, failure: stored.err() }
-    }
-
-    /// Whether closing the page would lose work that could not be saved.
-    pub fn any_failed() -> bool {
-        UNSAVED.with_borrow(|unsaved| unsaved.values().any(|editor| editor.state().failure.is_some()))
     }
 
     pub async fn remove(id: &str) -> Result<(), String> {

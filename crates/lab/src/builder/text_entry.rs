@@ -1,4 +1,4 @@
-//! Form controls that are left alone while someone types in them.
+//! A text field that is left alone while someone types in it.
 
 use gloo::utils::document;
 use js_sys::Reflect;
@@ -31,35 +31,52 @@ fn value_of(element: &Element) -> String {
     Reflect::get(element, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
 }
 
-/// Yew would write the value back at every drawing, and "1." would become "1" under the caret.
+/// While it has the focus it keeps what was typed, or "1." would become "1" under the caret.
+///
+/// The text is part of the drawing, not set by an effect: after a slow drawing Yew lets the browser run before any
+/// effect, and a key pressed in the still empty field would replace the whole text.
 #[function_component]
 pub fn Entry(EntryProps { ties, shape, value, placeholder, lang, typed }: &EntryProps) -> Html {
-    let (node, shown_for) = (use_node_ref(), use_mut_ref(String::new));
-    use_effect({
-        let (node, value, id) = (node.clone(), value.clone(), ties.id.clone());
-        move || {
-            let reused = shown_for.replace(id.clone()) != id;
-            if let Some(element) = node.cast::<Element>()
-                && (reused || document().active_element().as_ref() != Some(&element))
-                && value_of(&element) != value
-            {
-                let _ = Reflect::set(&element, &"value".into(), &value.into());
+    let node = use_node_ref();
+    let Ties { id, described_by, invalid } = ties.clone();
+    // Yew may reuse the element for another place, whose id differs.
+    let being_typed_in = node
+        .cast::<Element>()
+        .filter(|element| element.id() == id && document().active_element().as_ref() == Some(element));
+    let value = being_typed_in.map_or_else(|| value.clone(), |element| value_of(&element));
+    let oninput = typed.reform(|event: InputEvent| value_of(&event.target_unchecked_into()));
+    match *shape {
+        Shape::Area(least) => {
+            let lines: usize = value.split('\n').map(|line| 1 + line.chars().count() / 80).sum();
+            html! {
+                <textarea
+                    ref={node}
+                    {id}
+                    {value}
+                    rows={lines.clamp(least, 24).to_string()}
+                    lang={lang.clone()}
+                    dir="auto"
+                    {oninput}
+                    aria-describedby={described_by}
+                    aria-invalid={invalid}
+                />
             }
         }
-    });
-    let oninput = typed.reform(|event: InputEvent| value_of(&event.target_unchecked_into()));
-    let (Ties { id, described_by, invalid }, placeholder, lang) =
-        (ties.clone(), placeholder.clone(), lang.clone());
-    if let Shape::Area(least) = shape {
-        let lines: usize = value.split('\n').map(|line| 1 + line.chars().count() / 80).sum();
-        let rows = lines.clamp(*least, 24).to_string();
-        return html! {
-            <textarea ref={node} {id} {rows} {lang} dir="auto" {oninput} aria-describedby={described_by} aria-invalid={invalid} />
-        };
-    }
-    let inputmode = (*shape == Shape::Number).then_some("decimal");
-    html! {
-        <input ref={node} type="text" {id} {inputmode} {placeholder} {lang} dir="auto" autocomplete="off" {oninput}
-            aria-describedby={described_by} aria-invalid={invalid} />
+        Shape::Line | Shape::Number => html! {
+            <input
+                ref={node}
+                type="text"
+                {id}
+                {value}
+                inputmode={(*shape == Shape::Number).then_some("decimal")}
+                placeholder={placeholder.clone()}
+                lang={lang.clone()}
+                dir="auto"
+                autocomplete="off"
+                {oninput}
+                aria-describedby={described_by}
+                aria-invalid={invalid}
+            />
+        },
     }
 }
