@@ -12,13 +12,18 @@
 mod cast;
 mod colour;
 mod draw;
+mod expressions;
 mod look;
 mod motion;
+mod number;
+mod path;
 mod pose;
+mod shape;
 
 pub use affectarium_emotion::Expression;
 pub use cast::{Cast, Person};
 pub use colour::{Colour, NotAColour};
-pub use draw::svg;
+pub use draw::{shapes, svg};
 pub use look::{Beard, Glasses, Hair, Look, Outfit};
 pub use pose::Pose;
+pub use shape::{Attribute, Shape};

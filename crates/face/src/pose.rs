@@ -1,5 +1,3 @@
-use affectarium_emotion::Expression;
-
 /// What a face is doing: action units (AU) of the Facial Action Coding System from 0 to 1, then gaze and posture.
 ///
 /// The default is the neutral face. A drawing clamps each value to its range and reads NaN as 0.
@@ -47,36 +45,6 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// One expression at an intensity from 0 (neutral) to 1.
-    pub fn of(expression: Expression, intensity: f64) -> Self {
-        Self::blend(&[(expression, intensity)])
-    }
-
-    /// Several expressions at once. Intensities that add up to more than 1 are scaled down to share the face.
-    pub fn blend(parts: &[(Expression, f64)]) -> Self {
-        let total: f64 = parts.iter().map(|&(_, intensity)| unit(intensity)).sum();
-        parts.iter().fold(Self::default(), |sum, &(expression, intensity)| {
-            let share = unit(intensity) / total.max(1.0);
-            sum.zip(&Self::peak(expression), |sum, peak| sum + peak * share)
-        })
-    }
-
-    /// The face of a mood from −1 to 1 and a magnitude from 0 to 1. A good mood runs from relief to hope as the
-    /// magnitude grows, and a bad one from distress to fear. Mood 0 is neutral, and magnitude 0 is not: it is full relief or
-    /// distress.
-    pub fn from_mood(mood: f64, magnitude: f64) -> Self {
-        let mood = signed(mood);
-        let (mild, strong) = if mood < 0.0 {
-            (Expression::Distress, Expression::Fear)
-        } else {
-            (Expression::Relief, Expression::Hope)
-        };
-        // Both curves are steep where the label changes, so that the face mostly agrees with the label.
-        let strength = 1.0 - (1.0 - mood.abs()).powi(4);
-        let share = smoothstep((unit(magnitude) - 0.3) / 0.4);
-        Self::blend(&[(mild, strength * (1.0 - share)), (strong, strength * share)])
-    }
-
     /// The pose a share `t`, from 0 to 1, of the way to `other`.
     #[must_use]
     pub fn lerp(&self, other: &Self, t: f64) -> Self {
@@ -88,73 +56,6 @@ impl Pose {
     #[must_use]
     pub fn with_gaze(self, x: f64, y: f64) -> Self {
         Self { gaze_x: signed(x), gaze_y: signed(y), ..self }
-    }
-
-    fn peak(expression: Expression) -> Self {
-        let rest = Self::default();
-        match expression {
-            Expression::Neutral => rest,
-            Expression::Joy => Self {
-                cheek_raise: 1.0,
-                smile: 1.0,
-                lips_part: 1.0,
-                jaw_drop: 0.4,
-                head_tilt: -0.3,
-                head_nod: -0.15,
-                shoulders: 0.2,
-                ..rest
-            },
-            Expression::Hope => Self {
-                inner_brow_raise: 1.0,
-                outer_brow_raise: 0.45,
-                upper_lid_raise: 0.35,
-                smile: 0.58,
-                gaze_x: 0.3,
-                gaze_y: -0.8,
-                head_tilt: 0.75,
-                head_nod: -0.7,
-                shoulders: 0.3,
-                ..rest
-            },
-            Expression::Fear => Self {
-                inner_brow_raise: 1.0,
-                outer_brow_raise: 0.6,
-                brow_lower: 0.75,
-                upper_lid_raise: 1.0,
-                lid_tighten: 0.3,
-                lip_stretch: 1.0,
-                lips_part: 1.0,
-                jaw_drop: 0.75,
-                shoulders: 1.0,
-                ..rest
-            },
-            Expression::Distress => Self {
-                inner_brow_raise: 0.9,
-                brow_lower: 1.0,
-                lid_tighten: 0.2,
-                lip_corner_depress: 1.0,
-                chin_raise: 0.7,
-                eyes_closed: 0.25,
-                gaze_y: 0.35,
-                head_tilt: -0.35,
-                head_nod: 0.75,
-                shoulders: -0.4,
-                ..rest
-            },
-            Expression::Relief => Self {
-                inner_brow_raise: 0.75,
-                brow_lower: 0.1,
-                eyes_closed: 1.0,
-                smile: 0.45,
-                lip_pucker: 0.45,
-                lips_part: 0.5,
-                jaw_drop: 0.16,
-                head_tilt: -0.8,
-                head_nod: -0.7,
-                shoulders: -1.0,
-                ..rest
-            },
-        }
     }
 
     /// How far the inner brows are raised and knitted at once, which hooks them upward.
@@ -187,7 +88,7 @@ impl Pose {
         }
     }
 
-    fn zip(&self, other: &Self, f: impl Fn(f64, f64) -> f64) -> Self {
+    pub(crate) fn zip(&self, other: &Self, f: impl Fn(f64, f64) -> f64) -> Self {
         Self {
             inner_brow_raise: f(self.inner_brow_raise, other.inner_brow_raise),
             outer_brow_raise: f(self.outer_brow_raise, other.outer_brow_raise),
@@ -216,7 +117,7 @@ pub(crate) fn unit(value: f64) -> f64 {
     signed(value).max(0.0)
 }
 
-fn signed(value: f64) -> f64 {
+pub(crate) fn signed(value: f64) -> f64 {
     if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) }
 }
 

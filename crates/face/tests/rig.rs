@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use affectarium_face::{Cast, Expression, Look, Pose, svg};
+use affectarium_face::{Cast, Expression, Look, Pose, Shape, shapes, svg};
+use sha2::{Digest, Sha256};
 
 fn looks() -> Vec<Look> {
     let cast: Cast = serde_json::from_str(include_str!("../../../static/casts/drawn.json")).unwrap();
@@ -109,4 +110,39 @@ fn drawings_differ_and_hold_nothing_that_could_clash_or_name_the_expression() {
         }
     }
     assert_eq!(seen.len(), 19 * 6);
+}
+
+/// Every expression, from faint to full, moving and blinking.
+fn poses() -> impl Iterator<Item = Pose> {
+    Expression::ALL.into_iter().flat_map(|expression| {
+        (0..=20).map(move |step| {
+            let intensity = f64::from(step) / 20.0;
+            let time_ms = f64::from(step) * 131.0;
+            Pose::of(expression, intensity).with_motion(expression, intensity, time_ms).with_idle(time_ms, 0)
+        })
+    })
+}
+
+/// The faces are the stimulus of studies that have been run, so no release may draw them otherwise.
+#[test]
+fn drawings_are_those_of_the_first_release() {
+    let mut digest = Sha256::new();
+    for look in looks() {
+        poses().for_each(|pose| digest.update(svg(&look, &pose)));
+    }
+    assert_eq!(
+        format!("{:x}", digest.finalize()),
+        "51e66d0bcf5aec760a4581f3d2f088a60ddc8a8b579f04bd88faab3103701357"
+    );
+}
+
+#[test]
+fn every_pose_of_a_look_has_the_same_tree_of_shapes() {
+    fn tree(shape: &Shape) -> String {
+        format!("{}({})", shape.tag, shape.children.iter().map(tree).collect::<String>())
+    }
+    for look in looks() {
+        let at_rest = tree(&shapes(&look, &Pose::default()));
+        assert!(poses().all(|pose| tree(&shapes(&look, &pose)) == at_rest));
+    }
 }

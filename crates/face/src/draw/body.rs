@@ -1,11 +1,12 @@
 //! Neck, shoulders and clothes.
 
 use super::{
-    Rig, SIDES,
     palette::{GOLD, WHITE, darker},
-    pen::{Path, Pen, mirrored, oval},
+    pen::Pen,
+    rig::{Rig, SIDES},
 };
 use crate::Outfit;
+use crate::path::{Path, mirrored, oval};
 
 /// The half-width of the neck for which collars are drawn.
 const AVERAGE_NECK: f64 = 24.0;

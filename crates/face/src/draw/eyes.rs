@@ -3,10 +3,11 @@
 use std::f64::consts::TAU;
 
 use super::{
-    Rig, SIDES,
     palette::{INK, WHITE},
-    pen::{Path, Pen, Point, on, oval},
+    pen::Pen,
+    rig::{Rig, SIDES},
 };
+use crate::path::{Path, Point, on, oval};
 use crate::{Colour, Glasses, pose::smoothstep};
 
 /// Where the lids are sampled, from the inner corner (−1) to the outer (1).
@@ -90,10 +91,10 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
         let eye = Eye::new(rig, side);
         surround(pen, rig, &eye);
         let (upper, lower) = (eye.trace(|at| eye.upper(at)), eye.trace(|at| eye.lower(at)));
-        if eye.closed < 0.96 {
+        pen.only_if(eye.closed < 0.96, |pen| {
             pen.fill(Path::between(&upper, &lower), WHITE);
             iris(pen, rig, &eye);
-        }
+        });
         pen.brush(&lower, rig.palette.crease, 1.2, 0.9);
         let weight = if rig.look.lashes { 2.9 } else { 2.3 };
         let lashes = eye.trace(|at| eye.upper(at) - 0.4);
@@ -117,7 +118,7 @@ fn surround(pen: &mut Pen, rig: &Rig, eye: &Eye) {
     let fold = eye.trace(|at| eye.open_upper(at) - 1.8 - 1.8 * crease + 2.5 * eye.closed * Eye::arch(at));
     let lid = Path::between(&fold, &eye.trace(|at| eye.lower(at)));
     // On dark skin a lit lid sets off the lashes, which are all that shows of a closed eye.
-    pen.wash(&lid, palette.shade.mix(palette.light, palette.depth), 0.55);
+    pen.wash(lid, palette.shade.mix(palette.light, palette.depth), 0.55);
     pen.brush(&fold[1..], palette.crease, 1.1, 0.75 * crease.sqrt());
 
     let pouch = eye.trace(|at| eye.lower(at) + 3.6 + 0.8 * at);
@@ -201,7 +202,7 @@ pub(super) fn glasses(pen: &mut Pen, rig: &Rig) {
             ];
             Path::round(&on(side, corners.map(|(dx, y)| (x + dx, y))))
         };
-        pen.wash(&lens, WHITE, 0.1);
+        pen.wash(lens.clone(), WHITE, 0.1);
         let temple =
             [(side * (x + 17.8), -4.0), (side * rig.half_width - rig.turn.0, -5.0 - 0.7 * rig.turn.1)];
         pen.line(lens.and(&temple), colour, 1.6, 1.0);

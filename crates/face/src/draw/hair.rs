@@ -3,10 +3,11 @@
 use std::f64::consts::TAU;
 
 use super::{
-    Rig, SIDES,
     palette::{INK, WHITE, darker},
-    pen::{Path, Pen, Point, oval},
+    pen::Pen,
+    rig::{Rig, SIDES},
 };
+use crate::path::{Path, Point, oval};
 use crate::{Colour, Hair};
 
 /// A style's outlines, as SVG path data.

@@ -1,11 +1,12 @@
 //! The head's outline, ears, beard, skin and nose.
 
 use super::{
-    Rig, SIDES,
     mouth::Mouth,
     palette::{GOLD, WHITE, darker},
-    pen::{Path, Pen, Point, mirrored, on, oval},
+    pen::Pen,
+    rig::{Rig, SIDES},
 };
+use crate::path::{Path, Point, mirrored, on, oval};
 use crate::{Beard, Hair};
 
 /// The right half of the outline, from the chin up to the crown.
@@ -31,14 +32,14 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
     }
     let half = outline(rig);
     let whole = Path::round(&mirrored(&half)[1..]);
-    pen.fill(&whole, look.skin);
+    pen.fill(whole.clone(), look.skin);
     let lit_edge: Vec<Point> = half
         .iter()
         .zip([0.0, 5.0, 9.0, 9.0, 6.0, 8.0, 6.0, 0.0])
         .map(|(&(x, y), inset)| (x - inset, y))
         .collect();
     pen.wash(Path::between(&half, &lit_edge), palette.shade, 0.6);
-    pen.line(&whole, palette.crease, 0.9, 0.55);
+    pen.line(whole, palette.crease, 0.9, 0.55);
     // Dark skin is lit where the brows and the mouth move, so that they stand out as on pale skin.
     pen.glow((-2.0, 4.0), (rig.half_width - 5.0, 58.0), palette.light, 0.26 * palette.depth);
     pen.glow((-3.0, -26.0 + rig.turn.1), (42.0, 22.0), palette.light, 0.12 + 0.18 * palette.depth);

@@ -1,10 +1,11 @@
 //! Lips, teeth, the folds around them, and the moustache that moves with them.
 
 use super::{
-    Rig, SIDES,
     palette::{INK, WHITE, darker},
-    pen::{Path, Pen, Point, mirrored, on},
+    pen::Pen,
+    rig::{Rig, SIDES},
 };
+use crate::path::{Path, Point, mirrored, on};
 use crate::{Beard, Colour};
 
 /// Where the lips are sampled, from the middle (0) to a corner (1).
@@ -86,12 +87,10 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
     pen.brush(&mouth.trace(0.35, |at| mouth.lower(at) + 0.5 * pout), WHITE, 0.28 * full, 0.22);
 
     let opening = Path::between(&upper, &lower);
-    pen.fill(&opening, THROAT);
-    if mouth.gap > 1.0 {
-        inside(pen, rig, &mouth);
-    }
+    pen.fill(opening.clone(), THROAT);
+    pen.only_if(mouth.gap > 1.0, |pen| inside(pen, rig, &mouth));
     pen.line(
-        &opening,
+        opening,
         THROAT.mix(INK, palette.depth),
         1.8 + 0.4 * palette.depth - (0.1 * mouth.gap).min(0.7),
         1.0,

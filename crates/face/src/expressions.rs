@@ -1,0 +1,160 @@
+//! How each expression looks and moves. A new one is one more arm in [`acting`].
+
+use affectarium_emotion::Expression;
+
+use crate::motion::{finite, pulse, wave};
+use crate::pose::{Pose, signed, smoothstep, unit};
+
+/// All that the rig knows of an expression.
+struct Acting {
+    /// The still face, at full strength.
+    peak: Pose,
+    /// Adds its movement to a pose, by an amount from 0 to 1, so many milliseconds after it began.
+    movement: fn(&mut Pose, f64, f64),
+}
+
+fn acting(expression: Expression) -> Acting {
+    let rest = Pose::default();
+    match expression {
+        Expression::Neutral => Acting { peak: rest, movement: |_, _, _| {} },
+        Expression::Joy => Acting {
+            peak: Pose {
+                cheek_raise: 1.0,
+                smile: 1.0,
+                lips_part: 1.0,
+                jaw_drop: 0.4,
+                head_tilt: -0.3,
+                head_nod: -0.15,
+                shoulders: 0.2,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                let chuckle = amount * wave(t, 310.0) * pulse(t % 3400.0, 1500.0);
+                pose.jaw_drop += 0.13 * chuckle;
+                pose.head_nod -= 0.16 * chuckle;
+                pose.shoulders += 0.22 * chuckle;
+            },
+        },
+        Expression::Hope => Acting {
+            peak: Pose {
+                inner_brow_raise: 1.0,
+                outer_brow_raise: 0.45,
+                upper_lid_raise: 0.35,
+                smile: 0.58,
+                gaze_x: 0.3,
+                gaze_y: -0.8,
+                head_tilt: 0.75,
+                head_nod: -0.7,
+                shoulders: 0.3,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                pose.head_tilt += 0.14 * amount * wave(t, 3000.0);
+                pose.head_nod -= 0.25 * amount * pulse(t % 3000.0, 3000.0);
+            },
+        },
+        Expression::Fear => Acting {
+            peak: Pose {
+                inner_brow_raise: 1.0,
+                outer_brow_raise: 0.6,
+                brow_lower: 0.75,
+                upper_lid_raise: 1.0,
+                lid_tighten: 0.3,
+                lip_stretch: 1.0,
+                lips_part: 1.0,
+                jaw_drop: 0.75,
+                shoulders: 1.0,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                pose.head_tilt += amount * (0.06 * wave(t, 130.0) + 0.03 * wave(t, 210.0));
+                pose.jaw_drop += 0.05 * amount * wave(t, 160.0);
+                pose.gaze_x += 0.22 * amount * (4.0 * wave(t, 1300.0)).clamp(-1.0, 1.0);
+            },
+        },
+        Expression::Distress => Acting {
+            peak: Pose {
+                inner_brow_raise: 0.9,
+                brow_lower: 1.0,
+                lid_tighten: 0.2,
+                lip_corner_depress: 1.0,
+                chin_raise: 0.7,
+                eyes_closed: 0.25,
+                gaze_y: 0.35,
+                head_tilt: -0.35,
+                head_nod: 0.75,
+                shoulders: -0.4,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                let sink = amount * smoothstep(t / 1400.0);
+                pose.head_nod += 0.2 * sink;
+                pose.shoulders -= 0.3 * sink;
+                pose.chin_raise += 0.2 * amount * wave(t, 240.0) * pulse(t % 2800.0, 1200.0);
+            },
+        },
+        Expression::Relief => Acting {
+            peak: Pose {
+                inner_brow_raise: 0.75,
+                brow_lower: 0.1,
+                eyes_closed: 1.0,
+                smile: 0.45,
+                lip_pucker: 0.45,
+                lips_part: 0.5,
+                jaw_drop: 0.16,
+                head_tilt: -0.8,
+                head_nod: -0.7,
+                shoulders: -1.0,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                let breath_in = amount * pulse(t, 800.0);
+                let breath_out = amount * pulse(t - 400.0, 1500.0);
+                pose.shoulders += 1.5 * breath_in;
+                pose.head_nod += 0.5 * breath_out - 0.3 * breath_in;
+                pose.lip_pucker += 0.4 * breath_out;
+                pose.jaw_drop += 0.1 * breath_out - 0.25 * breath_in;
+            },
+        },
+    }
+}
+
+impl Pose {
+    /// One expression at an intensity from 0 (neutral) to 1.
+    pub fn of(expression: Expression, intensity: f64) -> Self {
+        Self::blend(&[(expression, intensity)])
+    }
+
+    /// Several expressions at once. Intensities that add up to more than 1 are scaled down to share the face.
+    pub fn blend(parts: &[(Expression, f64)]) -> Self {
+        let total: f64 = parts.iter().map(|&(_, intensity)| unit(intensity)).sum();
+        parts.iter().fold(Self::default(), |sum, &(expression, intensity)| {
+            let share = unit(intensity) / total.max(1.0);
+            sum.zip(&acting(expression).peak, |sum, peak| sum + peak * share)
+        })
+    }
+
+    /// The face of a mood from −1 to 1 and a magnitude from 0 to 1. A good mood runs from relief to hope as the
+    /// magnitude grows, and a bad one from distress to fear. Mood 0 is neutral, and magnitude 0 is not: it is full relief or
+    /// distress.
+    pub fn from_mood(mood: f64, magnitude: f64) -> Self {
+        let mood = signed(mood);
+        let (mild, strong) = if mood < 0.0 {
+            (Expression::Distress, Expression::Fear)
+        } else {
+            (Expression::Relief, Expression::Hope)
+        };
+        // Both curves are steep where the label changes, so that the face mostly agrees with the label.
+        let strength = 1.0 - (1.0 - mood.abs()).powi(4);
+        let share = smoothstep((unit(magnitude) - 0.3) / 0.4);
+        Self::blend(&[(mild, strength * (1.0 - share)), (strong, strength * share)])
+    }
+
+    /// This pose with the movement of an expression that began `since_ms` ago, at an intensity from 0 to 1:
+    /// joy chuckles, hope cranes upward, fear trembles, distress sinks, and relief breathes in and lets go.
+    #[must_use]
+    pub fn with_motion(mut self, expression: Expression, intensity: f64, since_ms: f64) -> Self {
+        (acting(expression).movement)(&mut self, unit(intensity), finite(since_ms).max(0.0));
+        self
+    }
+}
