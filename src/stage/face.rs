@@ -3,11 +3,12 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use affectarium_face::{Expression, Look, Pose};
+use affectarium_face::{Expression, Look, Pose, shapes};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::easel::Easel;
+use super::easing::ease;
+use super::svg_patcher::SvgPatcher;
 use crate::browser::device::prefers_reduced_motion;
 use crate::browser::watch::EachFrame;
 
@@ -23,9 +24,10 @@ pub struct FaceProps {
 /// A portrait in exactly the given pose. To animate it, give it a new pose at each frame.
 #[function_component]
 pub fn Face(props: &FaceProps) -> Html {
-    let (node, easel) = (use_node_ref(), use_mut_ref(|| None));
+    let node = use_node_ref();
+    let patcher = use_mut_ref(|| None);
     use_effect_with((node.clone(), props.look.clone(), props.pose), move |(node, look, pose)| {
-        paint(&easel, node, look, pose)
+        paint(&patcher, node, look, pose)
     });
     html! { <div class="face" ref={node} aria-hidden="true" /> }
 }
@@ -62,16 +64,20 @@ impl Component for ExpressionLoop {
         if !first {
             return;
         }
-        let (node, expression) = (self.node.clone(), context.props().expression);
-        let (easel, look, start_ms) = (RefCell::default(), Look::hero(), OnceCell::new());
+        let node = self.node.clone();
+        let expression = context.props().expression;
+        let patcher = RefCell::default();
+        let look = Look::hero();
+        let start_ms = OnceCell::new();
         let draw = move |time_ms| {
             // A page that is not to be used, as on paper, shows the expression at its height.
-            let still = node.cast::<Element>().is_some_and(|it| matches!(it.closest("[inert]"), Ok(Some(_))));
+            let still =
+                node.cast::<Element>().is_some_and(|face| matches!(face.closest("[inert]"), Ok(Some(_))));
             let pose = match still {
                 true => Pose::of(expression, 1.0),
                 false => looped(expression, time_ms, prefers_reduced_motion()),
             };
-            paint(&easel, &node, &look, &pose);
+            paint(&patcher, &node, &look, &pose);
         };
         draw(0.0);
         self.frames =
@@ -79,15 +85,9 @@ impl Component for ExpressionLoop {
     }
 }
 
-/// Rises smoothly from 0 to 1 while `t` goes from `start` to `end`.
-pub(crate) fn ease(t: f64, start: f64, end: f64) -> f64 {
-    let t = ((t - start) / (end - start)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}
-
-fn paint(easel: &RefCell<Option<Easel>>, node: &NodeRef, look: &Look, pose: &Pose) {
+fn paint(patcher: &RefCell<Option<SvgPatcher>>, node: &NodeRef, look: &Look, pose: &Pose) {
     if let Some(element) = node.cast::<Element>() {
-        easel.borrow_mut().get_or_insert_with(|| Easel::new(element)).paint(look, pose);
+        patcher.borrow_mut().get_or_insert_with(|| SvgPatcher::new(element)).patch(shapes(look, pose));
     }
 }
 

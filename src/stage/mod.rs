@@ -1,6 +1,7 @@
 //! Views of faces and scenes. They draw state and report events; the rules live in the core crates.
 
 pub mod dungeon;
-mod easel;
+mod easing;
 pub mod face;
 pub mod line;
+mod svg_patcher;

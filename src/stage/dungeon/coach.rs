@@ -5,7 +5,7 @@ use affectarium_scenes::dungeon::{
     Conduct, Content, Ending, Errand, Event, Feature, Game, Point, Stance, TICKS_PER_SECOND,
 };
 
-use super::hands::Action;
+use super::input::Action;
 
 /// Without progress for this long, the way onward is marked.
 const LOST_TICKS: u32 = 8 * TICKS_PER_SECOND;
@@ -146,7 +146,7 @@ mod tests {
     use affectarium_scenes::dungeon::{Bot, Input, Skill, World};
     use wasm_bindgen_test::wasm_bindgen_test;
 
-    use super::super::show::tests::setup;
+    use super::super::animation::tests::setup;
     use super::*;
 
     const FOUR_ROOMS: &str = include_str!("../../../static/maps/four-rooms.txt");

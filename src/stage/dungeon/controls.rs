@@ -6,9 +6,8 @@ use affectarium_scenes::dungeon::Device;
 use affectarium_study::Wording;
 use yew::prelude::*;
 
-use super::hands::Action;
+use super::input::Action;
 use super::keys::{Keys, USUAL};
-use crate::participant::ui;
 
 /// What [`Controls`] lists, and whom it tells.
 #[derive(PartialEq, Properties)]
@@ -43,18 +42,21 @@ impl Component for Controls {
     fn view(&self, context: &Context<Self>) -> Html {
         let ControlsProps { wording, keys, on_keys } = context.props();
         let title = |index: usize| wording.say(&["controls.", USUAL[index].1].concat()).to_owned();
+        let waiting = self.waiting;
         let button = |index: usize| {
-            let link = context.link().clone();
-            let (pressed, onclick) = (self.waiting == Some(index), move |_| link.send_message(Some(index)));
-            let label = [
-                ui::text(&title(index)),
-                ui::text(" "),
-                ui::say("kbd", "", keys.label(USUAL[index].0, wording)),
-            ];
-            html! { <button type="button" aria-pressed={pressed.to_string()} {onclick}>{ ui::group(&label) }</button> }
+            html! {
+                <button
+                    type="button"
+                    aria-pressed={(waiting == Some(index)).to_string()}
+                    onclick={context.link().callback(move |_| Some(index))}
+                >
+                    { title(index) }{ " " }<kbd>{ keys.label(USUAL[index].0, wording) }</kbd>
+                </button>
+            }
         };
-        let (link, waiting, now, tell) =
-            (context.link().clone(), self.waiting, keys.clone(), on_keys.clone());
+        let link = context.link().clone();
+        let now = keys.clone();
+        let tell = on_keys.clone();
         let onkeydown = move |event: KeyboardEvent| {
             let (Some(index), code) = (waiting.filter(|_| !event.repeat()), event.code()) else { return };
             // The browser keeps Tab and its shortcuts.
@@ -71,35 +73,35 @@ impl Component for Controls {
             Some(index) => wording.fill("controls.press", &[("action", &title(index))]),
             None => wording.say("controls.choose").into(),
         };
-        let change = [
-            ui::say("summary", "", wording.say("controls.change")),
-            ui::tagged("p", &[("role", "status")], &[ui::text(&advice)]),
-            html! { <div class="dungeon-key-list" {onkeydown}>{ for (0..USUAL.len()).map(button) }</div> },
-            ui::button(wording.say("controls.restore"), "quiet", on_keys.reform(|_| Keys::default())),
-        ];
-        ui::group(&[table(wording, keys), ui::element("details", "dungeon-keys", &change)])
+        html! {
+            <>
+                { table(wording, keys) }
+                <details class="dungeon-keys">
+                    <summary>{ wording.say("controls.change") }</summary>
+                    <p role="status">{ advice }</p>
+                    <div class="dungeon-key-list" {onkeydown}>{ for (0..USUAL.len()).map(button) }</div>
+                    <button type="button" class="quiet" onclick={on_keys.reform(|_| Keys::default())}>
+                        { wording.say("controls.restore") }
+                    </button>
+                </details>
+            </>
+        }
     }
 }
 
 fn table(wording: &Wording, keys: &Keys) -> Html {
-    let head = |scope, id| ui::tagged("th", &[("scope", scope)], &[ui::text(wording.say(id))]);
-    let row = |(id, action, more): (&'static str, Action, &str)| {
-        let key = |device| ui::say("kbd", "", &keys.name(action, device, wording));
-        let cells = [
-            head("row", id),
-            ui::element("td", "", &[key(Device::Keyboard), ui::text(" "), ui::text(wording.say(more))]),
-            ui::element("td", "", &[key(Device::Gamepad)]),
-            ui::element(
-                "td",
-                "",
-                &[if action == Action::Up {
-                    ui::text(wording.say("controls.drag"))
-                } else {
-                    key(Device::Touch)
-                }],
-            ),
-        ];
-        ui::element("tr", "", &cells)
+    let row = |(title, action, alternative): (&str, Action, &str)| {
+        let key = |device| html! { <kbd>{ keys.name(action, device, wording) }</kbd> };
+        let touch =
+            if action == Action::Up { wording.say("controls.drag").into() } else { key(Device::Touch) };
+        html! {
+            <tr>
+                <th scope="row">{ wording.say(title) }</th>
+                <td>{ key(Device::Keyboard) }{ " " }{ wording.say(alternative) }</td>
+                <td>{ key(Device::Gamepad) }</td>
+                <td>{ touch }</td>
+            </tr>
+        }
     };
     let rows = [
         ("controls.walk", Action::Up, if keys.has_arrows() { "controls.or_arrows" } else { "" }),
@@ -110,10 +112,11 @@ fn table(wording: &Wording, keys: &Keys) -> Html {
         ("controls.pause", Action::Pause, "controls.or_escape"),
     ];
     let heads = ["controls.action", "controls.keyboard", "controls.gamepad", "controls.touch"]
-        .map(|id| head("col", id));
-    let parts = [
-        ui::element("thead", "", &[ui::element("tr", "", &heads)]),
-        ui::element("tbody", "", &rows.map(row)),
-    ];
-    ui::element("table", "dungeon-controls", &parts)
+        .map(|id| html! { <th scope="col">{ wording.say(id) }</th> });
+    html! {
+        <table class="dungeon-controls">
+            <thead><tr>{ for heads }</tr></thead>
+            <tbody>{ for rows.map(row) }</tbody>
+        </table>
+    }
 }

@@ -13,7 +13,7 @@ use web_sys::{
 };
 
 use super::driver::Driver;
-use super::hands::{Action, Pad};
+use super::input::{Action, Pad};
 use super::sound;
 use crate::browser::device;
 
@@ -71,7 +71,7 @@ pub fn listen(root: &HtmlElement, access: &Access) -> Vec<EventListener> {
     vec![
         on(&window(), "keydown", Rc::new(|driver, event| key_down(driver, event.unchecked_ref()))),
         on(&window(), "keyup", Rc::new(|driver, event| key_up(driver, event.unchecked_ref()))),
-        on(&window(), "blur", Rc::new(|driver, _| driver.hands.release_all())),
+        on(&window(), "blur", Rc::new(|driver, _| driver.input.release_all())),
         on(&window(), "pagehide", Rc::new(|driver, _| driver.leave())),
         on(&document(), "visibilitychange", Rc::new(|driver, _| leave_if_hidden(driver))),
         on(
@@ -123,7 +123,7 @@ fn key_down(driver: &mut Driver, event: &KeyboardEvent) {
         Action::Pause => driver.set_paused(!driver.is_paused()),
         Action::Mute => sound::toggle_mute(),
         _ if driver.is_paused() => return,
-        _ => driver.hands.press(&code, action, Device::Keyboard),
+        _ => driver.input.press(&code, action, Device::Keyboard),
     }
     event.prevent_default();
 }
@@ -131,9 +131,9 @@ fn key_down(driver: &mut Driver, event: &KeyboardEvent) {
 fn key_up(driver: &mut Driver, event: &KeyboardEvent) {
     // On a Mac, keys let go while Command is down send no event of their own.
     if event.key() == "Meta" {
-        driver.hands.release_all();
+        driver.input.release_all();
     }
-    driver.hands.release(&event.code());
+    driver.input.release(&event.code());
 }
 
 struct Pointers {
@@ -159,9 +159,9 @@ impl Pointers {
                 _ => return,
             };
             if event.buttons() & bit == 0 {
-                driver.hands.release(name);
+                driver.input.release(name);
             } else if in_game {
-                driver.hands.press(name, action, Device::Keyboard);
+                driver.input.press(name, action, Device::Keyboard);
             }
         } else if kind != "pointerdown" || in_game {
             self.touch(driver, event, &kind);
@@ -175,7 +175,7 @@ impl Pointers {
         let button = TOUCH_BUTTONS.into_iter().find(|(name, _)| pressed.as_deref() == Some(name));
         let middle = self.stick.get().filter(|&(finger, _)| finger == id).map(|(_, middle)| middle);
         match (kind, button, middle) {
-            ("pointerdown", Some((_, action)), _) => driver.hands.press(&name, action, Device::Touch),
+            ("pointerdown", Some((_, action)), _) => driver.input.press(&name, action, Device::Touch),
             ("pointerdown", None, _) => self.drag(driver, Some((id, at)), at),
             ("pointermove", _, Some(middle)) => {
                 // The stick trails a finger that overshoots, so that turning round is always a short move.
@@ -183,7 +183,7 @@ impl Pointers {
                 self.drag(driver, Some((id, at - pull)), at);
             }
             ("pointerup" | "pointercancel", _, Some(_)) => self.drag(driver, None, at),
-            ("pointerup" | "pointercancel", ..) => driver.hands.release(&name),
+            ("pointerup" | "pointercancel", ..) => driver.input.release(&name),
             _ => {}
         }
     }
@@ -191,7 +191,7 @@ impl Pointers {
     fn drag(&self, driver: &mut Driver, stick: Option<(i32, Point)>, finger: Point) {
         self.stick.set(stick);
         let pull = stick.map_or_else(Point::default, |(_, middle)| finger - middle);
-        driver.hands.drag(pull * (1.0 / STICK_TRAVEL));
+        driver.input.drag(pull * (1.0 / STICK_TRAVEL));
         if let Ok(Some(knob)) = self.root.query_selector(".dungeon-stick > span") {
             let _ =
                 knob.set_attribute("style", &format!("translate:{}px {}px", pull.x as i32, pull.y as i32));

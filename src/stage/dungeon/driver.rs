@@ -8,13 +8,13 @@ use affectarium_scenes::dungeon::{
 };
 use affectarium_study::Wording;
 
+use super::animation::Animation;
 use super::art::Moment;
 use super::clock::Clock;
 use super::coach::{Coach, Hint};
-use super::hands::{Action, Hands};
+use super::input::{Action, PlayerInput};
 use super::keys::Keys;
 use super::screen::{Screen, Status};
-use super::show::Show;
 use super::sound::{self, Sound};
 
 /// A crash loses at most this much play.
@@ -51,7 +51,7 @@ pub struct Hud {
 }
 
 pub struct Driver {
-    pub hands: Hands,
+    pub input: PlayerInput,
     pub keys: Keys,
     pub sound: Option<Sound>,
     pub speed: f64,
@@ -62,7 +62,7 @@ pub struct Driver {
     /// In a watch-only trial, it plays in place of the participant or the bot.
     pub recording: Option<Rc<Recording>>,
     clock: Clock,
-    show: Show,
+    animation: Animation,
     coach: Coach,
     paused: bool,
     /// Ticks of the clock since the game ended.
@@ -86,12 +86,12 @@ impl Driver {
         record.events.iter().for_each(|it| coach.note(it.tick, it.event));
         coach.survey(session.world().game());
         let mut driver = Self {
-            hands: Hands::new(device),
+            input: PlayerInput::new(device),
             keys: Keys::default(),
             sound: None,
             speed: 1.0,
             reports_mind: false,
-            show: Show::new(session.world()),
+            animation: Animation::new(session.world()),
             session,
             bot: autoplay.then(|| Bot::new(Skill::Casual, setup.seed)),
             recording: None,
@@ -122,7 +122,7 @@ impl Driver {
             self.paused = paused;
             self.save();
             self.reports.push(Report::Paused(paused));
-            self.hands.release_all();
+            self.input.release_all();
             self.clock.stop();
         }
     }
@@ -173,10 +173,10 @@ impl Driver {
         match (&self.recording, &mut self.bot) {
             (Some(recording), _) => self.session.step(recording.inputs.at(game.tick() + 1), Device::Bot),
             (None, Some(bot)) => self.session.step(bot.input(game), Device::Bot),
-            (None, None) => self.session.step(self.hands.take(), self.hands.device()),
+            (None, None) => self.session.step(self.input.take(), self.input.device()),
         }
         let world = self.session.world();
-        self.show.follow(world);
+        self.animation.follow(world);
         if self.reports_mind && world.game().tick().is_multiple_of(MIND_TICKS) {
             self.reports.push(Report::Mind(Box::new(world.mind().clone())));
         }
@@ -191,13 +191,13 @@ impl Driver {
     pub fn draw(&mut self, screen: &mut Screen, wording: &Wording, calm: bool) {
         let (width, height) = screen.portrait_size;
         self.session.note_portrait(width, height);
-        let (game, show) = (self.session.world().game(), &self.show);
+        let (game, animation) = (self.session.world().game(), &self.animation);
         let time = f64::from(game.tick()) + f64::from(self.afterwards) - 1.0 + self.clock.fraction();
-        let (trail, pose) = (&self.coach.trail(game), show.pose(time, calm));
-        let label = self.keys.name(Action::Interact, self.hands.device(), wording);
+        let (trail, pose) = (&self.coach.trail(game), animation.pose(time, calm));
+        let label = self.keys.name(Action::Interact, self.input.device(), wording);
         let interact_label = self.recording.is_none().then_some(label.as_str());
         let saving = self.reports.iter().any(|report| matches!(report, Report::Chunk(_)));
-        screen.draw(&Moment { game, show, time, pose, trail, interact_label, calm, live: true, saving });
+        screen.draw(&Moment { game, animation, time, pose, trail, interact_label, calm, live: true, saving });
     }
 
     pub fn hud(&self) -> Hud {
@@ -209,7 +209,7 @@ impl Driver {
             hint: self.coach.hint(game).filter(|_| self.recording.is_none()),
             seconds_left: (seconds_left <= COUNTDOWN_SECONDS && !over && self.recording.is_none())
                 .then_some(seconds_left),
-            device: self.hands.device(),
+            device: self.input.device(),
             paused: self.paused,
             over,
             muted: sound::is_muted(),
@@ -226,7 +226,7 @@ mod tests {
     use affectarium_scenes::dungeon::{Ending, verify};
     use wasm_bindgen_test::wasm_bindgen_test;
 
-    use super::super::show::tests::setup;
+    use super::super::animation::tests::setup;
     use super::*;
 
     const MAP: &str = "@.!.......r......=>\n.....S";
@@ -262,7 +262,7 @@ mod tests {
     fn a_hidden_tab_saves_and_pauses_and_a_reload_resumes_paused() {
         let (setup, mut record) = (setup(MAP), DungeonRecord::default());
         let mut driver = Driver::new(&setup, &record, false, Device::Keyboard).unwrap();
-        driver.hands.press("KeyD", Action::Right, Device::Keyboard);
+        driver.input.press("KeyD", Action::Right, Device::Keyboard);
         assert_eq!((run(&mut driver, &mut record, 0..52), record.ticks), (vec![], 0));
         driver.leave();
         assert_eq!((run(&mut driver, &mut record, 52..500), record.ticks), (vec![Report::Paused(true)], 61));

@@ -4,7 +4,7 @@ use affectarium_scenes::dungeon::Device;
 use affectarium_study::Wording;
 use affectarium_study::log::KeyBinding;
 
-use super::hands::Action;
+use super::input::Action;
 
 /// Each action with its name in the log, and its usual key's place and label.
 pub const USUAL: [(Action, &str, &str, &str); 10] = [
@@ -114,6 +114,17 @@ mod tests {
     use wasm_bindgen_test::wasm_bindgen_test;
 
     use super::*;
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn the_usual_keys_and_the_spare_ones_act_and_tab_is_left_to_the_browser() {
+        use Action::{Attack, Jump, Left, Right, Up};
+        let action = |code| Keys::default().action(code);
+        assert_eq!(
+            ["KeyW", "KeyA", "KeyD", "ArrowRight", "KeyJ", "Space"].map(action),
+            [Up, Left, Right, Right, Attack, Jump].map(Some)
+        );
+        assert_eq!(action("Tab"), None);
+    }
 
     #[wasm_bindgen_test(unsupported = test)]
     fn a_chosen_key_replaces_the_usual_one_and_any_spare() {

@@ -8,9 +8,9 @@ use affectarium_study::Wording;
 use gloo::events::EventListener;
 use yew::prelude::*;
 
+use super::animation::{Animation, MEMORY_TICKS};
 use super::art::Moment;
 use super::screen::{Extras, Parts, Screen, Status, failure, layout};
-use super::show::{MEMORY_TICKS, Show};
 use crate::browser::device::prefers_reduced_motion;
 
 /// What a [`DungeonReplay`] shows.
@@ -43,7 +43,7 @@ impl<T: PartialEq> PartialEq for Shared<T> {
 
 struct Player {
     replay: Replay,
-    show: Show,
+    animation: Animation,
     last_tick: u32,
     screen: Option<Screen>,
 }
@@ -51,7 +51,7 @@ struct Player {
 impl Player {
     fn new(setup: &DungeonSetup, record: &DungeonRecord) -> Result<Self, SetupError> {
         let replay = Replay::new(setup, record)?;
-        Ok(Self { show: Show::new(replay.world()), replay, last_tick: record.ticks, screen: None })
+        Ok(Self { animation: Animation::new(replay.world()), replay, last_tick: record.ticks, screen: None })
     }
 
     /// Comes to a tick through the seconds before it, whose traces are still in the picture.
@@ -59,26 +59,26 @@ impl Player {
         let tick = tick.min(self.last_tick);
         let run_up = tick.saturating_sub(MEMORY_TICKS);
         if !(run_up..=tick).contains(&self.replay.world().game().tick()) {
-            self.show = Show::new(self.replay.seek(run_up));
+            self.animation = Animation::new(self.replay.seek(run_up));
         }
         for next in self.replay.world().game().tick() + 1..=tick {
             if self.replay.world().game().ending().is_none() {
-                self.show.follow(self.replay.seek(next));
+                self.animation.follow(self.replay.seek(next));
             }
         }
     }
 
     fn draw(&mut self, parts: &Parts) {
         self.screen = self.screen.take().or_else(|| Screen::new(parts));
-        let (game, show, calm) = (self.replay.world().game(), &self.show, prefers_reduced_motion());
+        let (game, animation, calm) = (self.replay.world().game(), &self.animation, prefers_reduced_motion());
         let time = game.tick().into();
         if let Some(screen) = &mut self.screen {
             screen.measure();
             screen.draw(&Moment {
                 game,
-                show,
+                animation,
                 time,
-                pose: show.pose(time, calm),
+                pose: animation.pose(time, calm),
                 trail: &[],
                 interact_label: None,
                 calm,
@@ -121,7 +121,7 @@ mod tests {
     use affectarium_scenes::dungeon::{Skill, play};
     use wasm_bindgen_test::wasm_bindgen_test;
 
-    use super::super::show::tests::setup;
+    use super::super::animation::tests::setup;
     use super::*;
 
     #[wasm_bindgen_test(unsupported = test)]
@@ -133,7 +133,7 @@ mod tests {
         (0..=tick).for_each(|tick| played.seek(tick));
         [u32::MAX, 3, tick].into_iter().for_each(|tick| scrubbed.seek(tick));
         assert_eq!(played.replay.world().game(), scrubbed.replay.world().game());
-        assert!(!played.show.marks.is_empty() && played.show.marks == scrubbed.show.marks);
-        assert!(played.show.camera.distance(scrubbed.show.camera) < 1e-6);
+        assert!(!played.animation.marks.is_empty() && played.animation.marks == scrubbed.animation.marks);
+        assert!(played.animation.camera.distance(scrubbed.animation.camera) < 1e-6);
     }
 }

@@ -10,20 +10,18 @@ use affectarium_study::Wording;
 use gloo::events::EventListener;
 use gloo::timers::callback::Interval;
 use gloo::utils::{body, document, window};
+use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::coach::Hint;
-use super::controls::Controls;
-use super::devices::{self, Access, TOUCH_BUTTONS};
+use super::devices::{self, Access};
 use super::driver::{Driver, Hud, Report};
-use super::hands::Action;
 use super::keys::Keys;
+use super::overlay::{Overlay, Request};
 use super::screen::{Extras, Parts, Screen, failure, fit_window, layout};
 use super::sound::{self, Sound};
 use crate::browser::device::prefers_reduced_motion;
 use crate::browser::watch::{EachFrame, EachResize};
-use crate::participant::ui;
 
 /// What a [`DungeonScene`] plays, and whom it tells.
 #[derive(Properties)]
@@ -83,9 +81,7 @@ pub struct Message(Change);
 
 enum Change {
     Played(Hud, Vec<Report>),
-    SetPaused(bool),
-    Rebind(Keys),
-    ToggleMute,
+    Requested(Request),
     NoCanvas,
 }
 
@@ -150,7 +146,7 @@ impl Running {
                 screen.borrow_mut().measure();
             }
             each_frame(&mut |driver| {
-                if driver.hands.read_pads(&devices::pads(&navigator)) {
+                if driver.input.read_pads(&devices::pads(&navigator)) {
                     driver.set_paused(!driver.is_paused());
                 }
                 driver.advance(now_ms);
@@ -197,13 +193,13 @@ impl Component for DungeonScene {
                 }
                 return changed;
             }
-            Change::SetPaused(paused) => self.drive(|driver| driver.set_paused(paused)),
-            Change::Rebind(keys) => {
+            Change::Requested(Request::SetPaused(paused)) => self.drive(|driver| driver.set_paused(paused)),
+            Change::Requested(Request::Rebind(keys)) => {
                 self.drive(|driver| driver.keys = keys.clone());
                 self.keys = keys.clone();
                 context.props().on_keys.emit(keys);
             }
-            Change::ToggleMute => {
+            Change::Requested(Request::ToggleMute) => {
                 self.drive(|_| sound::toggle_mute());
                 // The button must not keep the focus, or the next jump would press it again.
                 self.focused_paused = None;
@@ -219,53 +215,24 @@ impl Component for DungeonScene {
             Ok((_, hud)) => hud,
             Err(cause) => return failure(wording, cause),
         };
-        let send = |change: fn() -> Change| {
-            let link = context.link().clone();
-            Callback::from(move |_| link.send_message(Message(change())))
+        let overlay = Overlay {
+            hud,
+            wording: &props.wording,
+            keys: &self.keys,
+            playing: props.recording.is_none(),
+            on_request: context.link().callback(|request| Message(Change::Requested(request))),
         };
-        let sound = wording.say(if hud.muted { "game.sound_on" } else { "game.sound_off" });
-        let playing = props.recording.is_none();
-        let (objective, left) = hud.objective;
-        let countdown = hud.seconds_left.map(|seconds| {
-            ui::say(
-                "p",
-                "dungeon-countdown",
-                &wording.fill("game.countdown", &[("seconds", &seconds.to_string())]),
-            )
-        });
-        let objective =
-            ui::say("p", "dungeon-objective", &wording.fill(objective, &[("left", &left.to_string())]));
-        let buttons = [
-            icon_button(if hud.muted { MUTED } else { LOUD }, sound, send(|| Change::ToggleMute)),
-            icon_button(PAUSE, wording.say("controls.pause"), send(|| Change::SetPaused(true))),
-        ];
-        let hint = hud.hint.map(|hint| self.hint(hint, hud.device, wording)).unwrap_or_default();
-        let over_picture = ui::group(&[
-            ui::tagged(
-                "div",
-                &[("class", "dungeon-buttons"), ("inert", if hud.paused { "inert" } else { "" })],
-                &buttons,
-            ),
-            ui::tagged("div", &[("class", "dungeon-hint"), ("role", "status")], &[hint]),
-            ui::when(playing, self.touch_controls(wording)),
-        ]);
-        let menu = hud.paused.then(|| {
-            let link = context.link().clone();
-            let on_keys = Callback::from(move |keys| link.send_message(Message(Change::Rebind(keys))));
-            let controls = html! { <Controls wording={&props.wording} keys={self.keys.clone()} {on_keys} /> };
-            let resume = html! { <button type="submit" onclick={send(|| Change::SetPaused(false))}>{ wording.say("game.resume") }</button> };
-            let buttons = ui::element("div", "actions", &[resume, ui::button(sound, "", send(|| Change::ToggleMute))]);
-            let title = wording.say("game.paused");
-            let inner = ui::element("div", "", &[ui::say("h2", "", title), buttons, ui::when(playing, controls)]);
-            ui::tagged("div", &[("class", "dungeon-pause"), ("role", "dialog"), ("aria-label", title)], &[inner])
-        });
         let class = match (hud.over, hud.device) {
             (true, _) => "live over",
             (false, Device::Touch) => "live touch",
             (false, _) => "live",
         };
-        let notes = ui::group(&[objective, countdown.unwrap_or_default()]);
-        let extras = Extras { class, notes, over_picture, over_all: menu.unwrap_or_default() };
+        let extras = Extras {
+            class,
+            notes: overlay.goal(),
+            over_picture: overlay.over_picture(),
+            over_all: overlay.pause_menu(),
+        };
         layout(&self.parts, &props.setup.settings.portrait, wording, hud.status, extras)
     }
 
@@ -284,7 +251,8 @@ impl Component for DungeonScene {
         }
         if self.focused_paused.replace(hud.paused) != Some(hud.paused) {
             let Some(root) = self.parts.root.cast::<HtmlElement>() else { return };
-            let _ = ui::find(&root, "[type=submit]").unwrap_or(root).focus();
+            let resume = root.query_selector("[type=submit]").ok().flatten();
+            let _ = resume.map_or(root, JsCast::unchecked_into).focus();
         }
     }
 }
@@ -295,40 +263,4 @@ impl DungeonScene {
             (running.access)(&mut change);
         }
     }
-
-    fn hint(&self, Hint(id, action): Hint, device: Device, wording: &Wording) -> Html {
-        let words = wording.say(id);
-        let (before, after) = words.split_once("{key}").unwrap_or((words, ""));
-        let key = action.map(|action| ui::say("kbd", "", &self.keys.name(action, device, wording)));
-        let arrows = action == Some(Action::Right) && device == Device::Keyboard && self.keys.has_arrows();
-        let arrows = ui::when(arrows, ui::text(&[" ", wording.say("controls.or_arrows")].concat()));
-        ui::element("p", "", &[ui::text(before), key.unwrap_or_default(), arrows, ui::text(after)])
-    }
-
-    /// They are held, not clicked, and every action has a key, so they stay out of the tab order.
-    fn touch_controls(&self, wording: &Wording) -> Html {
-        let button = |(name, action)| {
-            ui::tagged(
-                "div",
-                &[("data-action", name)],
-                &[ui::text(&self.keys.name(action, Device::Touch, wording))],
-            )
-        };
-        let stick = ui::element("div", "dungeon-stick", &[ui::element("span", "", &[])]);
-        let pad = ui::element("div", "dungeon-pad", &TOUCH_BUTTONS.map(button));
-        ui::tagged("div", &[("class", "dungeon-touch"), ("aria-hidden", "true")], &[stick, pad])
-    }
-}
-
-const PAUSE: &str = "M9 6v12M15 6v12";
-const LOUD: &str = "M4 10v4h3l4 4V6l-4 4zM15 9q2 3 0 6M18 6q5 6 0 12";
-const MUTED: &str = "M4 10v4h3l4 4V6l-4 4zM15 9l6 6m0-6l-6 6";
-
-fn icon_button(path: &'static str, label: &str, onclick: Callback<MouseEvent>) -> Html {
-    let icon = ui::tagged(
-        "svg",
-        &[("viewBox", "0 0 24 24"), ("aria-hidden", "true")],
-        &[ui::tagged("path", &[("d", path)], &[])],
-    );
-    html! { <button type="button" aria-label={label.to_owned()} title={label.to_owned()} {onclick}>{ icon }</button> }
 }

@@ -1,15 +1,13 @@
 //! The layout that play and replay share: the picture, the portrait beside it, and the hero's health.
 
-use affectarium_face::{Look, Pose};
+use affectarium_face::{Look, Pose, Shape, shapes};
 use affectarium_scenes::dungeon::{Game, PortraitPlace, PortraitSettings};
 use affectarium_study::Wording;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::art::{Moment, Painter};
-use crate::browser::numeral;
-use crate::participant::ui;
-use crate::stage::easel::Easel;
+use crate::stage::svg_patcher::SvgPatcher;
 
 /// The elements that are drawn on outside Yew's rendering.
 #[derive(Clone, Default, PartialEq)]
@@ -50,32 +48,42 @@ pub fn layout(
     status: Status,
     extras: Extras,
 ) -> Html {
-    let (health, label) = (status.health_percent.to_string(), wording.say("game.health"));
-    let style = ["--health:", &health, "%"].concat();
-    let meter = [
-        ("class", "dungeon-health"),
-        ("role", "meter"),
-        ("aria-label", label),
-        ("aria-valuenow", &health),
-        ("style", &style),
-    ];
-    let meter =
-        ui::tagged("div", &meter, &[ui::tagged("span", &[("aria-hidden", "true")], &[ui::text(label)])]);
-    let face = html! { <div class="face" ref={&parts.portrait} data-face="" aria-hidden="true" /> };
-    let side = [
-        ui::element("div", "dungeon-portrait", &[face]),
-        ui::element("div", "dungeon-notes", &[meter, extras.notes]),
-    ];
-    let canvas = html! { <canvas ref={&parts.canvas} role="img" aria-label={wording.say("game.picture").to_owned()} /> };
-    let halves = [
-        ui::element("div", "dungeon-side", &side),
-        ui::element("div", "dungeon-picture", &[canvas, extras.over_picture]),
-    ];
-    let style = ["--portrait:", &numeral(portrait.size)].concat();
-    let both = ui::tagged("div", &[("class", "dungeon-layout"), ("style", &style)], &halves);
-    let right = if portrait.place == PortraitPlace::Right { " portrait-right" } else { "" };
-    let class = ["dungeon ", extras.class, right].concat();
-    html! { <div ref={&parts.root} {class} tabindex="-1">{ ui::group(&[both, extras.over_all]) }</div> }
+    let side = (portrait.place == PortraitPlace::Right).then_some("portrait-right");
+    html! {
+        <div ref={&parts.root} class={classes!("dungeon", extras.class, side)} tabindex="-1">
+            <div class="dungeon-layout" style={format!("--portrait:{}", portrait.size)}>
+                <div class="dungeon-side">
+                    <div class="dungeon-portrait">
+                        <div class="face" ref={&parts.portrait} data-face="" aria-hidden="true" />
+                    </div>
+                    <div class="dungeon-notes">
+                        { health_meter(status, wording) }
+                        { extras.notes }
+                    </div>
+                </div>
+                <div class="dungeon-picture">
+                    <canvas ref={&parts.canvas} role="img" aria-label={wording.say("game.picture").to_owned()} />
+                    { extras.over_picture }
+                </div>
+            </div>
+            { extras.over_all }
+        </div>
+    }
+}
+
+fn health_meter(status: Status, wording: &Wording) -> Html {
+    let label = wording.say("game.health");
+    html! {
+        <div
+            class="dungeon-health"
+            role="meter"
+            aria-label={label.to_owned()}
+            aria-valuenow={status.health_percent.to_string()}
+            style={format!("--health:{}%", status.health_percent)}
+        >
+            <span aria-hidden="true">{ label }</span>
+        </div>
+    }
 }
 
 /// Draws on a mounted layout.
@@ -85,7 +93,9 @@ pub struct Screen {
     /// The hero's column, row and room.
     place: Option<[i32; 3]>,
     portrait: Element,
-    easel: Easel,
+    patcher: SvgPatcher,
+    /// A drawing of the portrait that the next frame shows.
+    pending: Option<Shape>,
     look: Look,
     /// The portrait's pose, and the pair of ticks in which it was drawn.
     drawn: Option<(Pose, u32)>,
@@ -98,13 +108,14 @@ impl Screen {
     pub fn new(parts: &Parts) -> Option<Self> {
         let painter = Painter::new(parts.canvas.cast()?)?;
         let portrait: Element = parts.portrait.cast()?;
-        let easel = Easel::new(portrait.clone());
+        let patcher = SvgPatcher::new(portrait.clone());
         Some(Self {
             painter,
             root: parts.root.cast()?,
             place: None,
             portrait,
-            easel,
+            patcher,
+            pending: None,
             look: Look::hero(),
             drawn: None,
             portrait_size: (0, 0),
@@ -125,14 +136,17 @@ impl Screen {
         if moment.saving {
             return;
         }
-        self.easel.apply();
+        if let Some(drawing) = self.pending.take() {
+            self.patcher.patch(drawing);
+        }
         let turn = moment.time as u32 / 2;
         if self.drawn.is_none_or(|(pose, last)| pose != moment.pose && (last != turn || !moment.live)) {
             self.drawn = Some((moment.pose, turn));
+            let drawing = shapes(&self.look, &moment.pose);
             if moment.live {
-                self.easel.prepare(&self.look, &moment.pose)
+                self.pending = Some(drawing);
             } else {
-                self.easel.paint(&self.look, &moment.pose)
+                self.patcher.patch(drawing);
             }
         }
     }
@@ -158,5 +172,5 @@ pub fn fit_window(root: &HtmlElement) {
 /// Shown in place of a game that cannot be drawn.
 pub fn failure(wording: &Wording, cause: &str) -> Html {
     let words = wording.fill("game.failed", &[("cause", cause)]);
-    ui::tagged("p", &[("class", "notice bad"), ("role", "alert")], &[ui::text(&words)])
+    html! { <p class="notice bad" role="alert">{ words }</p> }
 }

@@ -20,6 +20,14 @@ pub(super) struct Rect {
     pub height: f64,
 }
 
+impl Rect {
+    /// The CSS that puts an element here.
+    pub fn style(self) -> String {
+        let Self { left, top, width, height } = self;
+        format!("left:{left:.0}px;top:{top:.0}px;width:{width:.0}px;height:{height:.0}px")
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Layout {
     pub width: f64,

@@ -8,7 +8,8 @@ use yew::prelude::*;
 
 use super::{
     layout::Layout,
-    placed, shop,
+    reputation::frame_style,
+    shop,
     story::{Deed, Figure, Moment},
 };
 use crate::stage::face::Face;
@@ -17,7 +18,7 @@ use crate::stage::face::Face;
 pub(super) enum Portrait {
     Drawn(Rc<Look>),
     /// Addresses in the order of [`Expression::ALL`].
-    Photographed([AttrValue; 6]),
+    Photographed([AttrValue; Expression::ALL.len()]),
     /// The participant, whose feelings no model should claim to show.
     Outline,
 }
@@ -99,21 +100,6 @@ pub(super) fn view(
     }
 }
 
-/// A frame drains like a dial as reputation falls, besides turning from blue through amber to red.
-pub(super) fn frame_style(reputation: f64) -> String {
-    const STOPS: [(f64, [f64; 3]); 4] = [
-        (0.2, [190.0, 40.0, 35.0]),
-        (0.6, [226.0, 146.0, 16.0]),
-        (0.8, [58.0, 140.0, 140.0]),
-        (1.0, [26.0, 84.0, 140.0]),
-    ];
-    let upper = STOPS.iter().position(|stop| reputation <= stop.0).unwrap_or(3).max(1);
-    let ((from, low), (to, high)) = (STOPS[upper - 1], STOPS[upper]);
-    let share = ((reputation - from) / (to - from)).clamp(0.0, 1.0);
-    let [r, g, b] = [0, 1, 2].map(|i| low[i] + (high[i] - low[i]) * share);
-    format!("--tone:rgb({r:.0} {g:.0} {b:.0});--level:{reputation:.3}turn")
-}
-
 fn caption(figure: &Figure, layout: &Layout, wording: &Wording) -> Html {
     const ARROW: &str = "M-5 0H5M1-4L5 0L1 4";
     let Some(deed) = figure.deed else { return Html::default() };
@@ -160,7 +146,7 @@ fn remark(figure: &Figure, layout: &Layout, wording: &Wording) -> Html {
     let scale = (fitting / text.chars().count() as f64).sqrt().clamp(0.72, 1.0);
     let style = format!(
         "{};opacity:{opacity:.2};--speaker:{speaker:.0}px;--room:{:.0}px;--scale:{scale:.2}",
-        placed(room),
+        room.style(),
         room.width
     );
     html! { <div class="line-remark" {style}><p>{ text }</p></div> }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use affectarium_study::Wording;
 use yew::prelude::*;
 
-use super::{layout::Layout, person::frame_style, placed};
+use super::{layout::Layout, reputation::frame_style};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct ShopProps {
@@ -33,7 +33,7 @@ pub(super) fn Shop(ShopProps { layout, wording }: &ShopProps) -> Html {
                 <polyline points={carpet} stroke-width={format!("{:.0}", 0.5 * layout.face)} />
                 { for arrows }
             </svg>
-            <div class={classes!("line-counter", layout.counter_on_top().then_some("line-across"))} style={placed(layout.counter)}>
+            <div class={classes!("line-counter", layout.counter_on_top().then_some("line-across"))} style={layout.counter.style()}>
                 <div class="line-display">
                     <div class="line-sign">{ wording.say("line.sign") }</div>
                     { till() }

@@ -5,8 +5,15 @@ use std::f64::consts::TAU;
 use affectarium_face::{Expression, Pose};
 use affectarium_scenes::line::{Action, BeatKind, LineRecord, Outcome, Standing};
 
-use super::LEAD_IN_MS;
-use crate::stage::face::ease;
+use crate::stage::easing::ease;
+
+/// How long the queue stands calmly before its first beat.
+pub const LEAD_IN_MS: f64 = 1500.0;
+
+/// How long a line takes, from time 0 until the last buyer has left.
+pub fn duration_ms(record: &LineRecord, beat_ms: f64) -> f64 {
+    LEAD_IN_MS + record.beats.len() as f64 * beat_ms
+}
 
 /// How long a face takes to change, unless beats are very short.
 const FACE_CHANGE_MS: f64 = 320.0;
@@ -176,7 +183,7 @@ impl<'a> Moment<'a> {
     }
 
     /// The opacity of each photograph, stacked in the order of [`Expression::ALL`], that gives each its share.
-    pub fn photo_opacities(&self, id: usize) -> [f64; 6] {
+    pub fn photo_opacities(&self, id: usize) -> [f64; Expression::ALL.len()] {
         let parts: Vec<_> = (self.fading().into_iter())
             .flat_map(|(beat, share)| {
                 self.shown(beat, id).into_iter().map(move |(face, part)| (face, part * share))

@@ -6,9 +6,8 @@ use affectarium_scenes::{
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::{
-    LEAD_IN_MS, duration_ms,
     layout::{Layout, MIN_FACE, Rect},
-    story::Moment,
+    story::{LEAD_IN_MS, Moment, duration_ms},
 };
 
 const BEAT_MS: f64 = 2500.0;

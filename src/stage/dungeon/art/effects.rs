@@ -4,11 +4,12 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use affectarium_scenes::dungeon::{Content, Event, Point, Sword, Tile};
 
-use super::pen::{Pen, Scatter, Waves};
-use super::things::{CHECKPOINT_GREEN, DAYLIGHT};
-use super::{Moment, heading, people};
-use crate::stage::dungeon::show::Mark;
-use crate::stage::face::ease;
+use super::moment::Moment;
+use super::pen::{Pen, Scatter, Waves, heading};
+use super::weapons;
+use crate::stage::dungeon::animation::Mark;
+use crate::stage::dungeon::theme::{CHECKPOINT_GREEN, DAYLIGHT};
+use crate::stage::easing::ease;
 
 pub const STAR: &str = "M0-4l1.2 2.8L4 0 1.2 1.2 0 4-1.2 1.2-4 0l2.8-1.2z";
 const PUFF: &str = "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0";
@@ -167,7 +168,7 @@ pub fn mark(pen: &Pen, mark: &Mark, moment: &Moment) {
                 if content == Content::Sword {
                     pen.turn(-FRAC_PI_2);
                     pen.shift(-14.0, 0.0);
-                    people::sword(pen, Sword::Better);
+                    weapons::sword(pen, Sword::Better);
                 } else {
                     pen.shape("M-3-12h6v6a9 9 0 1 1-6 0z", "#e8f4f8");
                     pen.fill("M-7.5 0h15a7.7 7.7 0 1 1-15 0z", "#f0486a");

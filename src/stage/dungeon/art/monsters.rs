@@ -4,9 +4,10 @@ use std::f64::consts::TAU;
 
 use affectarium_scenes::dungeon::{Attack, Bolt, Conduct, Enemy, Species};
 
-use super::pen::{INK, Pen, TILE, Waves};
-use super::{Moment, effects, heading};
-use crate::stage::face::ease;
+use super::effects;
+use super::moment::Moment;
+use super::pen::{INK, Pen, TILE, Waves, heading};
+use crate::stage::easing::ease;
 
 const DANGER: &str = "#ff4d3d";
 /// Ticks for which a defeated enemy fades.
@@ -72,7 +73,7 @@ pub fn enemy(pen: &Pen, enemy: &Enemy, moment: &Moment) {
         Conduct::Staggered => {
             for angle in [0.0, 2.1, 4.2].map(|phase| phase + moment.time * 0.15) {
                 pen.at(11.0 * angle.cosine(), 8.0 + 3.0 * angle.sine(), || {
-                    pen.fill(super::effects::STAR, "#ffe27a")
+                    pen.fill(effects::STAR, "#ffe27a")
                 });
             }
         }

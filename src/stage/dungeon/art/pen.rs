@@ -11,6 +11,8 @@ use super::canvas::{Cache, Canvas, Stance};
 pub const TILE: f64 = 40.0;
 /// Every outline has this colour, which holds the style together.
 pub const INK: &str = "#1c1622";
+/// Figures stand this far below their place, so that their middle is on it.
+pub const FOOTING: Point = Point::new(0.0, 0.18);
 
 thread_local! {
     static PATHS: Cache = Cache::default();
@@ -31,6 +33,11 @@ impl Waves for f64 {
     fn cosine(self) -> f64 {
         libm::sincos(self).1
     }
+}
+
+/// The angle of a direction.
+pub fn heading(direction: Point) -> f64 {
+    libm::atan2(direction.y, direction.x)
 }
 
 fn with_path(path: &'static str, draw: &dyn Fn(&Path2d)) {

@@ -5,9 +5,11 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use affectarium_face::Pose;
 use affectarium_scenes::dungeon::{Hero, Stance, Sword};
 
-use super::pen::{INK, Pen, Waves};
-use super::{Moment, heading};
-use crate::stage::face::ease;
+use super::effects;
+use super::moment::Moment;
+use super::pen::{INK, Pen, Waves, heading};
+use super::weapons::{shield, sword};
+use crate::stage::easing::ease;
 
 struct Dress {
     skin: &'static str,
@@ -24,27 +26,6 @@ const FRIENDS: [Dress; 3] = [
     Dress { skin: "#d19a70", hair: "#a8432a", tunic: "#5a7fc0", cloak: "#3d5890" },
 ];
 const SOLDIER: Dress = Dress { skin: "#b9a998", hair: "#8d96a3", tunic: "#a5aeb9", cloak: "#7a2b38" };
-
-/// A sword that points along x from its grip.
-pub fn sword(pen: &Pen, sword: Sword) {
-    pen.limb("M-4 0h6", "#6b4426", 2.0);
-    if sword == Sword::Better {
-        pen.glow(16.0, 0.0, 20.0, "#8fe3ff", 0.45);
-        pen.shape("M4-3.2h21l7 3.2-7 3.2H4z", "#d4f5ff");
-        pen.line("M6 0h20", "#58b8e8", 1.2);
-        pen.limb("M5-6Q2 0 5 6", "#f2c14e", 2.0);
-    } else {
-        pen.shape("M4-2.4h16l5 2.4-5 2.4H4z", "#d5dae0");
-        pen.line("M6 0h13", "#98a1ad", 0.9);
-        pen.limb("M3.5-4.5v9", "#a8843f", 1.8);
-    }
-}
-
-fn shield(pen: &Pen) {
-    pen.shape("M-7-8Q0-11 7-8Q8 5 0 10Q-8 5-7-8z", "#c9ced6");
-    pen.fill("M-5-6.5Q0-8.6 5-6.5Q5.6 3.5 0 7.5Q-5.6 3.5-5-6.5z", "#8a5a36");
-    pen.ball(0.0, -1.0, 2.2, 2.2, "#f2c14e");
-}
 
 fn body(pen: &Pen, dress: &Dress, stride: f64, from_behind: bool) {
     for side in [-1.0, 1.0] {
@@ -155,7 +136,7 @@ pub fn hero(pen: &Pen, moment: &Moment) {
         hero.jumped.map_or(0.0, |start| (PI * moment.since(start) / f64::from(Hero::JUMP_TICKS)).sine());
     pen.shadow(12.0 - 4.0 * flight);
     pen.shift(0.0, -(30.0 * flight).max(if hero.on_log { 12.0 } else { 0.0 }));
-    super::effects::hurt(pen, hero.hurt, "#ff6b5e", moment);
+    effects::hurt(pen, hero.hurt, "#ff6b5e", moment);
     let walking = hero.at.distance(hero.was) > 0.01;
     let stride = if walking { (moment.time * 0.3).sine() } else { 0.0 };
     let from_behind = hero.facing.y < -0.75;

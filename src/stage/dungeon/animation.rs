@@ -4,9 +4,9 @@
 use affectarium_face::{Expression, Pose};
 use affectarium_scenes::dungeon::{Conduct, Event, Game, Point, Stance, World};
 
-use super::art::theme;
 use super::clock::TICK_MS;
-use crate::stage::face::ease;
+use super::theme::theme;
+use crate::stage::easing::ease;
 
 /// Events leave no trace after this many ticks.
 pub const MEMORY_TICKS: u32 = 180;
@@ -22,7 +22,7 @@ pub struct Mark {
 }
 
 #[derive(Clone, Debug)]
-pub struct Show {
+pub struct Animation {
     pub camera: Point,
     pub camera_was: Point,
     pub gloom: f64,
@@ -34,7 +34,7 @@ pub struct Show {
     face_since: u32,
 }
 
-impl Show {
+impl Animation {
     /// As if everything had long been as it is.
     pub fn new(world: &World) -> Self {
         let game = world.game();
@@ -143,13 +143,13 @@ pub mod tests {
     fn the_face_eases_into_fear_and_looks_at_the_chest() {
         for (map, side) in [(">@..S", 1.0), ("S..@>", -1.0)] {
             let mut world = World::new(&setup(map)).unwrap();
-            let mut show = Show::new(&world);
+            let mut animation = Animation::new(&world);
             let poses = [1, 60].map(|ticks| {
                 for _ in 0..ticks {
                     world.step(Input::default());
-                    show.follow(&world);
+                    animation.follow(&world);
                 }
-                show.pose(world.game().tick().into(), true)
+                animation.pose(world.game().tick().into(), true)
             });
             assert!(poses[0].lip_stretch < 0.2 && poses[1].lip_stretch > 0.9, "{poses:?}");
             assert!(poses[1].gaze_x * side > 0.8);

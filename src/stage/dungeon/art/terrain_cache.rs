@@ -2,9 +2,10 @@
 
 use affectarium_scenes::dungeon::{Map, Point, Tile};
 
-use super::Moment;
+use super::moment::Moment;
 use super::pen::{Pen, TILE};
-use super::terrain::{self, LAYER_COUNT, between};
+use super::terrain::{self, LAYER_COUNT};
+use super::viewport::between;
 
 /// Tiles along a patch's side.
 const PATCH: i32 = 6;
@@ -33,12 +34,12 @@ impl Patch {
 
 /// The patches in view, and those around them.
 #[derive(Default)]
-pub struct Patches {
+pub struct TerrainCache {
     tile_px: u32,
     patches: Vec<Patch>,
 }
 
-impl Patches {
+impl TerrainCache {
     /// Draws the tiles between two corners, at a whole number of pixels to the tile so that no seams show.
     pub fn draw(&mut self, pen: &Pen, moment: &Moment, tile_px: u32, (first, last): (Tile, Tile)) {
         let map = moment.game.map();

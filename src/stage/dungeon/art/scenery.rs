@@ -4,17 +4,16 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use affectarium_scenes::dungeon::{Feature, Map, Prop, Sword, Tile};
 
+use super::moment::Moment;
 use super::pen::{INK, Pen, Scatter, TILE, Waves};
-use super::terrain::{Theme, theme};
-use super::{Moment, people};
-use crate::stage::face::ease;
+use super::{people, weapons};
+use crate::stage::dungeon::theme::{CHECKPOINT_GREEN, DAYLIGHT, Theme, theme};
+use crate::stage::easing::ease;
 
 const WOOD: &str = "#9a6637";
 const DARK_WOOD: &str = "#63402a";
 const GOLD: &str = "#f2c14e";
 const IRON: &str = "#4a4a58";
-pub const CHECKPOINT_GREEN: &str = "#6dffa0";
-pub const DAYLIGHT: &str = "#fff2c2";
 
 /// What the game never changes.
 pub fn scenery(pen: &Pen, tile: Tile, moment: &Moment) {
@@ -167,7 +166,7 @@ pub fn prop(pen: &Pen, prop: &Prop, moment: &Moment) {
             pen.shift(0.0, -34.0 + 2.5 * (moment.ambient() * 0.07).sine());
             pen.turn(FRAC_PI_2);
             pen.scale(1.25, 1.25);
-            people::sword(pen, Sword::First);
+            weapons::sword(pen, Sword::First);
         }
         Feature::Lever(_) => {
             pen.at(0.0, 4.0, || pen.shadow(16.0));

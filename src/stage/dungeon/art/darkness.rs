@@ -7,9 +7,9 @@ use affectarium_scenes::dungeon::{Feature, Game, Point};
 use wasm_bindgen::Clamped;
 use web_sys::ImageData;
 
+use super::moment::Moment;
 use super::pen::{Pen, TILE, Waves};
-use super::terrain::between;
-use super::{Moment, Viewport};
+use super::viewport::{Viewport, between};
 
 const PIXELS_PER_TILE: f32 = 5.0;
 /// Rays of sight in each quarter turn.
@@ -17,7 +17,7 @@ const RAYS: usize = 28;
 const COLOUR: [u8; 3] = [0x0b, 0x0a, 0x22];
 
 /// The darkness, on a canvas of its own.
-pub struct Veil {
+pub struct Darkness {
     pen: Pen,
     /// The pair of ticks in which it was last drawn, its corner and its size in tiles.
     drawn: Option<(u32, Point, Point)>,
@@ -25,7 +25,7 @@ pub struct Veil {
     pixels: Vec<u8>,
 }
 
-impl Veil {
+impl Darkness {
     pub fn new() -> Option<Self> {
         Some(Self { pen: Pen::offscreen()?, drawn: None, shade: Shade::default(), pixels: Vec::new() })
     }
@@ -71,7 +71,7 @@ impl Shade {
         let [width, height] = [size.x, size.y].map(|tiles| (tiles as f32 * PIXELS_PER_TILE) as usize);
         (self.corner, self.width) = (corner, width);
         self.cells.clear();
-        self.cells.resize(width * height, moment.show.gloom as f32);
+        self.cells.resize(width * height, moment.animation.gloom as f32);
         for tile in between(first, last) {
             let flicker = || 0.15 * (moment.ambient() * 0.2 + f64::from(tile.x)).sine();
             match game.map().feature(tile) {

@@ -48,7 +48,7 @@ pub struct Pad {
 
 /// What the player is holding.
 #[derive(Debug)]
-pub struct Hands {
+pub struct PlayerInput {
     /// By the name of the key or button, since two may stand for one action.
     held: Vec<(String, Action)>,
     /// Pressed since the last tick. A tap between two ticks must still count.
@@ -61,7 +61,7 @@ pub struct Hands {
     device: Device,
 }
 
-impl Hands {
+impl PlayerInput {
     /// `device` is the best guess until something is pressed.
     pub fn new(device: Device) -> Self {
         Self {
@@ -150,15 +150,12 @@ fn live(stick: Point) -> Point {
 mod tests {
     use wasm_bindgen_test::wasm_bindgen_test;
 
-    use super::super::Keys;
     use super::*;
 
-    fn holding(codes: &[&str]) -> Hands {
-        let mut hands = Hands::new(Device::Touch);
-        codes
-            .iter()
-            .for_each(|code| hands.press(code, Keys::default().action(code).unwrap(), Device::Keyboard));
-        hands
+    fn holding(keys: &[(&str, Action)]) -> PlayerInput {
+        let mut input = PlayerInput::new(Device::Touch);
+        keys.iter().for_each(|&(code, action)| input.press(code, action, Device::Keyboard));
+        input
     }
 
     fn pad(standard: bool, x: f64, pressed: &[usize]) -> [Pad; 1] {
@@ -168,51 +165,51 @@ mod tests {
 
     #[wasm_bindgen_test(unsupported = test)]
     fn keys_combine_and_opposites_cancel() {
-        let mut hands = holding(&["KeyW", "ArrowRight", "KeyJ"]);
-        assert_eq!(hands.take(), Input { x: 3, y: -3, attack: true, ..Input::default() });
-        assert_eq!(hands.device(), Device::Keyboard);
-        assert_eq!(holding(&["KeyA", "KeyD"]).take(), Input::default());
-        assert_eq!(Keys::default().action("Tab"), None);
+        let mut input =
+            holding(&[("KeyW", Action::Up), ("ArrowRight", Action::Right), ("KeyJ", Action::Attack)]);
+        assert_eq!(input.take(), Input { x: 3, y: -3, attack: true, ..Input::default() });
+        assert_eq!(input.device(), Device::Keyboard);
+        assert_eq!(holding(&[("KeyA", Action::Left), ("KeyD", Action::Right)]).take(), Input::default());
     }
 
     #[wasm_bindgen_test(unsupported = test)]
     fn a_tap_between_ticks_counts_once() {
-        let mut hands = holding(&["Space"]);
-        hands.release("Space");
-        assert_eq!([hands.take().jump, hands.take().jump], [true, false]);
+        let mut input = holding(&[("Space", Action::Jump)]);
+        input.release("Space");
+        assert_eq!([input.take().jump, input.take().jump], [true, false]);
     }
 
     #[wasm_bindgen_test(unsupported = test)]
     fn an_action_lasts_until_its_last_key_is_up_or_the_window_is_left() {
-        let mut hands = holding(&["KeyD", "ArrowRight"]);
-        hands.take();
-        hands.release("KeyD");
-        assert_eq!(hands.take().x, 3);
-        hands.drag(Point::new(0.0, 1.0));
-        hands.release_all();
-        assert_eq!(hands.take(), Input::default());
+        let mut input = holding(&[("KeyD", Action::Right), ("ArrowRight", Action::Right)]);
+        input.take();
+        input.release("KeyD");
+        assert_eq!(input.take().x, 3);
+        input.drag(Point::new(0.0, 1.0));
+        input.release_all();
+        assert_eq!(input.take(), Input::default());
     }
 
     #[wasm_bindgen_test(unsupported = test)]
     fn a_resting_pad_is_not_the_device_in_use() {
-        let mut hands = Hands::new(Device::Keyboard);
-        hands.read_pads(&pad(true, 0.25, &[]));
-        assert_eq!((hands.take(), hands.device()), (Input::default(), Device::Keyboard));
-        hands.read_pads(&pad(true, -0.5, &[2]));
-        assert_eq!(hands.take(), Input { x: -3, attack: true, ..Input::default() });
-        assert_eq!(hands.device(), Device::Gamepad);
-        hands.read_pads(&pad(true, 0.0, &[13]));
-        assert_eq!(hands.take().y, 3);
-        hands.read_pads(&[]);
-        assert_eq!(hands.take(), Input::default());
+        let mut input = PlayerInput::new(Device::Keyboard);
+        input.read_pads(&pad(true, 0.25, &[]));
+        assert_eq!((input.take(), input.device()), (Input::default(), Device::Keyboard));
+        input.read_pads(&pad(true, -0.5, &[2]));
+        assert_eq!(input.take(), Input { x: -3, attack: true, ..Input::default() });
+        assert_eq!(input.device(), Device::Gamepad);
+        input.read_pads(&pad(true, 0.0, &[13]));
+        assert_eq!(input.take().y, 3);
+        input.read_pads(&[]);
+        assert_eq!(input.take(), Input::default());
     }
 
     #[wasm_bindgen_test(unsupported = test)]
     fn an_unknown_pad_plays_once_its_stick_has_rested() {
-        let mut hands = Hands::new(Device::Keyboard);
+        let mut input = PlayerInput::new(Device::Keyboard);
         let inputs = [(-1.0, 12), (0.0, 3), (-1.0, 0)].map(|(x, button)| {
-            hands.read_pads(&pad(false, x, &[button]));
-            hands.take()
+            input.read_pads(&pad(false, x, &[button]));
+            input.take()
         });
         let rest = Input::default();
         assert_eq!(inputs, [rest, Input { block: true, ..rest }, Input { x: -3, jump: true, ..rest }]);
@@ -220,8 +217,8 @@ mod tests {
 
     #[wasm_bindgen_test(unsupported = test)]
     fn a_held_start_button_pauses_once() {
-        let mut hands = Hands::new(Device::Keyboard);
-        let pauses = [&[9][..], &[9], &[], &[9]].map(|buttons| hands.read_pads(&pad(true, 0.0, buttons)));
+        let mut input = PlayerInput::new(Device::Keyboard);
+        let pauses = [&[9][..], &[9], &[], &[9]].map(|buttons| input.read_pads(&pad(true, 0.0, buttons)));
         assert_eq!(pauses, [true, false, false, true]);
     }
 }
