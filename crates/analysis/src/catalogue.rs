@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use affectarium_emotion::Expression;
 use affectarium_scenes::line::Faces;
 use affectarium_study::Bundle;
-use affectarium_study::format::{Analysis, DesignKind, Measure, Question, QuestionKind, StepKind};
+use affectarium_study::format::{Analysis, DesignKind, Measure, Question};
+use affectarium_study::kinds::question::{Scale, Values};
 
 use crate::Error;
 use crate::table::Factor;
@@ -41,18 +42,14 @@ impl Catalogue {
     pub fn of(bundle: &Bundle) -> Self {
         let study = &bundle.study;
         let mut asked = Vec::new();
-        for outer in &study.steps {
-            let (steps, repeated) = match &outer.kind {
-                StepKind::Repeat { steps } => (steps.as_slice(), true),
-                _ => (std::slice::from_ref(outer), false),
-            };
-            for step in steps {
-                let ids = study.conditions.iter().map(|condition| condition.id.clone());
-                let conditions: Vec<_> =
-                    ids.filter(|id| repeated && (step.only.is_empty() || step.only.contains(id))).collect();
-                let questions = bundle.questions(step).into_iter();
-                asked.extend(questions.map(|question| Asked { question, conditions: conditions.clone() }));
-            }
+        for ((_, step), id) in study.all_steps().into_iter().zip(study.step_ids()) {
+            let shown_in = study
+                .conditions
+                .iter()
+                .filter(|condition| study.is_repeated(step) && step.is_shown_in(condition));
+            let conditions: Vec<String> = shown_in.map(|condition| condition.id.clone()).collect();
+            let variables = step.kind.typed().variables(bundle, &id).into_iter();
+            asked.extend(variables.map(|question| Asked { question, conditions: conditions.clone() }));
         }
         Self {
             id: study.id.clone(),
@@ -121,7 +118,7 @@ impl Catalogue {
         }
         for asked in &other.asked {
             match self.asked.iter_mut().find(|ours| ours.question.id == asked.question.id) {
-                Some(ours) if ours.scale() != asked.scale() => {
+                Some(ours) if ours.unit() != asked.unit() => {
                     return refuse(format!("they answer \"{}\" on different scales", asked.question.id));
                 }
                 Some(ours) => unite(&mut ours.conditions, &asked.conditions, Clone::clone),
@@ -141,20 +138,20 @@ fn unite<T: Clone, K: PartialEq>(ours: &mut Vec<T>, theirs: &[T], key: impl Fn(&
 
 impl Asked {
     pub fn is_numeric(&self) -> bool {
-        matches!(self.question.kind, QuestionKind::Likert { .. } | QuestionKind::Number { .. })
+        self.question.values().is_numeric()
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(self.question.kind, QuestionKind::ShortText | QuestionKind::LongText)
+        self.question.values() == Values::Text
     }
 
-    pub fn points(&self) -> Option<u32> {
-        if let QuestionKind::Likert { points, .. } = self.question.kind { Some(points) } else { None }
+    /// Its scale, if it is a rating.
+    pub fn scale(&self) -> Option<Scale<'_>> {
+        self.question.values().scale()
     }
 
-    /// The middle of a Likert scale.
     pub fn middle(&self) -> Option<f64> {
-        self.points().map(|points| (f64::from(points) + 1.0) / 2.0)
+        self.scale().map(|scale| scale.middle())
     }
 
     /// The question's text, with the face that it showed, since questions about faces read alike.
@@ -163,7 +160,9 @@ impl Asked {
         self.question.text.clone() + &face.unwrap_or_default()
     }
 
-    fn scale(&self) -> impl PartialEq + use<> {
-        (std::mem::discriminant(&self.question.kind), self.points(), self.conditions.is_empty())
+    /// What must be the same for answers to be pooled.
+    fn unit(&self) -> impl PartialEq + use<> {
+        let ends = self.scale().map(|scale| (scale.least, scale.most));
+        (std::mem::discriminant(&self.question.kind), ends, self.conditions.is_empty())
     }
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use affectarium_emotion::Expression;
 use affectarium_scenes::dungeon::{Device, DungeonRecord, Ending, Event};
-use affectarium_scenes::line::LineRecord;
+use affectarium_study::Visit;
 use affectarium_study::format::{Question, Response};
+use affectarium_study::kinds::step::Shown;
 use affectarium_study::log::{Answer, Choice, Log, Naming, PauseReason, Status, StepRecord};
 
 use crate::catalogue::Catalogue;
@@ -94,23 +95,20 @@ pub struct Played {
 impl Participant {
     /// Fails if the log contradicts its own study, since its numbers could then not be trusted.
     pub fn digest(log: &Log, catalogue: &Catalogue) -> Result<Self, String> {
-        let pages = log.as_run.study.pages(log.order());
         let (mut answers, mut scenes, mut last_answer) = (Vec::new(), Vec::new(), None);
         let (mut namings, mut choices) = (Vec::new(), Vec::new());
-        for (index, step) in log.steps.iter().enumerate() {
-            let planned = |page: &&affectarium_study::Page| {
-                page.id == step.id && page.trial.map(|trial| &trial.condition.id) == step.condition.as_ref()
-            };
-            let stray = || format!("step {} is not the one that its study and order lead to", index + 1);
-            let page = pages.get(index).filter(planned).ok_or_else(stray)?;
-            let Some(ended_ms) = step.ended_ms.filter(|_| page.step.kind.collects()) else { continue };
-            last_answer = Some((index, ended_ms));
-            scenes.extend(Scene::digest(step));
+        for visit in log.visits().map_err(|stray| stray.to_string())? {
+            let step = visit.record;
+            let is_data = step.is_finished() && visit.page.step.kind.collects();
+            let Some(ended_ms) = step.ended_ms.filter(|_| is_data) else { continue };
+            last_answer = Some((visit.index, ended_ms));
+            let measures = visit.kind().measures(step);
+            scenes.extend(measures.shown.and_then(|shown| Scene::of(step, &shown)));
             let source = step.condition.as_ref().map_or(step.id.clone(), |it| format!("{} in {it}", step.id));
-            namings.extend(step.faces.iter().map(|naming| (source.clone(), naming.clone())));
-            let chosen = step.scene.iter().flat_map(|scene| &scene.choices);
-            choices.extend(chosen.map(|&choice| (step.trial, step.condition.clone(), choice)));
-            for answer in &step.answers {
+            namings.extend(measures.namings.iter().map(|naming| (source.clone(), naming.clone())));
+            choices
+                .extend(measures.choices.iter().map(|&choice| (step.trial, step.condition.clone(), choice)));
+            for answer in &*measures.answers {
                 let Some(value) = answer.value.clone() else { continue };
                 let asked = catalogue.asked(&answer.question);
                 if asked
@@ -236,7 +234,11 @@ fn main_device(log: &Log) -> Option<Device> {
 }
 
 impl Scene {
-    pub fn digest(step: &StepRecord) -> Option<Self> {
+    pub fn digest(visit: &Visit) -> Option<Self> {
+        Self::of(visit.record, &visit.kind().measures(visit.record).shown?)
+    }
+
+    fn of(step: &StepRecord, shown: &Shown) -> Option<Self> {
         let record = step.scene.as_ref()?;
         let mut scene = Self {
             step: step.id.clone(),
@@ -246,31 +248,15 @@ impl Scene {
             restarts: record.restarts,
             ..Self::default()
         };
-        match (&record.line, &record.dungeon) {
-            (Some(line), _) => scene.watch(line),
-            (_, Some(dungeon)) => scene.play(dungeon),
-            _ => return None,
+        scene.tally(shown);
+        if let Some(game) = shown.game {
+            scene.play(game);
         }
         Some(scene)
     }
 
-    fn watch(&mut self, record: &LineRecord) {
-        let faces = |beat: usize| {
-            // A participant who stands in the line has no face.
-            record.beats[beat].line.iter().filter(|person| Some(person.id) != record.player).map(|person| {
-                let strength = |blend: affectarium_emotion::acore::Emotions| {
-                    blend.each().iter().find(|it| it.0 == person.shown).map_or(0.0, |it| it.1)
-                };
-                (person.shown, person.blend.map_or(1.0, strength))
-            })
-        };
-        self.tally(record.beats.len(), faces);
-    }
-
     fn play(&mut self, record: &DungeonRecord) {
         let samples: Vec<_> = record.samples().collect();
-        let magnitude = |at: usize| samples[at].active.or(samples[at].passive).map_or(0.0, |it| it.magnitude);
-        self.tally(samples.len(), |at| [(samples[at].face(), magnitude(at))].into_iter());
         let mut played = Played {
             deaths: record.events.iter().filter(|it| matches!(it.event, Event::HeroDied { .. })).count(),
             reached_exit: record.ending == Some(Ending::Exit),
@@ -286,14 +272,16 @@ impl Scene {
         (self.seconds, self.dungeon) = (record.duration_seconds(), Some(played));
     }
 
-    /// `faces` gives every face on screen at one of so many moments, with its magnitude.
-    fn tally<I: Iterator<Item = (Expression, f64)>>(&mut self, moments: usize, faces: impl Fn(usize) -> I) {
+    fn tally(&mut self, Shown { moments, faces, .. }: &Shown) {
+        let moments = *moments;
+        let first_at = |moment: usize| faces.partition_point(|face| face.moment < moment);
         let shares = |range: std::ops::Range<usize>| {
             let (mut shown, mut weighted) = ([0.0; 6], [0.0; 6]);
-            for (face, magnitude) in range.flat_map(&faces) {
-                shown[slot(face)] += 1.0;
-                weighted[slot(face)] +=
-                    if face == Expression::Neutral { 0.0 } else { magnitude.clamp(0.0, 1.0) };
+            for face in &faces[first_at(range.start)..first_at(range.end)] {
+                shown[slot(face.expression)] += 1.0;
+                if face.expression != Expression::Neutral {
+                    weighted[slot(face.expression)] += face.magnitude.clamp(0.0, 1.0);
+                }
             }
             let all = shown.iter().sum::<f64>().max(1.0);
             (shown.map(|count| count / all), weighted.map(|sum| sum / all))

@@ -57,8 +57,13 @@ pub use session::{Session, play, verify};
 pub use settings::{DungeonSettings, PortraitPlace, PortraitSettings, SettingProblem, Tuning};
 pub use world::{DungeonSetup, SetupError, World};
 
-/// Names the rules in a log. Any change to what an input does needs a new version.
-pub const RULES_VERSION: u32 = 1;
+crate::rules::versions! {
+    /// The first release's.
+    V1 = 1,
+}
+
+/// Names the rules of a new game. Logs hold it.
+pub const RULES_VERSION: u32 = Rules::CURRENT.version();
 
 /// The game's fixed rate, whatever the display's.
 pub const TICKS_PER_SECOND: u32 = 60;

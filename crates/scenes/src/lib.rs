@@ -4,9 +4,11 @@ pub mod dungeon;
 pub mod line;
 
 mod random;
+mod rules;
 mod script;
 
 pub use random::{Random, Seed};
+pub use rules::UnknownRules;
 pub use script::{TraceError, trace};
 
 /// The first place where a replay and its record part ways.

@@ -5,14 +5,18 @@ pub mod check;
 pub mod controller;
 pub mod delivery;
 pub mod format;
+#[doc(hidden)]
+pub mod kinds;
 pub mod log;
 pub mod markdown;
 pub mod robot;
 
 mod bundle;
+mod numeral;
 mod plan;
 mod schema;
 mod verify;
+mod visit;
 mod wording;
 mod written;
 
@@ -22,4 +26,5 @@ pub use schema::schemas;
 #[expect(deprecated, reason = "it is released")]
 pub use schema::shapes;
 pub use verify::{Verified, VerifyError, verify};
+pub use visit::{StrayStep, Visit};
 pub use wording::{Wording, best_language};

@@ -194,6 +194,9 @@ pub struct StepRecord {
     pub ended_ms: Option<u64>,
     /// How much of that time the tab was hidden or the game paused.
     pub paused_ms: u64,
+    /// Whether it was passed over. What it recorded until then is kept, and is not analysed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub skipped: bool,
     /// For consent: the statements that were ticked, as the study file has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub agreed: Vec<String>,
@@ -209,6 +212,9 @@ pub struct StepRecord {
     /// For a scene that was started.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scene: Option<SceneRecord>,
+    /// What a kind of step records that has no key above. That kind says what it holds.
+    #[serde(default, skip_serializing_if = "serde_json::Value::is_null")]
+    pub data: serde_json::Value,
 }
 
 /// One scene.

@@ -41,7 +41,7 @@ impl Study {
         steps.iter().enumerate().map(id).collect()
     }
 
-    /// The pages of a participant with this order. A log's steps are these, as far as the run got.
+    /// The pages of a participant with this order. [`Log::visits`](crate::log::Log::visits) pairs them with a log's steps.
     pub fn pages(&self, order: &[String]) -> Vec<Page<'_>> {
         let mut ids = self.step_ids().into_iter();
         let mut pages = Vec::new();
@@ -56,10 +56,7 @@ impl Study {
                 let Some(condition) = self.condition(name) else { continue };
                 let repeat = order[..=index].iter().filter(|other| *other == name).count() as u32;
                 let trial = Some(Trial { number: index as u32 + 1, repeat, condition });
-                let shown = ids
-                    .iter()
-                    .zip(steps)
-                    .filter(|(_, step)| step.only.is_empty() || step.only.contains(name));
+                let shown = ids.iter().zip(steps).filter(|(_, step)| step.is_shown_in(condition));
                 pages.extend(shown.map(|(id, step)| Page { id: id.clone(), step, trial }));
             }
         }
@@ -67,7 +64,12 @@ impl Study {
     }
 }
 
-impl Page<'_> {
+impl<'a> Page<'a> {
+    /// The condition of its trial, which a scene can't do without.
+    pub(crate) fn condition(&self) -> Result<&'a Condition, String> {
+        self.trial.map(|trial| trial.condition).ok_or_else(|| "a scene needs a condition".into())
+    }
+
     /// The seed of this page's scene or shuffle, in a run with the seed `run`.
     pub fn seed(&self, study: &Study, run: Seed) -> Seed {
         run.derive(&match self.trial {

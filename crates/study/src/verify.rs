@@ -1,10 +1,10 @@
 //! Replays a log from nothing but the log.
 
-use affectarium_scenes::{Mismatch, Seed, dungeon};
+use affectarium_scenes::Mismatch;
 
-use crate::format::StepKind;
-use crate::log::{Log, Rules, SceneRecord, Status};
-use crate::{Bundle, Page};
+use crate::kinds::step::Fault;
+use crate::log::{Log, Status};
+use crate::{Page, StrayStep, Visit};
 
 /// What was replayed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,79 +53,52 @@ pub fn verify(log: &Log) -> Result<Verified, VerifyError> {
     if log.assignment.as_ref().is_some_and(|it| study.orders().get(it.index as usize) != Some(&it.order)) {
         return Err(VerifyError::Order);
     }
-    let pages = study.pages(log.order());
+    let stray = |StrayStep { index }| VerifyError::Step {
+        step: format!("step {}", index + 1),
+        cause: "it is not the step and condition that the order leads to".into(),
+    };
+    let visits = log.visits().map_err(stray)?;
     let mut verified = Verified::default();
-    for index in 0..pages.len().max(log.steps.len()) {
-        let (page, record) = (pages.get(index), log.steps.get(index));
-        let step = match page.and_then(|page| page.trial) {
-            Some(trial) => format!("step {} (trial {})", index + 1, trial.number),
-            None => format!("step {}", index + 1),
-        };
-        let fail = |cause: &str| VerifyError::Step { step: step.clone(), cause: cause.into() };
-        let page = page.ok_or_else(|| fail("the study has no such step"))?;
-        let ended = record.is_some_and(|record| record.ended_ms.is_some());
-        if log.status == Status::Complete && page.step.kind.collects() && !ended {
-            return Err(fail("the log is marked complete, but this step is not"));
-        }
-        let Some(record) = record else { continue };
-        let trial = page.trial.map(|trial| (trial.number, trial.condition.id.clone()));
-        if record.id != page.id || record.trial.zip(record.condition.clone()) != trial {
-            return Err(fail("it is not the step and condition that the order leads to"));
-        }
-        let seed = page.seed(study, log.seed);
-        if record.seed.map_or(page.step.kind.is_scene(), |recorded| recorded != seed) {
-            return Err(fail("its seed does not come from the run's"));
-        }
-        let faces = log.as_run.faces_to_name(page.step, seed);
-        let named = record.faces.iter().map(|naming| (&naming.person, naming.shown));
-        if !named.eq(faces
-            .iter()
-            .take(if ended { faces.len() } else { record.faces.len() })
-            .map(|it| (&it.0.name, it.1)))
-        {
-            return Err(fail("its faces are not those that its seed gives"));
-        }
-        let unstarted = SceneRecord::default();
-        let scene = record.scene.as_ref().unwrap_or(&unstarted);
-        match replay(&log.as_run, page, seed, scene, ended, &mut verified) {
-            Ok(Ok(())) => {}
-            Ok(Err(mismatch)) => return Err(VerifyError::Scene { step, mismatch }),
-            Err(cause) => return Err(fail(&cause)),
-        }
+    for visit in &visits {
+        let replayed = verify_step(log, visit).map_err(|fault| blame(visit.index, &visit.page, fault))?;
+        verified.beats += replayed.beats;
+        verified.ticks += replayed.ticks;
     }
-    Ok(verified)
+    let mut unreached = study.pages(log.order()).into_iter().enumerate().skip(visits.len());
+    match unreached.find(|(_, page)| is_due(log, page)) {
+        Some((index, page)) => Err(blame(index, &page, Fault::Record(INCOMPLETE.into()))),
+        None => Ok(verified),
+    }
 }
 
-/// The outer error says why there can be no replay; the inner one, where the replay differs.
-fn replay(
-    bundle: &Bundle,
-    page: &Page,
-    seed: Seed,
-    scene: &SceneRecord,
-    ended: bool,
-    verified: &mut Verified,
-) -> Result<Result<(), Mismatch>, String> {
-    let known = |current: u32| match scene.rules_version {
-        version if version == current => Ok(()),
-        version => {
-            Err(format!("it ran under rules of version {version}, and this program has version {current}"))
-        }
+const INCOMPLETE: &str = "the log is marked complete, but this step is not";
+
+/// Whether the log claims to have got past `page`.
+fn is_due(log: &Log, page: &Page) -> bool {
+    log.status == Status::Complete && page.step.kind.collects()
+}
+
+fn verify_step(log: &Log, visit: &Visit) -> Result<Verified, Fault> {
+    let record = visit.record;
+    let cause = if is_due(log, &visit.page) && record.ended_ms.is_none() {
+        INCOMPLETE
+    } else if record.skipped && log.pilot.is_none() {
+        "it is marked as skipped, which only a pilot run can do"
+    } else if record.seed.map_or(visit.page.step.kind.is_scene(), |recorded| recorded != visit.seed) {
+        "its seed does not come from the run's"
+    } else {
+        return visit.kind().verify(visit);
     };
-    let Some(trial) = page.trial else { return Ok(Ok(())) };
-    match (&page.step.kind, &scene.line, &scene.dungeon) {
-        (StepKind::Line { .. }, Some(record), _) => {
-            known(Rules::CURRENT.line)?;
-            verified.beats += record.beats.len();
-            Ok(bundle.play_line(page.step, trial.condition, seed, &scene.actions())?.0.compare(record))
-        }
-        (StepKind::Dungeon { .. }, _, Some(record)) if !ended || record.ending.is_some() => {
-            known(Rules::CURRENT.dungeon)?;
-            verified.ticks += u64::from(record.ticks);
-            Ok(dungeon::verify(&bundle.dungeon_setup(page.step, trial.condition, seed)?, record))
-        }
-        (kind, ..) if kind.is_scene() && ended => {
-            Err("the scene is marked as over, but its record is not".into())
-        }
-        _ => Ok(Ok(())),
+    Err(Fault::Record(cause.into()))
+}
+
+fn blame(index: usize, page: &Page, fault: Fault) -> VerifyError {
+    let step = match page.trial {
+        Some(trial) => format!("step {} (trial {})", index + 1, trial.number),
+        None => format!("step {}", index + 1),
+    };
+    match fault {
+        Fault::Record(cause) => VerifyError::Step { step, cause },
+        Fault::Replay(mismatch) => VerifyError::Scene { step, mismatch },
     }
 }

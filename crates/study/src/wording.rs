@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use crate::Bundle;
-use crate::format::{Language, Locale, Question, QuestionKind, Response, StepKind};
+use crate::format::{Language, Locale, Question, Response};
+use crate::kinds::question::Values;
 
 /// For a study that names no language, and for any word that a locale file lacks.
 static ENGLISH: LazyLock<Locale> = LazyLock::new(|| {
@@ -141,24 +142,7 @@ impl Bundle {
         for (_, step) in self.study.all_steps() {
             add(&step.title);
             step.text.source().split("\n\n").for_each(&mut add);
-            match &step.kind {
-                StepKind::Consent { items, .. } => items.iter().for_each(|item| add(item)),
-                StepKind::Questionnaire { subject, .. } => {
-                    for mut question in self.written_questions(step) {
-                        add(if question.text.contains("{subject}") { subject } else { "" });
-                        question.texts().into_iter().for_each(|text| add(text));
-                        question.options().iter().for_each(|option| add(option));
-                    }
-                }
-                StepKind::Line { settings, .. } => {
-                    let remarks = &settings.remarks;
-                    [&remarks.at_head, &remarks.being_passed, &remarks.just_passed]
-                        .iter()
-                        .for_each(|it| add(it));
-                    add(settings.participant_place.map_or("", |_| &settings.participant_name));
-                }
-                _ => {}
-            }
+            step.kind.typed().texts(self).iter().for_each(|text| add(text));
         }
         self.credits().iter().for_each(|credit| add(credit));
         all
@@ -169,22 +153,19 @@ impl Question {
     /// In another language.
     #[must_use]
     pub fn translated(&self, wording: &Wording) -> Self {
-        let mut question = self.clone();
-        question.texts().into_iter().for_each(|text| *text = wording.translate(text).into());
-        question
+        self.reworded(&mut |text| wording.translate(text).into())
     }
 
-    /// What is replaced in another language. Options are not: they are the values in the log.
-    fn texts(&mut self) -> Vec<&mut String> {
-        let mut texts = vec![&mut self.text];
-        match (&mut self.kind, &mut self.expect) {
-            (QuestionKind::Likert { labels, .. }, _) => texts.extend(labels),
-            (QuestionKind::ShortText | QuestionKind::LongText, Some(Response::Text(text))) => {
-                texts.push(text);
-            }
-            _ => {}
+    /// With all that another language replaces put through `reword`. Options are not: they are the values in the log.
+    pub(crate) fn reworded(&self, reword: &mut dyn FnMut(&str) -> String) -> Self {
+        let mut question = Self { text: reword(&self.text), ..self.clone() };
+        if let Some(kind) = self.kind.typed().reworded(reword) {
+            question.kind = kind;
         }
-        texts
+        if let (Values::Text, Some(Response::Text(expected))) = (self.values(), &mut question.expect) {
+            *expected = reword(expected);
+        }
+        question
     }
 }
 

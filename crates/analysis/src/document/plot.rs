@@ -73,8 +73,11 @@ pub fn likert(item: &Item, stamp: Option<&str>) -> Option<Figure> {
         svg.y += 54.0;
     }
     svg.legend((low..=high).map(|point| (point.to_string(), shade(place(point)))));
-    if let Some((first, last)) = item.asked.question.label(1).zip(item.asked.question.label(high as u32)) {
-        let ends = format!("1 = {}, {high} = {}", shortened(first, 23), shortened(last, 23));
+    let labels = item.asked.scale().map(|scale| scale.labels).unwrap_or_default();
+    let label =
+        |point: i32| labels.iter().find(|(rating, _)| *rating == f64::from(point)).map(|(_, label)| label);
+    if let Some((first, last)) = label(low).zip(label(high)) {
+        let ends = format!("{low} = {}, {high} = {}", shortened(first, 23), shortened(last, 23));
         svg.text((12.0, svg.y + 7.0), "start", MUTED, &ends);
         svg.y += 19.0;
     }
@@ -89,9 +92,9 @@ pub fn means(item: &Item, stamp: Option<&str>) -> Option<Figure> {
         .iter()
         .map(|cell| stats::spread(&cell.values).ok().map(|it| it.interval))
         .collect();
-    let ends = item.scale().into_iter().flat_map(|(low, high)| [low, high].map(f64::from));
-    let limits =
-        intervals.iter().flatten().flat_map(|it| [it.low, it.high]).filter(|_| item.asked.points().is_none());
+    let declared = item.asked.scale().map(|scale| [scale.least, scale.most]);
+    let ends = declared.or(item.scale().map(|(low, high)| [low, high].map(f64::from))).into_iter().flatten();
+    let limits = intervals.iter().flatten().flat_map(|it| [it.low, it.high]).filter(|_| declared.is_none());
     let values: Vec<f64> =
         item.ratings.cells.iter().flat_map(|cell| cell.values.clone()).chain(ends).chain(limits).collect();
     let range = (values.iter().copied().reduce(f64::min)?, values.iter().copied().reduce(f64::max)?);

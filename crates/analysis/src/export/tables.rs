@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use affectarium_emotion::Expression;
-use affectarium_study::format::{QuestionKind, Response};
+use affectarium_study::format::Response;
+use affectarium_study::kinds::question::Values;
 
 use super::sheet::{Builder, Cell, Sheet};
 use super::spelled;
@@ -51,13 +52,13 @@ fn conditions(report: &Report) -> String {
 }
 
 fn values(asked: &Asked) -> String {
-    match &asked.question.kind {
-        QuestionKind::Likert { points, .. } => {
-            let labels = (1..=*points)
-                .filter_map(|point| Some(format!(" | {point} = {}", asked.question.label(point)?)));
-            format!("1 to {points}{}", labels.collect::<String>())
+    match asked.question.values() {
+        Values::Scale(scale) => {
+            let labels = scale.labels.iter().map(|(rating, label)| format!(" | {rating} = {label}"));
+            format!("{} to {}{}", scale.least, scale.most, labels.collect::<String>())
         }
-        _ => asked.question.options().join(" | "),
+        Values::One { options, .. } | Values::Several { options } => options.join(" | "),
+        Values::Number { .. } | Values::Text => String::new(),
     }
 }
 

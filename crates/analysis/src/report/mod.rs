@@ -170,9 +170,9 @@ impl Report {
         for person in self.standings().iter().filter(|it| it.id == id).map(|it| &it.person) {
             let answers = || person.answers.iter().filter(|given| given.trial == Some(trial));
             let answer = |given: &crate::participant::Given| {
-                let points = catalogue.asked(&given.question).and_then(|asked| asked.points());
+                let scale = catalogue.asked(&given.question).and_then(|asked| asked.scale());
                 crate::export::spelled(&given.value)
-                    + &points.map(|points| format!(" of {points}")).unwrap_or_default()
+                    + &scale.map(|scale| format!(" of {}", scale.most)).unwrap_or_default()
             };
             for scene in person.scenes.iter().filter(|scene| scene.trial == trial) {
                 let row = |face: Expression| {

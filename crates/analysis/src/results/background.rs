@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use affectarium_stats::{self as stats, Computed, Kendall};
-use affectarium_study::format::{QuestionKind, Response, TestKind};
+use affectarium_study::format::{Response, TestKind};
+use affectarium_study::kinds::question::Values;
 
 use super::finding::Finding;
 use crate::catalogue::Asked;
@@ -77,14 +78,14 @@ impl Trait {
     fn from_question(asked: &Asked, people: &[Arc<Participant>]) -> Vec<Self> {
         let (id, label) = (&*asked.question.id, &*asked.wording());
         let answer = |person: &Participant| Some(person.given(id, None).next()?.value.clone());
-        match &asked.question.kind {
-            QuestionKind::Single { options, ordered, .. } => {
-                vec![Self::new((id, label), options, *ordered, people, |person| {
+        match asked.question.values() {
+            Values::One { options, ordered } => {
+                vec![Self::new((id, label), options, ordered, people, |person| {
                     let Response::Text(choice) = answer(person)? else { return None };
                     Some((options.iter().position(|option| *option == choice)?, None))
                 })]
             }
-            QuestionKind::Multiple { options, .. } => {
+            Values::Several { options } => {
                 let ticked = |option: &String| {
                     let title = (&*format!("{id}:{option}"), &*format!("{label} {option}"));
                     Self::new(title, &["not ticked".into(), "ticked".into()], true, people, |person| {
@@ -94,7 +95,8 @@ impl Trait {
                 };
                 options.iter().map(ticked).collect()
             }
-            _ => {
+            Values::Text => Vec::new(),
+            Values::Scale(_) | Values::Number { .. } => {
                 let numbers: Vec<f64> = people.iter().filter_map(|person| answer(person)?.number()).collect();
                 let Ok(median) = stats::median(&numbers) else { return Vec::new() };
                 // Those at the median go with the lower group, unless that would leave the upper one empty.

@@ -103,8 +103,9 @@ impl Item {
 
     /// The points of its scale. A ratings file names none, so a short run of whole numbers is taken for one.
     pub fn scale(&self) -> Option<(i32, i32)> {
-        if let Some(points) = self.asked.points() {
-            return Some((1, points as i32));
+        if let Some(scale) = self.asked.scale() {
+            return (scale.step == 1.0 && scale.least.fract() == 0.0)
+                .then_some((scale.least as i32, scale.most as i32));
         }
         let answers = || self.answers.cells.iter().flat_map(|cell| cell.values.iter().copied());
         let low = answers().reduce(f64::min)?;

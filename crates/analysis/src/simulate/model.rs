@@ -2,7 +2,8 @@
 
 use affectarium_scenes::{Random, Seed};
 use affectarium_study::Page;
-use affectarium_study::format::{Measure, Question, QuestionKind, Response};
+use affectarium_study::format::{Measure, Question, Response};
+use affectarium_study::kinds::question::{self, Values};
 use affectarium_study::log::Log;
 use affectarium_study::robot::any_answer;
 
@@ -20,7 +21,8 @@ pub struct Scale {
     /// Each condition with its stated effect.
     pub effects: Vec<(String, f64)>,
     range: (f64, f64),
-    whole: bool,
+    /// Between two answers, unless any number is one.
+    step: Option<f64>,
     person_sd: f64,
     noise_sd: f64,
     /// The rating points that an effect of 1 is worth.
@@ -31,14 +33,18 @@ pub struct Scale {
 impl Scale {
     pub fn new(asked: &Asked, stated: &[StatedEffect], within: bool, repeats: u32) -> Self {
         let id = asked.question.id.clone();
-        let (range, whole) = match asked.question.kind {
-            QuestionKind::Number { min, max, whole } => {
+        let (range, step) = match asked.question.values() {
+            Values::Scale(scale) => ((scale.least, scale.most), Some(scale.step)),
+            Values::Number { min, max, whole } => {
                 let low = min.unwrap_or(max.map_or(0.0, |max| max - 100.0));
                 let high = max.unwrap_or(low + 100.0);
-                (if whole { (low.ceil(), high.floor()) } else { (low, high) }, whole)
+                if whole { ((low.ceil(), high.floor()), Some(1.0)) } else { ((low, high), None) }
             }
-            _ => ((1.0, asked.points().map_or(7.0, f64::from)), true),
+            Values::One { .. } | Values::Several { .. } | Values::Text => {
+                unreachable!("only numbers are rated")
+            }
         };
+        let grain = step.unwrap_or(0.0);
         let effect = |condition: &String| {
             let fits = |item: Option<&String>| {
                 stated.iter().rfind(|it| it.condition == *condition && it.item.as_ref() == item)
@@ -46,13 +52,13 @@ impl Scale {
             (condition.clone(), fits(Some(&id)).or(fits(None)).map_or(0.0, |it| it.size))
         };
         let effects: Vec<_> = asked.conditions.iter().map(effect).collect();
-        // Narrow enough that the scale's ends seldom clip, and wide enough that rounding only adds a variance of 1/12.
+        // Narrow enough that the scale's ends seldom clip, and wide enough that rounding only adds a twelfth of a step's square.
         let (person_sd, noise_sd) =
-            (0.1 * (range.1 - range.0), (0.13 * (range.1 - range.0)).max(f64::from(whole) / 2.0));
-        let error = (noise_sd.powi(2) + f64::from(whole) / 12.0) / f64::from(repeats);
+            (0.1 * (range.1 - range.0), (0.13 * (range.1 - range.0)).max(grain / 2.0));
+        let error = (noise_sd.powi(2) + grain.powi(2) / 12.0) / f64::from(repeats);
         let unit = if within { 2.0 * error } else { error + person_sd.powi(2) }.sqrt();
         let mean_effect = effects.iter().map(|it| it.1).sum::<f64>() / effects.len().max(1) as f64;
-        Self { id, effects, range, whole, person_sd, noise_sd, unit, mean_effect }
+        Self { id, effects, range, step, person_sd, noise_sd, unit, mean_effect }
     }
 
     pub fn effect(&self, condition: &str) -> f64 {
@@ -64,7 +70,12 @@ impl Scale {
         let (low, high) = self.range;
         let own = low.midpoint(high) + level * self.person_sd + random.normal() * self.noise_sd;
         let latent = own + (effect - self.mean_effect) * self.unit;
-        if self.whole { latent.round() } else { latent }.max(low).min(high)
+        match self.step {
+            Some(step) => {
+                question::Scale { least: low, most: high, step, labels: Vec::new() }.nearest(latent)
+            }
+            None => latent.max(low).min(high),
+        }
     }
 }
 
@@ -84,8 +95,10 @@ pub fn answers(scales: &[Scale], seed: Seed) -> impl FnMut(&Question, &Page, &Lo
             let level = seed.stream(&format!("level of {}", scale.id)).normal();
             return Some(Response::Number(scale.rate(scale.effect(&trial.condition.id), level, &mut noise)));
         }
-        let this_trial = log.steps.iter().filter(|step| step.trial == page.trial.map(|trial| trial.number));
-        let scene = question.measures.and_then(|_| this_trial.into_iter().find_map(Scene::digest));
+        let scene = question.measures.and_then(|_| {
+            let visits = log.visits().ok()?;
+            visits.iter().filter(|visit| visit.page.trial == page.trial).find_map(Scene::digest)
+        });
         let perceived = perceive(question, scene.as_ref(), &mut random).filter(|_| question.expect.is_none());
         Some(perceived.unwrap_or_else(|| any_answer(question, &mut random)))
     }
@@ -95,17 +108,13 @@ pub fn answers(scales: &[Scale], seed: Seed) -> impl FnMut(&Question, &Page, &Lo
 fn perceive(question: &Question, scene: Option<&Scene>, random: &mut Random) -> Option<Response> {
     if question.measures? == Measure::Recognition {
         let right = recognisable(question, scene).first().map(|&option| Response::Text(option.clone()));
-        return right.filter(|_| {
-            matches!(question.kind, QuestionKind::Single { .. }) && random.uniform() < RECOGNITION
-        });
+        return right.filter(|_| random.uniform() < RECOGNITION);
     }
-    let (QuestionKind::Likert { points, .. }, Some(show)) = (&question.kind, &question.show) else {
-        return None;
-    };
+    let (scale, show) = question.values().scale().zip(question.show.as_ref())?;
     let place = match question.measures? {
         Measure::Valence => 0.5 + f64::from(show.expression.valence()) * (0.2 + 0.3 * random.uniform()),
         Measure::Frequency => (2.0 * scene?.shown[slot(show.expression)]).sqrt() + 0.15 * random.normal(),
         _ => return None,
     };
-    Some(Response::Number(1.0 + (place.clamp(0.0, 1.0) * f64::from(points - 1)).round()))
+    Some(Response::Number(scale.at(place)))
 }

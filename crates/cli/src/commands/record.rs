@@ -2,6 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use affectarium_scenes::dungeon::Recording;
+use affectarium_study::kinds::step::dungeon;
 use affectarium_study::log::{self, Log};
 use anyhow::{Context, Result, anyhow};
 
@@ -19,18 +20,16 @@ pub struct Args {
 pub fn run(Args { log: path, trial }: Args, out: &mut impl Write) -> Result<()> {
     let read = || Ok::<_, anyhow::Error>(Log::parse(&read_up_to(&path, log::MAX_BYTES)?)?);
     let log = read().with_context(|| format!("can't read {}", path.display()))?;
-    let pages = log.as_run.study.pages(log.order());
-    let mut games = pages.iter().zip(&log.steps).filter_map(|(page, step)| {
-        let record = step.scene.as_ref()?.dungeon.as_ref().filter(|record| record.ending.is_some())?;
-        Some((
-            page.step,
-            page.trial.filter(|it| trial.is_none_or(|wanted| wanted == it.number))?,
-            step.seed?,
-            record,
-        ))
+    let visits = log.visits().with_context(|| format!("can't read {}", path.display()))?;
+    let mut games = visits.iter().filter_map(|visit| {
+        let game = dungeon::game(visit.record).filter(|game| game.ending.is_some())?;
+        let of_trial =
+            visit.page.trial.filter(|played| trial.is_none_or(|wanted| wanted == played.number))?;
+        Some((visit, of_trial.condition, game))
     });
-    let (step, trial, seed, record) =
+    let (visit, condition, record) =
         games.next().with_context(|| format!("{} has no such finished dungeon", path.display()))?;
-    let setup = log.as_run.dungeon_setup(step, trial.condition, seed).map_err(|cause| anyhow!(cause))?;
+    let setup =
+        log.as_run.dungeon_setup(visit.page.step, condition, visit.seed).map_err(|cause| anyhow!(cause))?;
     Ok(writeln!(out, "{}", serde_json::json!(Recording::of(record, setup.seed)))?)
 }

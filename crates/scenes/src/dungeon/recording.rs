@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Device, DungeonRecord, DungeonSetup, InputTable, Session, SetupError};
+use super::{Device, DungeonRecord, DungeonSetup, InputTable, Rules, Session, SetupError};
 use crate::Seed;
 
 /// A recorded run. It fits only the map and the tuning that it was played with.
@@ -44,7 +44,7 @@ impl Recording {
 
     /// The record of watching it, under `setup`'s mind.
     pub fn play(&self, setup: &DungeonSetup) -> Result<DungeonRecord, SetupError> {
-        let mut session = Session::new(setup)?;
+        let mut session = Session::under(Rules::of(self.rules_version)?, setup)?;
         while !session.is_over() {
             session.step(self.inputs.at(session.world().game().tick() + 1), Device::Bot);
         }
@@ -58,6 +58,6 @@ impl Recording {
             (f64::from(self.ticks) / f64::from(super::TICKS_PER_SECOND)).clamp(1.0, 3600.0);
         let same =
             |record: DungeonRecord| (record.ticks, record.events.len() as u32) == (self.ticks, self.events);
-        self.rules_version == super::RULES_VERSION && self.play(&whole).is_ok_and(same)
+        self.play(&whole).is_ok_and(same)
     }
 }

@@ -1,5 +1,6 @@
 //! Plays a record's inputs again, to any tick.
 
+use super::Rules;
 use super::record::{DungeonRecord, InputTable};
 use super::world::{DungeonSetup, SetupError, World};
 
@@ -22,7 +23,7 @@ impl Replay {
     /// # Errors
     /// The first thing that is wrong with the setup.
     pub fn new(setup: &DungeonSetup, record: &DungeonRecord) -> Result<Self, SetupError> {
-        let world = World::new(setup)?;
+        let world = World::under(Rules::of(record.rules_version)?, setup)?;
         Ok(Self { inputs: record.inputs.clone(), ticks: record.ticks, keyframes: vec![world.clone()], world })
     }
 

@@ -9,7 +9,7 @@ use super::hero::thousandths;
 use super::input::{Device, Input};
 use super::record::{BeliefUpdate, DungeonChunk, DungeonRecord, PortraitSize, SampledEmotion, TimedEvent};
 use super::world::{DungeonSetup, SetupError, World};
-use super::{RULES_VERSION, TICKS_PER_SAMPLE};
+use super::{Rules, TICKS_PER_SAMPLE};
 use crate::Mismatch;
 
 /// A world that is being played and recorded.
@@ -28,8 +28,16 @@ impl Session {
     /// # Errors
     /// The first thing that is wrong with the setup.
     pub fn new(setup: &DungeonSetup) -> Result<Self, SetupError> {
-        let world = World::new(setup)?;
-        let mut added = DungeonRecord::default();
+        Self::under(Rules::CURRENT, setup)
+    }
+
+    /// A fresh game under the rules of any release.
+    ///
+    /// # Errors
+    /// The first thing that is wrong with the setup.
+    pub fn under(rules: Rules, setup: &DungeonSetup) -> Result<Self, SetupError> {
+        let world = World::under(rules, setup)?;
+        let mut added = DungeonRecord { rules_version: rules.version(), ..DungeonRecord::default() };
         added.beliefs.extend(beliefs(0, world.mind()));
         Ok(Self {
             world,
@@ -45,14 +53,13 @@ impl Session {
     /// Whatever [`verify`] finds.
     pub fn resume(setup: &DungeonSetup, record: &DungeonRecord) -> Result<Self, Mismatch> {
         let unusable = |at: &str, detail| Mismatch { at: at.into(), detail };
-        if record.rules_version != RULES_VERSION {
-            let detail = format!("recorded {}, but this program has {RULES_VERSION}", record.rules_version);
-            return Err(unusable("the rules' version", detail));
-        }
+        let rules = Rules::of(record.rules_version)
+            .map_err(|error| unusable("the rules' version", error.to_string()))?;
         if let Some(flaw) = record.flaw(0) {
             return Err(unusable("the record's shape", flaw));
         }
-        let mut session = Self::new(setup).map_err(|error| unusable("the setup", error.to_string()))?;
+        let mut session =
+            Self::under(rules, setup).map_err(|error| unusable("the setup", error.to_string()))?;
         while session.world.game().tick() < record.ticks && !session.is_over() {
             session.step(record.inputs.at(session.world.game().tick() + 1), Device::Bot);
         }
@@ -105,7 +112,9 @@ impl Session {
 
     /// Everything recorded since the last chunk, unless no tick has been played since.
     pub fn take_chunk(&mut self) -> Option<DungeonChunk> {
-        let next = DungeonChunk { after_tick: self.world.game().tick(), added: DungeonRecord::default() };
+        let added =
+            DungeonRecord { rules_version: self.pending.added.rules_version, ..DungeonRecord::default() };
+        let next = DungeonChunk { after_tick: self.world.game().tick(), added };
         (self.unsaved_ticks() > 0).then(|| std::mem::replace(&mut self.pending, next))
     }
 

@@ -3,6 +3,7 @@
 use affectarium_emotion::Unit;
 use affectarium_emotion::hero::{Feeling, Hold, Mind, MindError, MindFile, Sighting, Stimulus};
 
+use super::Rules;
 use super::TICKS_PER_SECOND;
 use super::event::Event;
 use super::game::Game;
@@ -40,6 +41,9 @@ pub enum SetupError {
         "the map has a {0}, but the mind file has no enemy kind \"{0}\": add it to the file's \"enemies\""
     )]
     UnknownEnemy(&'static str),
+    /// A record or a recording is of rules that this program lacks.
+    #[error(transparent)]
+    Rules(#[from] crate::UnknownRules),
 }
 
 /// A game, and the mind of its hero.
@@ -59,6 +63,11 @@ impl World {
     /// # Errors
     /// The first thing that is wrong with the setup.
     pub fn new(setup: &DungeonSetup) -> Result<Self, SetupError> {
+        Self::under(Rules::CURRENT, setup)
+    }
+
+    /// Every game, replay and watched run starts here, so a second version of the rules has to be met here too.
+    pub(super) fn under(Rules::V1: Rules, setup: &DungeonSetup) -> Result<Self, SetupError> {
         if let Some(problem) = setup.settings.problems().into_iter().next() {
             return Err(problem.into());
         }

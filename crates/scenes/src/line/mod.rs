@@ -21,8 +21,13 @@ use affectarium_emotion::Unit;
 use crate::{Random, Seed};
 use queue::{Player, Queue};
 
-/// Names the rules that made a record. Logs hold it, and every released version stays runnable.
-pub const RULES_VERSION: u32 = 1;
+crate::rules::versions! {
+    /// The first release's.
+    V1 = 1,
+}
+
+/// Names the rules of a new line. Logs hold it.
+pub const RULES_VERSION: u32 = Rules::CURRENT.version();
 
 /// The resources, in the order of every weight, change and appraisal.
 pub const RESOURCES: [&str; 3] = ["health", "reputation", "rank"];
@@ -45,7 +50,23 @@ pub fn play_with(
     seed: Seed,
     choices: &[Action],
 ) -> (LineRecord, Option<Action>) {
-    Line { settings, cast, seed }.play(faces, Some(choices))
+    Rules::CURRENT.play(settings, cast, faces, seed, choices)
+}
+
+impl Rules {
+    /// [`play_with`], under these rules.
+    pub fn play(
+        self,
+        settings: &LineSettings,
+        cast: &[String],
+        faces: Faces,
+        seed: Seed,
+        choices: &[Action],
+    ) -> (LineRecord, Option<Action>) {
+        match self {
+            Self::V1 => Line { settings, cast, seed }.play(faces, Some(choices)),
+        }
+    }
 }
 
 struct Line<'a> {

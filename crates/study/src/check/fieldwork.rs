@@ -1,5 +1,6 @@
 //! Whether logs can be delivered, orders given out and participants sent back.
 
+use super::Code;
 use super::problem::{Problems, quote};
 use crate::format::{Assigner, Delivery, Exit, Study};
 
@@ -23,7 +24,12 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
     };
     if let Some(kind) = needs.filter(|_| !problems.is_patched("delivery")) {
         let fix = format!("Set delivery.kind to \"{kind}\", or choose another method.");
-        problems.error("assignment.method", "the service that gives out orders must also get the logs", fix);
+        problems.error(
+            Code::AssignerNeedsDelivery,
+            "assignment.method",
+            "the service that gives out orders must also get the logs",
+            fix,
+        );
     }
     recruiter(study, problems);
 }
@@ -38,11 +44,13 @@ fn host(url: &str) -> Option<&str> {
 fn service(url: &str, problems: &mut Problems) {
     match host(url) {
         None => problems.error(
+            Code::WebAddress,
             "delivery.url",
             format!("{} is not a web address", quote(url)),
             "Start it with https://.",
         ),
         Some(_) if url.starts_with("http://") => problems.warning(
+            Code::PlainHttp,
             "delivery.url",
             "this address is plain http, which a site served over https can't reach",
             "Put the collector behind a TLS proxy and use https, unless the site is on plain http too.",
@@ -57,6 +65,7 @@ fn recruiter(study: &Study, problems: &mut Problems) {
         if RESERVED.contains(&name.as_str()) || name.is_empty() {
             let path = format!("recruiter.parameters[{index}]");
             problems.error(
+                Code::ReservedParameter,
                 &path,
                 format!("the link can't carry {} for a recruiter", quote(name)),
                 "Use another name.",
@@ -68,6 +77,7 @@ fn recruiter(study: &Study, problems: &mut Problems) {
         let path = format!("recruiter.codes.{name}.redirect");
         if host(redirect).is_none() {
             problems.error(
+                Code::WebAddress,
                 &path,
                 "it is not a web address with a fixed host",
                 "Start it with https:// and the host.",
@@ -77,7 +87,7 @@ fn recruiter(study: &Study, problems: &mut Problems) {
         {
             if !parameters.iter().any(|it| it == placeholder) {
                 let message = format!("the parameter {} is not recorded", quote(placeholder));
-                problems.error(&path, message, "Add it to recruiter.parameters.");
+                problems.error(Code::UnrecordedParameter, &path, message, "Add it to recruiter.parameters.");
             }
         }
     }
@@ -85,9 +95,10 @@ fn recruiter(study: &Study, problems: &mut Problems) {
         let path = "recruiter.codes.undelivered";
         if codes.undelivered == Exit::default() {
             let fix = "Add a code of its own, so that someone whose upload fails can still be paid.";
-            problems.warning(path, "there is no code for when delivery fails", fix);
+            problems.warning(Code::UndeliveredCode, path, "there is no code for when delivery fails", fix);
         } else if codes.undelivered == codes.completed {
             problems.warning(
+                Code::UndeliveredCode,
                 path,
                 "it is the same as the code for a delivered run",
                 "Use another, to tell them apart.",
@@ -97,6 +108,7 @@ fn recruiter(study: &Study, problems: &mut Problems) {
     if study.delivery == Delivery::Auto && codes.completed != Exit::default() {
         let fix = "Name the delivery that you mean, and run the delivery test on the hosted site.";
         problems.warning(
+            Code::AutoDelivery,
             "delivery",
             "on a static host, \"auto\" sends nothing: participants only download their log",
             fix,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::Code;
 use super::problem::{Problems, quote, suggestion};
 use crate::{Bundle, Wording};
 
@@ -19,9 +20,19 @@ pub(super) fn check(bundle: &Bundle, problems: &mut Problems) {
         let path = format!("languages[{index}]");
         if !is_tag(&language.code) {
             let message = format!("{} is not a language tag", quote(&language.code));
-            problems.error(&format!("{path}.code"), message, "Use one such as \"en\", \"ar\" or \"pt-PT\".");
+            problems.error(
+                Code::LanguageTag,
+                &format!("{path}.code"),
+                message,
+                "Use one such as \"en\", \"ar\" or \"pt-PT\".",
+            );
         } else if !seen.insert(language.code.to_ascii_lowercase()) {
-            problems.error(&format!("{path}.code"), "this language is listed twice", "List each once.");
+            problems.error(
+                Code::ListedTwice,
+                &format!("{path}.code"),
+                "this language is listed twice",
+                "List each once.",
+            );
         } else if bundle.files.contains_key(&language.locale()) {
             let wording = bundle.wording(&language.code);
             study_texts(bundle, &wording, &path, problems);
@@ -38,7 +49,12 @@ fn same_placeholders(source: &str, translated: &str, path: &str, problems: &mut 
     if placeholders(source) != placeholders(translated) {
         let message =
             format!("{} has other words in curly brackets than {}", quote(translated), quote(source));
-        problems.warning(path, message, "Copy them as they are: they are filled in when the page is shown.");
+        problems.warning(
+            Code::Placeholder,
+            path,
+            message,
+            "Copy them as they are: they are filled in when the page is shown.",
+        );
     }
 }
 
@@ -51,10 +67,15 @@ fn study_texts(bundle: &Bundle, wording: &Wording, path: &str, problems: &mut Pr
             quote(first)
         );
         let fix = "Translate each text that you have added or changed, or remove the language.";
-        problems.warning(path, message, fix);
+        problems.warning(Code::Untranslated, path, message, fix);
     } else if wording.notes().iter().any(|note| note.contains(UNVALIDATED_MARK)) {
         let fix = "Have a speaker check the translation, then reword or remove the note in its files.";
-        problems.warning(path, format!("nobody has validated the {} translation", wording.name()), fix);
+        problems.warning(
+            Code::Unvalidated,
+            path,
+            format!("nobody has validated the {} translation", wording.name()),
+            fix,
+        );
     }
     for text in bundle.texts() {
         same_placeholders(&text, wording.translate(&text), path, problems);
@@ -70,14 +91,24 @@ fn interface(bundle: &Bundle, wording: &Wording, file: &str, problems: &mut Prob
     if let [first, rest @ ..] = &english.keys().filter(lacking).collect::<Vec<_>>()[..] {
         let message =
             format!("{} of the interface's texts, such as {first:?}, will be in English", rest.len() + 1);
-        problems.warning(&format!("{file}: words"), message, "Translate them from locales/en.json.");
+        problems.warning(
+            Code::InterfaceUntranslated,
+            &format!("{file}: words"),
+            message,
+            "Translate them from locales/en.json.",
+        );
     }
     let known: Vec<&str> = english.keys().map(String::as_str).collect();
     for id in own.as_object().into_iter().flat_map(|words| words.keys()) {
         let path = format!("{file}: words.{id}");
         match english.get(id) {
             Some(source) => same_placeholders(source, wording.say(id), &path, problems),
-            None => problems.warning(&path, "the interface has no such text", suggestion(id, &known)),
+            None => problems.warning(
+                Code::UnknownWord,
+                &path,
+                "the interface has no such text",
+                suggestion(id, &known),
+            ),
         }
     }
 }

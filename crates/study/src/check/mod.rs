@@ -5,16 +5,23 @@
 
 pub mod json;
 
+mod code;
 mod fieldwork;
 mod files;
 mod languages;
+mod plan;
 mod problem;
 mod questions;
 mod shape;
+mod steps;
 mod structure;
 
+pub use code::{Code, JsonType};
+pub(crate) use files::Files;
 pub use files::{MAX_IMAGE_BYTES, Read, image_type};
+pub(crate) use problem::Problems;
 pub use problem::{Problem, Severity};
+pub(crate) use steps::Checker;
 pub use structure::TEMPLATE_MARK;
 
 use std::sync::Arc;
@@ -25,7 +32,6 @@ use serde::de::DeserializeOwned;
 use crate::format::{Codes, Study};
 use crate::schema::{FileFormat, schema_of};
 use crate::{Bundle, Frozen};
-use problem::Problems;
 
 /// A study that can be run.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,10 +56,12 @@ pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
     let mut problems = Problems::default();
     let ready = shape::read::<Study>(bytes, &Study::schema(), &mut problems).and_then(|study| {
         let (files, images) = files::gather(&study, read, &mut problems);
-        let frozen = Frozen::new(&study).map_err(|error| problems.error("", error, "")).ok()?;
+        let frozen =
+            Frozen::new(&study).map_err(|error| problems.error(Code::Setting, "", error, "")).ok()?;
         let bundle = Bundle { study: frozen, files, images };
         structure::check(&study, &mut problems);
-        questions::check(&bundle, &mut problems);
+        let testable = steps::check(&bundle, &mut problems);
+        plan::check(&study, testable.as_deref(), &mut problems);
         languages::check(&bundle, &mut problems);
         fieldwork::check(&study, &mut problems);
         Some(Ready { bundle: Arc::new(bundle), codes: study.recruiter.codes })
@@ -73,7 +81,7 @@ pub fn check_map(bytes: &[u8]) -> Vec<Problem> {
     let mut problems = Problems::default();
     match json::text(bytes) {
         Ok(text) => drop(files::read_map(&text, &mut problems)),
-        Err(unreadable) => problems.error("", unreadable.message, unreadable.fix),
+        Err(unreadable) => problems.error(Code::Unreadable, "", unreadable.message, unreadable.fix),
     }
     problems.finish()
 }

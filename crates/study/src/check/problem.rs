@@ -2,6 +2,8 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
+use super::Code;
+
 /// A list stops here: past it, the file is probably not what it was taken for.
 const MAX_PROBLEMS: usize = 200;
 
@@ -21,6 +23,9 @@ pub enum Severity {
 pub struct Problem {
     /// Whether it stops the study.
     pub severity: Severity,
+    /// What kind of problem it is.
+    #[serde(flatten)]
+    pub code: Code,
     /// Where, such as `steps[2].questions[0].points`; in another file, after that file's path.
     pub path: String,
     /// What is wrong.
@@ -38,8 +43,9 @@ impl Display for Problem {
     }
 }
 
+/// The problems found so far.
 #[derive(Default)]
-pub(super) struct Problems {
+pub struct Problems {
     list: Vec<Problem>,
     /// Places that hold a stand-in for something unreadable, about which no more is said.
     patched: Vec<String>,
@@ -48,28 +54,29 @@ pub(super) struct Problems {
 }
 
 impl Problems {
-    pub fn error(&mut self, path: &str, message: impl Display, fix: impl Display) {
+    pub(crate) fn error(&mut self, code: Code, path: &str, message: impl Display, fix: impl Display) {
         self.errors += 1;
-        self.add(Severity::Error, path, message, fix);
+        self.add(Severity::Error, code, path, message, fix);
     }
 
-    pub fn warning(&mut self, path: &str, message: impl Display, fix: impl Display) {
-        self.add(Severity::Warning, path, message, fix);
+    pub(crate) fn warning(&mut self, code: Code, path: &str, message: impl Display, fix: impl Display) {
+        self.add(Severity::Warning, code, path, message, fix);
     }
 
     /// Reports that `name` is not one of `known`.
-    pub fn unknown<'a>(
+    pub(crate) fn unknown<'a>(
         &mut self,
+        code: Code,
         path: &str,
         what: &str,
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) {
         let known: Vec<&str> = known.into_iter().collect();
-        self.error(path, format!("unknown {what} {}", quote(name)), suggestion(name, &known));
+        self.error(code, path, format!("unknown {what} {}", quote(name)), suggestion(name, &known));
     }
 
-    fn add(&mut self, severity: Severity, path: &str, message: impl Display, fix: impl Display) {
+    fn add(&mut self, severity: Severity, code: Code, path: &str, message: impl Display, fix: impl Display) {
         let inside = |place: &String| {
             path.strip_prefix(place.as_str())
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
@@ -77,46 +84,56 @@ impl Problems {
         if self.is_full() {
             self.unlisted += 1;
         } else if !self.patched.iter().any(inside) {
-            let problem =
-                Problem { severity, path: path.into(), message: message.to_string(), fix: fix.to_string() };
+            let problem = Problem {
+                severity,
+                code,
+                path: path.into(),
+                message: message.to_string(),
+                fix: fix.to_string(),
+            };
             if !self.list.contains(&problem) {
                 self.list.push(problem);
             }
         }
     }
 
-    pub fn mark_patched(&mut self, path: &str) {
+    pub(crate) fn mark_patched(&mut self, path: &str) {
         if !self.is_full() {
             self.patched.push(path.into());
         }
     }
 
-    pub fn is_patched(&self, path: &str) -> bool {
+    pub(crate) fn is_patched(&self, path: &str) -> bool {
         self.patched.iter().any(|place| place == path)
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_patched_inside(&self, path: &str) -> bool {
+        self.patched.iter().any(|place| place.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')))
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
         self.list.len() >= MAX_PROBLEMS
     }
 
-    pub fn has_errors(&self) -> bool {
+    pub(crate) fn has_errors(&self) -> bool {
         self.errors > 0
     }
 
     /// Takes over the problems of another file.
-    pub fn absorb(&mut self, file: &str, other: Self) {
+    pub(crate) fn absorb(&mut self, file: &str, other: Self) {
         self.errors += other.errors;
-        for Problem { severity, path, message, fix } in other.finish() {
+        for Problem { severity, code, path, message, fix } in other.finish() {
             let path = if path.is_empty() { file.to_owned() } else { format!("{file}: {path}") };
-            self.add(severity, &path, message, fix);
+            self.add(severity, code, &path, message, fix);
         }
     }
 
-    pub fn finish(mut self) -> Vec<Problem> {
+    pub(crate) fn finish(mut self) -> Vec<Problem> {
         self.list.sort_by_key(|problem| problem.severity);
         if self.unlisted > 0 {
             self.list.push(Problem {
                 severity: if self.has_errors() { Severity::Error } else { Severity::Warning },
+                code: Code::TooManyProblems,
                 path: String::new(),
                 message: format!("there are more problems than these {MAX_PROBLEMS}"),
                 fix: "Mend these, then check again.".into(),

@@ -6,24 +6,28 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::json;
 use super::problem::{Problems, nearest, plain, quote, suggestion};
+use super::{Code, JsonType, json};
 
 /// Reads a file, with stand-ins for what `problems` then lists as wrong.
 pub(super) fn read<T: DeserializeOwned>(bytes: &[u8], schema: &Value, problems: &mut Problems) -> Option<T> {
     let document = mended(bytes, schema, problems)?;
     let read = serde_path_to_error::deserialize(document);
-    read.map_err(|error| problems.error(&error.path().to_string(), error.inner(), "Correct this value.")).ok()
+    read.map_err(|error| {
+        problems.error(Code::Setting, &error.path().to_string(), error.inner(), "Correct this value.")
+    })
+    .ok()
 }
 
 fn mended(bytes: &[u8], root: &Value, problems: &mut Problems) -> Option<Value> {
-    let mut document = json::parse(bytes).map_err(|it| problems.error("", it.message, it.fix)).ok()?;
+    let mut document =
+        json::parse(bytes).map_err(|it| problems.error(Code::Unreadable, "", it.message, it.fix)).ok()?;
     if let Some((version, newest)) =
         document["version"].as_u64().zip(root["properties"]["version"]["maximum"].as_u64())
         && version > newest
     {
         let message = format!("the file is of version {version}, and this program reads up to {newest}");
-        problems.error("version", message, format!("This is the version of the file format, not of your draft: make it {newest}. If a later release wrote the file, update Affectarium."));
+        problems.error(Code::Version, "version", message, format!("This is the version of the file format, not of your draft: make it {newest}. If a later release wrote the file, update Affectarium."));
         return None;
     }
     Walk { root, problems }.value(root, &mut document, "").then_some(document)
@@ -69,6 +73,17 @@ fn fits(kind: &str, value: &Value) -> bool {
         "array" => value.is_array(),
         "object" => value.is_object(),
         _ => value.is_null(),
+    }
+}
+
+fn json_type(kind: &str) -> JsonType {
+    match kind {
+        "integer" => JsonType::Integer,
+        "number" => JsonType::Number,
+        "string" => JsonType::String,
+        "boolean" => JsonType::Boolean,
+        "array" => JsonType::Array,
+        _ => JsonType::Object,
     }
 }
 
@@ -131,7 +146,13 @@ impl<'a> Walk<'a, '_> {
                 Some((_, how)) if allowed.is_empty() => (*how).to_owned(),
                 _ => suggestion("", &allowed),
             };
-            self.problems.error(path, format!("expected {names}, found {}", describe(value)), fix);
+            let first = all.iter().flat_map(|schema| kinds(schema)).find(|kind| *kind != "null");
+            let code = Code::WrongType(if allowed.is_empty() {
+                json_type(first.unwrap_or_default())
+            } else {
+                JsonType::Choice
+            });
+            self.problems.error(code, path, format!("expected {names}, found {}", describe(value)), fix);
             return false;
         };
         match value {
@@ -159,17 +180,17 @@ impl<'a> Walk<'a, '_> {
             (Some(least), None) => format!("at least {least}"),
             (None, most) => format!("at most {}", most.unwrap_or_default()),
         };
-        let message = match unit {
-            "" => format!("{actual} is out of range"),
-            _ if actual == 0.0 => "it is empty".into(),
-            _ => format!("it has {actual} {unit}"),
+        let (code, message) = match unit {
+            "" => (Code::OutOfRange, format!("{actual} is out of range")),
+            _ if actual == 0.0 => (Code::Empty, "it is empty".into()),
+            _ => (Code::Length, format!("it has {actual} {unit}")),
         };
         let fix = if unit.is_empty() {
             format!("Make it {range}.")
         } else {
             format!("Its {unit} should number {range}.")
         };
-        self.problems.error(path, message, fix);
+        self.problems.error(code, path, message, fix);
         false
     }
 
@@ -188,11 +209,11 @@ impl<'a> Walk<'a, '_> {
     fn choice(&mut self, allowed: &[&str], text: &mut String, what: &str, path: &str) -> bool {
         let Some(meant) = allowed.iter().copied().find(|it| it == text).or_else(|| nearest(text, allowed))
         else {
-            self.problems.unknown(path, what, text, allowed.iter().copied());
+            self.problems.unknown(Code::UnknownValue, path, what, text, allowed.iter().copied());
             return false;
         };
         if plain(meant) != plain(text) {
-            self.problems.unknown(path, what, text, [meant]);
+            self.problems.unknown(Code::UnknownValue, path, what, text, [meant]);
         }
         meant.clone_into(text);
         true
@@ -231,7 +252,12 @@ impl<'a> Walk<'a, '_> {
             entries.insert(key.into(), value);
         }
         let Some(Value::String(name)) = entries.get_mut(key) else {
-            self.problems.error(&join(path, key), "it is missing, or not text", suggestion("", &names));
+            self.problems.error(
+                Code::Missing,
+                &join(path, key),
+                "it is missing, or not text",
+                suggestion("", &names),
+            );
             return None;
         };
         self.choice(&names, name, key, &join(path, key));
@@ -262,6 +288,7 @@ impl<'a> Walk<'a, '_> {
                 let meant = nearest(&key, &unused);
                 if meant.is_none_or(|meant| plain(meant) != plain(&key)) {
                     self.problems.unknown(
+                        Code::UnknownKey,
                         &join(path, &key),
                         "key",
                         &key,
@@ -283,6 +310,7 @@ impl<'a> Walk<'a, '_> {
             if let Some(schema) = property(key).filter(|_| !entries.contains_key(key)) {
                 let about = || schema["description"].as_str().unwrap_or_default().replace('\n', " ");
                 self.problems.error(
+                    Code::Missing,
                     &join(path, key),
                     "it is missing",
                     format!("Add \"{key}\". {}", about()).trim_end(),

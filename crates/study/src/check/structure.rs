@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use affectarium_scenes::line::Faces;
-
+use super::Code;
 use super::problem::{Problems, quote, suggestion};
 use crate::format::{DesignKind, MAX_PERMUTED_CONDITIONS, Orders, Step, StepKind, Study, is_id};
+use crate::kinds::step::Placement;
 
 /// The shipped consent texts say this, and `check` warns for as long as one does.
 pub const TEMPLATE_MARK: &str = "This consent text is a template";
@@ -14,9 +14,14 @@ pub const TEMPLATE_MARK: &str = "This consent text is a template";
 pub(super) fn unique_id(id: &str, path: &str, seen: &mut BTreeSet<String>, problems: &mut Problems) {
     if !is_id(id) {
         let fix = "Use up to 64 letters, digits, \"-\" and \"_\", and start with a letter or a digit.";
-        problems.error(path, format!("{} can't be an id", quote(id)), fix);
+        problems.error(Code::MalformedId, path, format!("{} can't be an id", quote(id)), fix);
     } else if !seen.insert(id.to_ascii_lowercase()) {
-        problems.error(path, format!("the id {} is used twice", quote(id)), "Give each its own id.");
+        problems.error(
+            Code::DuplicateId,
+            path,
+            format!("the id {} is used twice", quote(id)),
+            "Give each its own id.",
+        );
     }
 }
 
@@ -25,7 +30,7 @@ pub(super) fn known_conditions(study: &Study, names: &[String], path: &str, prob
     for (index, name) in names.iter().enumerate() {
         if study.condition(name).is_none() && !problems.is_patched("conditions") {
             let known = study.conditions.iter().map(|condition| condition.id.as_str());
-            problems.unknown(&format!("{path}[{index}]"), "condition", name, known);
+            problems.unknown(Code::UnknownValue, &format!("{path}[{index}]"), "condition", name, known);
         }
     }
 }
@@ -34,7 +39,7 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
     unique_id(&study.id, "id", &mut BTreeSet::new(), problems);
     if study.contact.trim().is_empty() {
         let fix = "Add your e-mail address, so that participants can ask questions and send you their file.";
-        problems.warning("contact", "the contact is missing", fix);
+        problems.warning(Code::NoContact, "contact", "the contact is missing", fix);
     }
     let mut ids = BTreeSet::new();
     for (index, condition) in study.conditions.iter().enumerate() {
@@ -46,13 +51,18 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
             study.conditions[..index].iter().find(|other| (other.faces, &other.mind) == (it.faces, &it.mind))
         {
             let message = format!("it shows the same as the condition {}", quote(&twin.id));
-            problems.warning(&format!("conditions[{index}]"), message, "Change its faces or its mind.");
+            problems.warning(
+                Code::TwinConditions,
+                &format!("conditions[{index}]"),
+                message,
+                "Change its faces or its mind.",
+            );
         }
     }
     let permuted = study.design.kind == DesignKind::Within && study.design.orders == Orders::Permutations;
     if permuted && study.conditions.len() > MAX_PERMUTED_CONDITIONS {
         let message = format!("more than {MAX_PERMUTED_CONDITIONS} conditions have too many permutations");
-        problems.error("design.orders", message, "Use \"latin_square\".");
+        problems.error(Code::TooManyOrders, "design.orders", message, "Use \"latin_square\".");
     }
     outline(study, problems);
     let mut ids = BTreeSet::new();
@@ -64,89 +74,65 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
 
 fn outline(study: &Study, problems: &mut Problems) {
     let last = study.steps.len().saturating_sub(1);
-    for (index, kind, place) in [(0, "consent", "first"), (last, "done", "last")] {
+    for (index, placement, kind, place) in
+        [(0, Placement::First, "consent", "first"), (last, Placement::Last, "done", "last")]
+    {
         let proper = format!("steps[{index}]");
-        if study.steps.get(index).is_none_or(|step| step.kind.name() != kind) {
-            problems.error(
-                &proper,
-                format!("the {place} step must be {kind}"),
-                format!("Add {{\"kind\": \"{kind}\"}}."),
-            );
+        let belongs = |step: &Step| step.kind.typed().placement() == placement;
+        if !study.steps.get(index).is_some_and(belongs) {
+            let fix = format!("Add {{\"kind\": \"{kind}\"}}.");
+            problems.error(Code::MissingStep, &proper, format!("the {place} step must be {kind}"), fix);
         }
-        for (path, _) in
-            study.all_steps().iter().filter(|(path, step)| step.kind.name() == kind && *path != proper)
-        {
+        for (path, _) in study.all_steps().iter().filter(|(path, step)| belongs(step) && *path != proper) {
             problems.error(
+                Code::MisplacedStep,
                 path,
                 format!("{kind} can only be the {place} step"),
                 "Move it, or make it a text.",
             );
         }
     }
-    let mut repeats = study.all_steps().into_iter().filter(|(_, step)| step.kind.name() == "repeat");
+    let mut repeats =
+        study.all_steps().into_iter().filter(|(_, step)| matches!(step.kind, StepKind::Repeat { .. }));
     if repeats.next().is_none() && study.conditions.len() > 1 && !problems.has_errors() {
         problems.warning(
+            Code::NoRepeat,
             "steps",
             "no step depends on the condition",
             "Put the scene and its questions in a repeat.",
         );
     }
     for (path, _) in repeats {
-        problems.error(&path, "a study has one repeat", "Move these steps into the first one.");
+        problems.error(
+            Code::MisplacedStep,
+            &path,
+            "a study has one repeat",
+            "Move these steps into the first one.",
+        );
     }
 }
 
 fn one_step(study: &Study, step: &Step, path: &str, problems: &mut Problems) {
-    let repeated = path.contains("].steps[");
+    let repeated = study.is_repeated(step);
     known_conditions(study, &step.only, &format!("{path}.only"), problems);
     if !repeated && !step.only.is_empty() {
         problems.error(
+            Code::OutsideRepeat,
             &format!("{path}.only"),
             "only a step inside the repeat has a condition",
             "Move it there.",
         );
     }
-    if !repeated && step.kind.is_scene() {
-        problems.error(path, "a scene needs a condition", "Put it inside the step of the kind \"repeat\".");
-    }
-    let shown = study
-        .conditions
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| step.only.is_empty() || step.only.contains(&it.id));
-    for (index, condition) in shown {
-        // The deal is chosen by how the whole line goes, which isn't known while someone is still choosing.
-        if let StepKind::Line { settings, .. } = &step.kind
-            && settings.participant_place.is_some()
-            && condition.faces == Some(Faces::Shuffled)
-        {
-            let message =
-                format!("faces can't be shuffled in the line at {path}, which the participant stands in");
-            problems.error(&format!("conditions[{index}].faces"), message, "Use \"random\".");
-        }
-        let (key, fix) = match step.kind {
-            StepKind::Line { .. } if condition.faces.is_none() => {
-                ("faces", "\"acore\", \"neutral\", \"random\" or \"shuffled\"")
-            }
-            StepKind::Dungeon { .. } if condition.mind.is_none() => {
-                ("mind", "a path such as \"minds/reactive.json\"")
-            }
-            _ => continue,
-        };
-        let message = format!("the {} at {path} needs it", step.kind.name());
-        problems.error(&format!("conditions[{index}].{key}"), message, format!("Add \"{key}\", with {fix}."));
-    }
-    if let StepKind::Faces { expressions, .. } = &step.kind
-        && (1..expressions.len()).any(|index| expressions[..index].contains(&expressions[index]))
-    {
-        problems.error(&format!("{path}.expressions"), "one is listed twice", "List each once.");
+    if !repeated && step.kind.typed().placement() == Placement::InTrial {
+        problems.error(
+            Code::OutsideRepeat,
+            path,
+            "a scene needs a condition",
+            "Put it inside the step of the kind \"repeat\".",
+        );
     }
     placeholders(&step.title, repeated, &format!("{path}.title"), problems);
     placeholders(&step.text.source(), repeated, &format!("{path}.text"), problems);
-    if step.kind.name() == "consent" && step.text.source().contains(TEMPLATE_MARK) {
-        let fix = "Replace it with the text that your own ethics board approved, without the sentence that calls it a template.";
-        problems.warning(&format!("{path}.text"), "the consent text is still the unedited template", fix);
-    }
 }
 
 /// Warns of a word in curly brackets that participants would see unfilled, or filled with 0.
@@ -156,12 +142,14 @@ fn placeholders(text: &str, repeated: bool, path: &str, problems: &mut Problems)
     for word in words.filter(|word| !word.is_empty() && word.chars().all(char::is_alphabetic)) {
         if !KNOWN.contains(&word) {
             problems.warning(
+                Code::Placeholder,
                 path,
                 format!("{} in curly brackets is not filled in", quote(word)),
                 suggestion(word, &KNOWN),
             );
         } else if word == "trial" && !repeated {
             problems.warning(
+                Code::Placeholder,
                 path,
                 "{trial} has no number outside the repeat",
                 "Move the step there, or remove it.",

@@ -2,146 +2,29 @@
 //! for a browser or a robot to carry out in order.
 
 mod ending;
+mod event;
 mod launch;
 mod order;
 mod pauses;
 mod run;
-mod scenes;
 mod sending;
+mod steps;
 mod stored;
 
 pub use ending::{Handover, Recall};
+pub use event::{Effect, Event, Now};
 pub use launch::Launch;
 pub use run::Run;
+pub(crate) use stored::Draft;
 pub use stored::{Stored, StoredChunk};
 
 use std::sync::Arc;
 
-use affectarium_emotion::Expression;
-use affectarium_scenes::dungeon::DungeonChunk;
-use affectarium_scenes::line::Action;
-
 use crate::check::Ready;
-use crate::delivery::collector::OrderRequest;
-use crate::delivery::{Failure, RunKey};
-use crate::format::{Equipment, Exit, Response, StepKind};
-use crate::log::{KeyBinding, PauseReason, Size};
+use crate::format::{Equipment, Exit};
+use crate::kinds::step::Typed;
 use crate::{Bundle, Page, Wording};
 use ending::Withdrawal;
-
-/// The time of an event.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Now {
-    /// A monotonic clock, from when this page appeared. Every duration comes from it.
-    pub ms: u64,
-    /// The calendar, in milliseconds since 1970. It may jump.
-    pub unix_ms: u64,
-}
-
-/// Something that happened. An event that names a `step` does nothing unless that step is on show, so
-/// sending one twice is harmless.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Event {
-    /// Before consent: the participant chooses the language of this tag.
-    Language(String),
-    /// Before consent: the window and the input devices, as they are now.
-    Equipped(Equipment),
-    /// The participant has chosen these keys for the dungeon.
-    Rebound(Vec<KeyBinding>),
-    /// The participant consents, having ticked these statements.
-    Consent(Vec<String>),
-    /// The participant doesn't consent.
-    Decline,
-    /// The answer to [`Effect::Assign`]: an order's index, or why there is none.
-    Assigned(Result<u32, String>),
-    /// A question's answer was given, changed or cleared.
-    Answer {
-        /// The page's index.
-        step: usize,
-        /// The question's id.
-        question: String,
-        /// The answer now.
-        value: Option<Response>,
-    },
-    /// The participant starts the scene of this step.
-    Start(usize),
-    /// In a line: the participant's choice has appeared, on this step.
-    Offered(usize),
-    /// In a line: the participant chooses.
-    Choose {
-        /// The page's index.
-        step: usize,
-        /// How many choices came before.
-        turn: usize,
-        /// What they do.
-        action: Action,
-    },
-    /// The participant names the face on show.
-    Name {
-        /// The page's index.
-        step: usize,
-        /// How many faces came before.
-        turn: usize,
-        /// What they take it for.
-        expression: Expression,
-    },
-    /// A few more seconds of this step's dungeon.
-    Chunk(usize, Box<DungeonChunk>),
-    /// How this step's faces are shown.
-    Measured {
-        /// The page's index.
-        step: usize,
-        /// The window's size.
-        window: Size,
-        /// One face's.
-        face: Size,
-        /// Whether animation is cut down.
-        reduced_motion: bool,
-    },
-    /// This step's scene has run to its end.
-    SceneOver(usize),
-    /// The participant moves on from this step, which is a text or a questionnaire.
-    Next(usize),
-    /// The tab was hidden or shown, or a menu opened or closed.
-    Paused(PauseReason, bool),
-    /// The answer to [`Effect::Send`], which carried this revision.
-    Sent(u32, Result<(), Failure>),
-    /// The time asked for by [`Effect::Wake`] has come.
-    Wake,
-    /// The network is back, or the participant asks for another try.
-    Retry,
-    /// The participant has downloaded their log.
-    Downloaded,
-    /// The participant withdraws.
-    Withdraw,
-    /// The answer to [`Effect::Recall`].
-    Recalled(Result<(), Failure>),
-}
-
-/// Something to be done. Nothing may leave the computer before the saves ahead of it are done.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Effect {
-    /// Store [`Run::state`] and the log, and drop the stored chunks, which the log now holds.
-    Save,
-    /// Store [`Run::state`] alone.
-    SaveState,
-    /// Store [`Run::state`], and add this to the stored chunks.
-    SaveChunk(Box<StoredChunk>),
-    /// Ask the run's service for an order, and answer with [`Event::Assigned`].
-    Assign(OrderRequest),
-    /// Upload the log, and answer with [`Event::Sent`].
-    Send,
-    /// Tell JATOS that the run is over.
-    EndJatos,
-    /// Send [`Event::Wake`] in this many milliseconds.
-    Wake(u64),
-    /// Remove everything stored about this run.
-    Forget(RunKey),
-    /// Erase this run at its service, and answer with [`Event::Recalled`].
-    Recall(RunKey),
-}
 
 /// What is on show.
 #[derive(Clone, Debug, PartialEq)]
@@ -235,11 +118,16 @@ impl Controller {
             Phase::Running(run) if run.log.assignment.is_none() => Screen::Waiting,
             Phase::Declined => Screen::Declined,
             Phase::Withdrawn(withdrawal) => Screen::Withdrawn(withdrawal.recall),
-            Phase::Consent(_) | Phase::Running(_) => {
-                let index = self.run().map_or(0, Run::index);
-                self.pages().into_iter().nth(index).map_or(Screen::Waiting, |page| Screen::Page(index, page))
+            Phase::Running(run) => Screen::Page(run.index(), run.visit().page),
+            Phase::Consent(_) => {
+                self.pages().into_iter().next().map_or(Screen::Waiting, |page| Screen::Page(0, page))
             }
         }
+    }
+
+    /// How much of the study is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.run().map_or(0.0, Run::progress)
     }
 
     /// This participant's pages; before they have an order, those of the first order.
@@ -320,13 +208,8 @@ impl Controller {
 }
 
 fn statements(bundle: &Bundle) -> Vec<String> {
-    let Some(StepKind::Consent { items, minimum_age }) = bundle.study.steps.first().map(|step| &step.kind)
-    else {
-        return Vec::new();
-    };
-    minimum_age
-        .iter()
-        .map(|age| format!("I am at least {age} years old."))
-        .chain(items.iter().cloned())
-        .collect()
+    match bundle.study.steps.first().map(|step| step.kind.typed()) {
+        Some(Typed::Consent(consent)) => consent.statements(),
+        _ => Vec::new(),
+    }
 }

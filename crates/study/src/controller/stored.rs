@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use affectarium_scenes::dungeon::DungeonChunk;
 use serde::{Deserialize, Serialize};
 
 use super::{Effect, Launch, Now, Run};
 use crate::delivery::{Outbox, RunKey};
 use crate::format::{Codes, Response};
-use crate::log::{Display, KeyBinding, Log, Pause, PauseReason, Rules};
+use crate::kinds::step::Input;
+use crate::log::{Display, KeyBinding, Log, Pause, PauseReason};
 
 const VERSION: u32 = 1;
 
@@ -23,17 +23,18 @@ pub struct Stored {
     pub chunks: Vec<String>,
 }
 
-/// A few seconds of a dungeon, stored without rewriting the log.
+/// An input, such as a few seconds of a dungeon, that is stored without rewriting the log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredChunk {
     pub(super) step: usize,
-    pub(super) chunk: DungeonChunk,
+    #[serde(flatten)]
+    pub(super) input: Input,
 }
 
 impl StoredChunk {
-    /// The tick that it follows, by which chunks are kept in order.
+    /// For a dungeon's, the tick that it follows; otherwise 0. Chunks are to be kept in the order that they come in.
     pub fn tick(&self) -> u32 {
-        self.chunk.after_tick
+        if let Input::Dungeon(chunk) = &self.input { chunk.after_tick } else { 0 }
     }
 
     /// The text to store.
@@ -44,12 +45,12 @@ impl StoredChunk {
 
 /// An answer on a page that has not been submitted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Draft {
+pub(crate) struct Draft {
     pub value: Response,
     pub response_ms: u64,
 }
 
-/// What can change during a dungeon apart from its record. It is stored with the state, since writing the whole log
+/// What can change during a game apart from its record. It is stored with the state, since writing the whole log
 /// would make the game stutter.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Aside {
@@ -141,13 +142,13 @@ impl Run {
         if state.version != VERSION || log.steps.is_empty() {
             return Err("it was stored by a later release".into());
         }
-        let mut run = Self::new(log, state, now);
+        let mut run = Self::new(log, state, now).ok_or("its last step is no page of its study")?;
         if run.is_over() {
             run.await_acknowledgement();
         } else {
             run.restore_aside();
             run.note_reload(launch, now);
-            run.restore_scene(&stored.chunks);
+            run.resume_step(&stored.chunks);
             run.state.outbox.hurry();
         }
         if run.log.assignment.is_none() {
@@ -167,30 +168,5 @@ impl Run {
             (logged.speed, logged.autoplay) = (logged.speed.max(now.speed), logged.autoplay || now.autoplay);
         }
         self.changed();
-    }
-
-    /// A dungeon carries on from its last chunk. A line, or a dungeon whose rules have changed, starts again.
-    fn restore_scene(&mut self, chunks: &[String]) {
-        if !self.state.playing {
-            return;
-        }
-        for stored in chunks.iter().filter_map(|chunk| serde_json::from_str::<StoredChunk>(chunk).ok()) {
-            // The saved log may hold a chunk already; it is then refused.
-            if stored.step == self.index() {
-                self.append(stored.chunk);
-            }
-        }
-        let Some(scene) = &mut self.current().scene else {
-            self.state.playing = false;
-            return;
-        };
-        match &scene.dungeon {
-            Some(record) if record.ending.is_some() => self.advance(),
-            Some(record) if record.ticks > 0 && scene.rules_version == Rules::CURRENT.dungeon => {}
-            _ => {
-                (scene.dungeon, scene.restarts) = (None, scene.restarts + 1);
-                self.state.playing = false;
-            }
-        }
     }
 }

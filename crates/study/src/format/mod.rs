@@ -15,10 +15,14 @@ pub use design::{Condition, Design, DesignKind, MAX_PERMUTED_CONDITIONS, Orders}
 pub use fieldwork::{Assigner, AssignmentSettings, Codes, Delivery, Exit, Recruiter};
 pub use front::{Front, Offer};
 pub use language::{Language, Locale};
-pub use question::{Instrument, Measure, Question, QuestionKind, Response, Stimulus};
+pub use question::{Instrument, Measure, Question, Response, Stimulus};
 pub use requirements::{Equipment, InputDevice, Requirements};
-pub use step::{Markdown, Step, StepKind};
+pub use step::{Markdown, Step};
 pub use test::{Test, TestKind};
+
+pub use crate::kinds::question::QuestionKind;
+pub use crate::kinds::question::slider::Slider;
+pub use crate::kinds::step::StepKind;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -93,6 +97,12 @@ impl Study {
             }
         }
         all
+    }
+
+    /// Whether `step`, which is one of [`Study::all_steps`], stands inside the repeat.
+    #[doc(hidden)]
+    pub fn is_repeated(&self, step: &Step) -> bool {
+        !self.steps.iter().any(|outer| std::ptr::eq(outer, step))
     }
 
     /// The condition of this id.

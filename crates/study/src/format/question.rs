@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::yes;
 use crate::Wording;
+use crate::kinds::question::{Objection, QuestionKind, Values};
 
 /// The longest text answer, in characters.
 const MAX_TEXT: usize = 20_000;
@@ -53,58 +54,6 @@ pub struct Question {
     /// How it is answered.
     #[serde(flatten)]
     pub kind: QuestionKind,
-}
-
-/// The ways to answer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum QuestionKind {
-    /// A scale from 1 to `points`.
-    Likert {
-        /// The scale's length.
-        #[schemars(range(min = 2, max = 101))]
-        points: u32,
-        /// Two labels for the ends, three for the ends and the middle, or one for each point.
-        labels: Vec<String>,
-    },
-    /// One of the options.
-    Single {
-        /// The options, which are also the values in the log.
-        #[schemars(length(min = 1, max = 100))]
-        options: Vec<String>,
-        /// Show them in a random order.
-        #[serde(default)]
-        shuffle: bool,
-        /// The options run from least to most, so that the analysis may rank them.
-        #[serde(default)]
-        ordered: bool,
-    },
-    /// Any of the options.
-    Multiple {
-        /// The options, which are also the values in the log.
-        #[schemars(length(min = 1, max = 100))]
-        options: Vec<String>,
-        /// Show them in a random order.
-        #[serde(default)]
-        shuffle: bool,
-    },
-    /// A number.
-    Number {
-        /// The least allowed.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        min: Option<f64>,
-        /// The most allowed.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        max: Option<f64>,
-        /// Allow whole numbers only.
-        #[serde(default)]
-        whole: bool,
-    },
-    /// One line of text.
-    ShortText,
-    /// A box of text.
-    LongText,
 }
 
 /// An animated face beside a question.
@@ -173,25 +122,21 @@ impl Question {
     /// The longest text answer, in characters.
     pub const MAX_TEXT: usize = MAX_TEXT;
 
-    /// The options of a choice question; none for other kinds.
-    pub fn options(&self) -> &[String] {
-        match &self.kind {
-            QuestionKind::Single { options, .. } | QuestionKind::Multiple { options, .. } => options,
-            _ => &[],
-        }
+    /// What its answers are.
+    #[doc(hidden)]
+    pub fn values(&self) -> Values<'_> {
+        self.kind.typed().values()
     }
 
-    /// The label of a scale's point, counted from 1.
+    /// The options of a choice question; none for other kinds.
+    pub fn options(&self) -> &[String] {
+        self.values().options()
+    }
+
+    /// The label of a scale's point. Those of a Likert scale are counted from 1.
     pub fn label(&self, point: u32) -> Option<&str> {
-        let QuestionKind::Likert { points, labels } = &self.kind else { return None };
-        let label = match labels.as_slice() {
-            each if each.len() == *points as usize => each.get(point.checked_sub(1)? as usize),
-            [first, ..] if point == 1 => Some(first),
-            [.., last] if point == *points => Some(last),
-            [_, middle, _] if 2 * point == points + 1 => Some(middle),
-            _ => None,
-        };
-        label.map(String::as_str).filter(|label| !label.is_empty())
+        let labels = self.values().scale()?.labels;
+        labels.into_iter().find(|(rating, _)| *rating == f64::from(point)).map(|(_, label)| label)
     }
 
     /// Why `response` can't stand, in English.
@@ -201,34 +146,11 @@ impl Question {
 
     /// Why `response` can't stand, in words for the participant.
     pub fn objection_in(&self, wording: &Wording, response: Option<&Response>) -> Option<String> {
-        let unless = |fine: bool, id: &str, limit: f64| {
-            (!fine).then(|| wording.fill(id, &[("limit", &crate::written::text(&Response::Number(limit)))]))
+        let objection = match response.filter(|response| !response.is_blank()) {
+            Some(response) => self.kind.typed().objection(response),
+            None => Objection::new("answer.required").unless(!self.required),
         };
-        let Some(response) = response.filter(|response| !response.is_blank()) else {
-            return unless(!self.required, "answer.required", 0.0);
-        };
-        let offered = |choices: &[String]| {
-            unless(choices.iter().all(|it| self.options().contains(it)), "answer.option", 0.0)
-        };
-        match (&self.kind, response) {
-            (QuestionKind::Likert { points, .. }, _) => {
-                let on_scale =
-                    |point: f64| point.fract() == 0.0 && (1.0..=f64::from(*points)).contains(&point);
-                unless(response.number().is_some_and(on_scale), "answer.point", f64::from(*points))
-            }
-            (QuestionKind::Single { .. }, Response::Text(choice)) => offered(std::slice::from_ref(choice)),
-            (QuestionKind::Multiple { .. }, Response::Choices(choices)) => offered(choices),
-            (QuestionKind::Number { min, max, whole }, Response::Number(number)) if number.is_finite() => {
-                (min.and_then(|min| unless(*number >= min, "answer.least", min)))
-                    .or_else(|| max.and_then(|max| unless(*number <= max, "answer.most", max)))
-                    .or_else(|| unless(!whole || number.fract() == 0.0, "answer.whole", 0.0))
-            }
-            (QuestionKind::Number { .. }, _) => unless(false, "answer.number", 0.0),
-            (QuestionKind::ShortText | QuestionKind::LongText, Response::Text(text)) => {
-                unless(text.chars().count() <= MAX_TEXT, "answer.length", MAX_TEXT as f64)
-            }
-            _ => unless(false, "answer.kind", 0.0),
-        }
+        objection.map(|objection| objection.in_words(wording))
     }
 
     /// For an attention check: whether `response` passes. Letter case, outer spaces and order don't count.

@@ -40,7 +40,7 @@ const ADVICE: &[(&str, &str)] = &[
 
 const TERMS: &[(&str, &str)] = &[
     ("it is above max", "it is above the most allowed"),
-    ("a likert or number question inside the repeat", "a rating or a number in the repeated part"),
+    ("a rating or a number inside the repeat", "a rating or a number in the repeated part"),
     ("on a static host, \"auto\" sends nothing", "on an ordinary web host nothing is sent"),
     ("must be done", "must be the last page"),
     ("can't be an id", "can't be a short name"),

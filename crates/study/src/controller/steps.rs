@@ -1,0 +1,170 @@
+//! The step on show: passing the participant's doings to its kind, and going on to the next.
+
+use super::stored::Draft;
+use super::{Effect, Run, StoredChunk};
+use crate::Visit;
+use crate::format::{Question, Response};
+use crate::kinds::step::{Flow, Input, Kind, Outcome, Resumption, Turn, Typed};
+use crate::log::{SceneRecord, Status, StepRecord};
+
+impl Run {
+    /// The step on show.
+    pub fn visit(&self) -> Visit<'_> {
+        let page = self.log.as_run.study.pages(self.log.order()).swap_remove(self.page);
+        Visit::new(&self.log, self.index(), page)
+    }
+
+    /// The questions on show, in this participant's language and order, and with their options in it.
+    pub fn questions(&self) -> Vec<Question> {
+        let visit = self.visit();
+        let Typed::Questionnaire(questionnaire) = visit.kind() else { return Vec::new() };
+        questionnaire.on_show(&visit, &self.log.wording())
+    }
+
+    /// Whether [`Event::Skip`](super::Event::Skip) would pass over the step on show.
+    pub fn can_skip(&self) -> bool {
+        self.log.pilot.is_some() && self.is_open(self.index())
+    }
+
+    pub(super) fn progress(&self) -> f64 {
+        let visit = self.visit();
+        let last = self.log.as_run.study.pages(self.log.order()).len().saturating_sub(1).max(1);
+        (self.page as f64 + visit.kind().progress(visit.record)) / last as f64
+    }
+
+    /// Lets the kind of the step on show change its record.
+    fn turn<T>(&mut self, act: impl FnOnce(&dyn Kind, &mut Turn) -> T) -> T {
+        let bundle = self.log.as_run.clone();
+        let page = bundle.study.pages(self.log.order()).swap_remove(self.page);
+        let mut turn = Turn {
+            bundle: &bundle,
+            page: &page,
+            seed: page.seed(&bundle.study, self.log.seed),
+            response_ms: self.active_ms().saturating_sub(self.state.asked_ms),
+            language: self.log.language.as_deref().unwrap_or_default(),
+            record: self.log.steps.last_mut().expect("a run has its consent step"),
+            drafts: &self.state.drafts,
+        };
+        act(&*page.step.kind.typed(), &mut turn)
+    }
+
+    pub(super) fn answer(&mut self, question: String, value: Option<Response>) {
+        match value.filter(|value| !value.is_blank()) {
+            value if value.as_ref() == self.draft(&question) => return,
+            Some(value) => {
+                let draft = Draft { value, response_ms: self.active_ms() };
+                self.state.drafts.insert(question, draft)
+            }
+            None => self.state.drafts.remove(&question),
+        };
+        self.effects.push(Effect::SaveState);
+    }
+
+    pub(super) fn start_scene(&mut self) {
+        if !self.flow.is_scene() || self.state.playing {
+            return;
+        }
+        let rules_version = self.visit().kind().rules_version();
+        let started_ms = self.state.clock_ms;
+        let record = self.current();
+        let restarts = record.scene.as_ref().map_or(0, |scene| scene.restarts);
+        record.scene = Some(SceneRecord { rules_version, started_ms, restarts, ..SceneRecord::default() });
+        record.data.take();
+        self.state.playing = true;
+        self.changed();
+    }
+
+    pub(super) fn take(&mut self, input: Input) {
+        if self.flow.is_scene() && !self.state.playing {
+            return;
+        }
+        match self.turn(|kind, turn| kind.take(&input, turn)) {
+            Outcome::Ignored => {}
+            Outcome::Recorded => {
+                self.state.asked_ms = self.active_ms();
+                self.changed();
+            }
+            Outcome::Appended => {
+                self.log.revision += 1;
+                self.effects.push(Effect::SaveChunk(Box::new(StoredChunk { step: self.index(), input })));
+            }
+            Outcome::Finished => self.advance(),
+        }
+    }
+
+    pub(super) fn finish(&mut self) {
+        if self.turn(|kind, turn| kind.finish(turn)) {
+            self.advance();
+        }
+    }
+
+    pub(super) fn skip(&mut self) {
+        self.current().skipped = true;
+        self.advance();
+    }
+
+    /// After a reload: takes again what was stored beside the log, and lets a scene say how it goes on.
+    pub(super) fn resume_step(&mut self, chunks: &[String]) {
+        for stored in chunks.iter().filter_map(|chunk| serde_json::from_str::<StoredChunk>(chunk).ok()) {
+            // The saved log may hold a chunk already; it is then ignored.
+            let is_due = stored.step == self.index() && (self.state.playing || !self.flow.is_scene());
+            if is_due && self.turn(|kind, turn| kind.take(&stored.input, turn)) == Outcome::Appended {
+                self.log.revision += 1;
+            }
+        }
+        if !self.state.playing {
+            return;
+        }
+        match self.turn(|kind, turn| kind.resume(turn.record)) {
+            Resumption::Over => self.advance(),
+            Resumption::CarriesOn => {}
+            Resumption::StartsAgain => {
+                self.current().scene.iter_mut().for_each(|scene| scene.restarts += 1);
+                self.state.playing = false;
+            }
+        }
+    }
+
+    /// Leaves the page on show for the next.
+    pub(super) fn advance(&mut self) {
+        let (bundle, now) = (self.log.as_run.clone(), self.state.clock_ms);
+        let pages = bundle.study.pages(self.log.order());
+        let Some(rest @ [page, ..]) = pages.get(self.page + 1..) else { return };
+        self.close_pause();
+        self.current().ended_ms.get_or_insert(now);
+        self.state.drafts.clear();
+        self.state.playing = false;
+        self.state.asked_ms = 0;
+        // A game that ends takes its menu with it.
+        self.menu = false;
+        self.page += 1;
+        self.flow = page.step.kind.typed().flow();
+        self.log.steps.push(StepRecord {
+            id: page.id.clone(),
+            kind: page.step.kind.name().into(),
+            trial: page.trial.map(|trial| trial.number),
+            condition: page.trial.map(|trial| trial.condition.id.clone()),
+            seed: page.step.kind.collects().then(|| page.seed(&bundle.study, self.log.seed)),
+            started_ms: now,
+            ..StepRecord::default()
+        });
+        self.open_pause();
+        let was = self.log.status;
+        // People close the tab at the debrief, so a run counts as soon as its last answer is in.
+        if !rest.iter().any(|page| page.step.kind.collects()) {
+            self.log.status = Status::Complete;
+        }
+        self.changed();
+        self.post(self.log.status != was);
+    }
+
+    /// Whether the last page has been reached.
+    pub fn is_over(&self) -> bool {
+        self.flow == Flow::End
+    }
+
+    /// Whether a game, such as the dungeon, has been started and is not over.
+    pub fn is_in_game(&self) -> bool {
+        self.state.playing && self.flow == Flow::Game
+    }
+}

@@ -1,0 +1,70 @@
+//! Which page each of a log's steps was.
+
+use affectarium_scenes::Seed;
+
+use crate::kinds::step::Typed;
+use crate::log::{Log, StepRecord};
+use crate::{Bundle, Page};
+
+/// One of a log's steps, with all that it takes to read it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Visit<'a> {
+    /// Its place in the log's steps, by which pauses and events name it.
+    pub index: usize,
+    /// What happened.
+    pub record: &'a StepRecord,
+    /// What was shown.
+    pub page: Page<'a>,
+    /// The page's seed in this run.
+    pub seed: Seed,
+    /// The study.
+    pub bundle: &'a Bundle,
+}
+
+impl<'a> Visit<'a> {
+    pub(crate) fn new(log: &'a Log, index: usize, page: Page<'a>) -> Self {
+        let seed = page.seed(&log.as_run.study, log.seed);
+        Self { index, record: &log.steps[index], page, seed, bundle: &log.as_run }
+    }
+
+    /// The page's kind.
+    #[doc(hidden)]
+    pub fn kind(&self) -> Typed<'a> {
+        self.page.step.kind.typed()
+    }
+}
+
+/// A log has a step that its study and order don't lead to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("step {} is not the one that its study and order lead to", index + 1)]
+#[non_exhaustive]
+pub struct StrayStep {
+    /// Its place in the log's steps.
+    pub index: usize,
+}
+
+impl Log {
+    /// Each step with its page. Skipped steps are among them.
+    pub fn visits(&self) -> Result<Vec<Visit<'_>>, StrayStep> {
+        let mut pages = self.as_run.study.pages(self.order()).into_iter();
+        let visit = |(index, record): (usize, &StepRecord)| {
+            let page = pages.next().filter(|page| record.is_of(page)).ok_or(StrayStep { index })?;
+            Ok(Visit::new(self, index, page))
+        };
+        self.steps.iter().enumerate().map(visit).collect()
+    }
+}
+
+impl StepRecord {
+    /// Whether it is the record of `page`.
+    pub(crate) fn is_of(&self, page: &Page) -> bool {
+        let trial = page.trial.map(|trial| (trial.number, &trial.condition.id));
+        self.id == page.id && self.trial.zip(self.condition.as_ref()) == trial
+    }
+
+    /// Whether the participant went through all of it.
+    pub fn is_finished(&self) -> bool {
+        self.ended_ms.is_some() && !self.skipped
+    }
+}
