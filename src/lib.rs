@@ -1,17 +1,20 @@
-//! The participant's front-end, and the views that the lab shares.
+//! The participant's front-end, and the views that the lab shares. Each module knows only those listed before it:
+//! `browser`, `stage`, `participant`, `experimenter`, `route`.
 
 pub mod browser;
 pub mod stage;
 
 mod experimenter;
 mod participant;
+mod route;
 
 pub use experimenter::Rehearsal;
 
-/// Runs `index.html`, given the study file if the loader has fetched it. The name differs from the lab's `start`,
-/// because the lab links this crate.
+/// Runs `index.html`. The name differs from the lab's `start`, because the lab links this crate.
 #[wasm_bindgen::prelude::wasm_bindgen]
-pub fn participate(study: Option<Vec<u8>>) {
+pub async fn participate() {
     browser::report_panics();
-    participant::start(study);
+    let page = route::page().await;
+    let props = participant::ui::OnceProps { draw: std::rc::Rc::new(move || page.clone()) };
+    yew::Renderer::<participant::ui::Once>::with_root_and_props(browser::app_root(), props).render();
 }

@@ -114,11 +114,6 @@ pub(crate) fn type_text(text: &str) -> bool {
     typed.is_ok_and(|it| it.is_truthy())
 }
 
-/// A number as text. Rust's own way would add 10 kB to a page.
-pub(crate) fn numeral(number: f64) -> String {
-    js_sys::JSON::stringify(&number.into()).map(String::from).unwrap_or_default()
-}
-
 fn property(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
 }
@@ -164,6 +159,16 @@ pub(crate) fn link(query: &BTreeMap<String, String>) -> String {
 /// Replaces the page, so that the Back button doesn't lead to it.
 pub(crate) fn go_to(query: &BTreeMap<String, String>) {
     let _ = window().location().replace(&link(query));
+}
+
+/// Notes the chosen language in the tab's history, which outlasts a reload, and is no storage before consent.
+pub(crate) fn keep_language(code: &str) {
+    let _ = window().history().and_then(|history| history.replace_state(&code.into(), ""));
+}
+
+/// The language that was chosen on this page, here or in `www/first-screen.js`.
+pub(crate) fn kept_language() -> Option<String> {
+    window().history().ok()?.state().ok()?.as_string()
 }
 
 /// Loads the page afresh.

@@ -5,7 +5,7 @@
 //! | open | site, study, live or pilot, and perhaps who | the id of the run to resume |
 //! | owners | run | the tab that may write it |
 //! | logs, states | run | JSON |
-//! | chunks | run and tick | JSON |
+//! | chunks | run and a rising number | JSON |
 //! | images | SHA-256 | bytes |
 //! | erasures | site and run | the key of a withdrawn run that its service has yet to erase |
 //! | locks, sealed | site; site and run | see `vault.rs` |
@@ -63,9 +63,9 @@ impl Batch {
         for store in ["owners", "logs", "states"] {
             self.delete(store, id.into())?;
         }
-        let (shelves, runs) = (self.keys("open").await?, self.all("open", JsValue::NULL).await?);
-        for (shelf, _) in shelves.iter().zip(runs.iter()).filter(|(_, run)| run == id) {
-            self.delete("open", shelf)?;
+        let (storage_keys, runs) = (self.keys("open").await?, self.all("open", JsValue::NULL).await?);
+        for (storage_key, _) in storage_keys.iter().zip(runs.iter()).filter(|(_, run)| run == id) {
+            self.delete("open", storage_key)?;
         }
         Ok(self.delete("chunks", under(id))?)
     }
@@ -79,14 +79,14 @@ impl Batch {
 
 /// Where a run is found again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Shelf {
+pub(crate) struct StorageKey {
     /// The site, the study, and whether it is a pilot.
     latest: String,
     /// The same and who it is, if the link says.
     own: String,
 }
 
-impl Shelf {
+impl StorageKey {
     pub fn new(study: &str, pilot: bool, identity: Option<String>) -> Self {
         let latest = format!("{}|{study}|{}", site(), if pilot { "pilot" } else { "live" });
         Self { own: identity.map_or(latest.clone(), |identity| format!("{latest}|{identity}")), latest }
@@ -98,7 +98,7 @@ pub(crate) enum Change {
     StateOnly,
     /// The whole log, which holds every chunk so far.
     Log(String),
-    /// A chunk, after the tick that it follows.
+    /// A chunk, after a number that is higher than those of the chunks before it.
     Chunk(u32, String),
 }
 
@@ -126,71 +126,73 @@ impl Storage {
         Ok(texts(self.batch()?.all("logs", JsValue::NULL).await?))
     }
 
-    /// The log of the run on `shelf`, without taking it over.
-    pub(crate) async fn peek(&self, shelf: &Shelf) -> Outcome<Option<String>> {
-        let it = self.batch()?;
-        it.text("logs", &it.text("open", &shelf.own).await?.unwrap_or_default()).await
+    /// The log of the run under `storage_key`, without taking it over.
+    pub(crate) async fn peek(&self, storage_key: &StorageKey) -> Outcome<Option<String>> {
+        let batch = self.batch()?;
+        batch.text("logs", &batch.text("open", &storage_key.own).await?.unwrap_or_default()).await
     }
 
-    /// Takes over the run on `shelf`: from now on no other tab can write it.
-    pub(crate) async fn claim(&self, shelf: &Shelf) -> Outcome<Option<Stored>> {
-        let it = self.batch()?;
-        let Some(id) = it.text("open", &shelf.own).await? else { return Ok(None) };
-        let mut run = it.run(&id).await?;
+    /// Takes over the run under `storage_key`: from now on no other tab can write it.
+    pub(crate) async fn claim(&self, storage_key: &StorageKey) -> Outcome<Option<Stored>> {
+        let batch = self.batch()?;
+        let Some(id) = batch.text("open", &storage_key.own).await? else { return Ok(None) };
+        let mut run = batch.run(&id).await?;
         if let Some(run) = &mut run {
-            it.put("owners", &id, self.tab.as_str().into())?;
-            it.put("open", &shelf.latest, id.as_str().into())?;
-            run.chunks = texts(it.all("chunks", under(&id)).await?);
+            batch.put("owners", &id, self.tab.as_str().into())?;
+            batch.put("open", &storage_key.latest, id.as_str().into())?;
+            run.chunks = texts(batch.all("chunks", under(&id)).await?);
         } else {
-            it.remove_run(&id).await?;
+            batch.remove_run(&id).await?;
         }
-        it.commit().await?;
+        batch.commit().await?;
         Ok(run)
     }
 
-    /// Saves a run that this tab owns. With `new`, puts it on that shelf, unless another tab has begun a run there.
+    /// Saves a run that this tab owns. With `new`, puts it under that key, unless another tab has begun a run there.
     pub(crate) async fn save(
         &self,
-        new: Option<&Shelf>,
+        new: Option<&StorageKey>,
         id: &str,
         state: &str,
         change: &Change,
     ) -> Outcome<()> {
-        let it = self.batch()?;
-        match (new, it.text("owners", id).await?) {
+        let batch = self.batch()?;
+        match (new, batch.text("owners", id).await?) {
             (_, Some(owner)) if owner == self.tab => {}
             (_, Some(_)) => return Err(StorageError::Superseded),
             // Never written anew: it may have been withdrawn in another tab.
             (None, None) => return Err(StorageError::Unavailable("it has been cleared".into())),
-            (Some(shelf), None) if it.text("open", &shelf.own).await?.is_some() => {
+            (Some(storage_key), None) if batch.text("open", &storage_key.own).await?.is_some() => {
                 return Err(StorageError::Superseded);
             }
-            (Some(shelf), None) => {
-                it.put("owners", id, self.tab.as_str().into())?;
-                it.put("open", &shelf.own, id.into())?;
-                it.put("open", &shelf.latest, id.into())?;
+            (Some(storage_key), None) => {
+                batch.put("owners", id, self.tab.as_str().into())?;
+                batch.put("open", &storage_key.own, id.into())?;
+                batch.put("open", &storage_key.latest, id.into())?;
             }
         }
-        it.put("states", id, state.into())?;
+        batch.put("states", id, state.into())?;
         match change {
             Change::StateOnly => {}
-            Change::Chunk(tick, chunk) => it.put("chunks", &format!("{id}|{tick:010}"), chunk.into())?,
+            Change::Chunk(number, chunk) => {
+                batch.put("chunks", &format!("{id}|{number:010}"), chunk.into())?
+            }
             Change::Log(log) => {
-                it.put("logs", id, log.into())?;
-                it.delete("chunks", under(id))?;
+                batch.put("logs", id, log.into())?;
+                batch.delete("chunks", under(id))?;
             }
         }
-        Ok(it.commit().await?)
+        Ok(batch.commit().await?)
     }
 
     /// Removes a run. With `pending`, keeps only its key, until [`Storage::erased`].
     pub(crate) async fn forget(&self, key: &RunKey, pending: bool) -> Outcome<()> {
-        let it = self.batch()?;
+        let batch = self.batch()?;
         if pending {
-            it.put("erasures", &format!("{}|{}", site(), key.id), key.to_json().into())?;
+            batch.put("erasures", &format!("{}|{}", site(), key.id), key.to_json().into())?;
         }
-        it.remove_run(&key.id).await?;
-        Ok(it.commit().await?)
+        batch.remove_run(&key.id).await?;
+        Ok(batch.commit().await?)
     }
 
     /// The withdrawn runs that their services have yet to erase.
@@ -200,9 +202,9 @@ impl Storage {
     }
 
     pub(crate) async fn erased(&self, id: &str) -> Outcome<()> {
-        let it = self.batch()?;
-        it.delete("erasures", format!("{}|{id}", site()).into())?;
-        Ok(it.commit().await?)
+        let batch = self.batch()?;
+        batch.delete("erasures", format!("{}|{id}", site()).into())?;
+        Ok(batch.commit().await?)
     }
 
     /// The image with this hash, if a run of this browser has used it.
@@ -213,8 +215,8 @@ impl Storage {
 
     /// Keeps an image, so that a run shows the same one after the site has changed.
     pub(crate) async fn keep_image(&self, hash: &str, bytes: &[u8]) -> Outcome<()> {
-        let it = self.batch()?;
-        it.put("images", hash, Uint8Array::from(bytes).into())?;
-        Ok(it.commit().await?)
+        let batch = self.batch()?;
+        batch.put("images", hash, Uint8Array::from(bytes).into())?;
+        Ok(batch.commit().await?)
     }
 }

@@ -5,9 +5,10 @@ use yew::prelude::*;
 
 use super::desk::SetUp;
 use crate::browser::storage::{Storage, StorageError};
-use crate::browser::{self, vault::Lock};
-use crate::participant::boot::{Trouble, run, unreadable};
-use crate::participant::driver::Setting;
+use crate::participant::frame::run;
+use crate::participant::lab_queue::next_participant;
+use crate::participant::setting::Setting;
+use crate::participant::trouble::{Trouble, unreadable};
 use crate::participant::ui;
 
 const NO_STORAGE: &str = "Lab mode needs storage. This browser keeps nothing, so logs could not wait here for you. Use an ordinary, not a private, window.";
@@ -29,22 +30,6 @@ pub async fn lab_mode(
         return Ok(ui::card("waiting", &[ui::heading(controller.wording().say("page.waiting"))]));
     }
     Ok(run(controller, Setting { lock: Some(lock), ..setting }, effects))
-}
-
-/// Seals the run, and opens the link of someone else: no recruiter ids, and the next number.
-pub async fn next_participant(controller: &Controller, storage: &Storage, lock: &Lock) {
-    if let Some(run) = controller.run()
-        && let Err(error) = storage.put_away(lock, run).await
-    {
-        return browser::fail(&error.to_string());
-    }
-    let mut query = browser::query();
-    let ids = &controller.bundle().study.recruiter.parameters;
-    query.retain(|name, _| !ids.iter().any(|id| id.eq_ignore_ascii_case(name)));
-    if let Some(number) = query.get_mut("n").filter(|_| controller.id().is_some()) {
-        *number = number.parse().map_or(String::new(), |it: u32| it.saturating_add(1).to_string());
-    }
-    browser::go_to(&query);
 }
 
 /// Once lab mode is set up: seals every finished run that is still in the open, but for pilots and `except`.

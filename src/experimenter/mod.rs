@@ -1,4 +1,4 @@
-//! What only the full bundle has: lab mode, the pages that test a study, previews, and why a study can't start.
+//! The experimenter's pages in `index.html`: lab mode, the pages that test a study, previews, and why a study can't start.
 
 mod delivery_test;
 mod desk;
@@ -12,12 +12,13 @@ use affectarium_study::controller::Launch;
 use yew::prelude::*;
 
 use crate::browser::storage::Storage;
-use crate::participant::boot::{Trouble, load, unreadable};
+use crate::participant::opening::load;
+use crate::participant::trouble::{Trouble, unreadable};
 use delivery_test::DeliveryTest;
 use desk::Desk;
-pub use lab_mode::{lab_mode, next_participant};
+pub use lab_mode::lab_mode;
 pub use notices::explain;
-pub use rehearsal::{Rehearsal, pretend};
+pub use rehearsal::Rehearsal;
 
 /// The page that the link asks for, if it is one of the experimenter's.
 pub async fn page(
@@ -28,9 +29,9 @@ pub async fn page(
     let asked = |key: &str| launch.parameters.get(key).map(String::as_str);
     Ok(Some(match (asked("test"), asked("lab"), storage) {
         (Some("delivery"), ..) => {
-            html! { <DeliveryTest study={load(name, None).await?.ready} served={launch.served} /> }
+            html! { <DeliveryTest study={load(name).await?.ready} served={launch.served} /> }
         }
-        (Some("check"), ..) => notices::checked(name, &load(name, None).await?.warnings),
+        (Some("check"), ..) => notices::checked(name, &load(name).await?.warnings),
         (_, Some("export"), Some(storage)) => {
             let unfinished = lab_mode::seal_finished(storage, None).await.map_err(unreadable)?;
             html! { <Desk storage={storage.clone()} {unfinished} /> }

@@ -6,7 +6,7 @@ use affectarium_study::format::{Locale, is_id};
 use yew::prelude::*;
 
 use crate::browser::{self, device, net};
-use crate::participant::boot::Trouble;
+use crate::participant::trouble::Trouble;
 use crate::participant::{language, ui};
 
 /// The study's own languages may be unknown, so this is the link's or the browser's, if the site has it.

@@ -12,10 +12,11 @@ use affectarium_study::log::Size;
 use affectarium_study::robot::{Robot, at_random};
 use yew::prelude::*;
 
-use crate::browser::storage::Shelf;
-use crate::participant::driver::{Driver, Setting};
+use crate::browser::storage::StorageKey;
+use crate::participant::driver::{Driver, View};
 use crate::participant::images::Images;
-use crate::participant::{boot, frame, language};
+use crate::participant::setting::Setting;
+use crate::participant::{frame, language, pretence};
 
 /// Enough to draw each of 24 conditions, all but surely.
 const SEEDS: u64 = 2000;
@@ -27,19 +28,9 @@ pub struct Rehearsal {
     language: String,
 }
 
-/// The answer of a service that always works.
-pub fn pretend(effect: &Effect, controller: &Controller) -> Option<Event> {
-    Some(match effect {
-        Effect::Assign(_) => Event::Assigned(Ok(0)),
-        Effect::Send => Event::Sent(controller.run()?.log().revision, Ok(())),
-        Effect::Recall(_) => Event::Recalled(Ok(())),
-        _ => return None,
-    })
-}
-
 fn settle(controller: &mut Controller, mut effects: Vec<Effect>) {
     while let Some(effect) = effects.pop() {
-        if let Some(event) = pretend(&effect, controller) {
+        if let Some(event) = pretence::answer(&effect, controller) {
             effects.extend(controller.handle(event, Now::default()));
         }
     }
@@ -101,13 +92,13 @@ impl Rehearsal {
     }
 
     fn setting(&self) -> Setting {
-        let (images, shelf) = (self.images.clone(), Shelf::new("", true, None));
-        Setting { pilot: None, images, storage: None, shelf, lock: None, rehearsal: true }
+        let (images, storage_key) = (self.images.clone(), StorageKey::new("", true, None));
+        Setting { pilot: None, images, storage: None, storage_key, lock: None, rehearsal: true }
     }
 
     /// The run as a whole page, to be carried on by hand.
     pub fn live(&self, controller: Controller) -> Html {
-        boot::run(controller, self.setting(), Vec::new())
+        frame::run(controller, self.setting(), Vec::new())
     }
 
     /// The page on show, only to be looked at.
@@ -120,7 +111,7 @@ impl Rehearsal {
         self.sheet(controller, |view| frame::asked(view, frame::WITHDRAW))
     }
 
-    fn sheet(&self, controller: Controller, draw: fn(&crate::participant::driver::View) -> Html) -> Html {
+    fn sheet(&self, controller: Controller, draw: fn(&View) -> Html) -> Html {
         let view = Driver::new(controller, self.setting()).view();
         let (lang, dir) = (view.wording().code().to_owned(), language::direction(view.wording()));
         html! { <div class="card" {lang} {dir} inert=true>{ draw(&view) }</div> }

@@ -2,11 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
-use std::pin::Pin;
 use std::rc::Rc;
 
 use affectarium_study::controller::{Controller, Effect, Event, Now, Recall, Run, Screen};
-use affectarium_study::log::{PauseReason, Pilot};
+use affectarium_study::log::PauseReason;
 use gloo::events::EventListener;
 use gloo::timers::future::TimeoutFuture;
 use gloo::utils::{document, window};
@@ -15,33 +14,14 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{BroadcastChannel, MessageEvent};
 use yew::Callback;
 
-use super::images::Images;
-use super::services;
-use crate::browser::storage::{Change, Shelf, Storage, StorageError};
+use super::setting::Setting;
+use super::{lab_queue, pretence, services};
+use crate::browser::storage::{Change, StorageError};
 use crate::browser::{self, jatos::Jatos};
-
-/// What stays the same while the page is open.
-pub struct Setting {
-    pub pilot: Option<Pilot>,
-    pub images: Images,
-    pub storage: Option<Rc<Storage>>,
-    pub shelf: Shelf,
-    /// In lab mode.
-    pub lock: Option<browser::vault::Lock>,
-    /// A preview, in which nothing is sent and every service seems to answer.
-    pub rehearsal: bool,
-}
-
-impl Setting {
-    /// Whether one computer serves participants in turn.
-    pub fn is_lab(&self) -> bool {
-        self.lock.is_some()
-    }
-}
 
 /// Whether this tab can go on, and whether a reload would find its way back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Footing {
+pub enum Saving {
     Saved,
     Unsaved,
     /// Another tab has the run, as of this one's last save.
@@ -58,23 +38,30 @@ pub enum Footing {
 pub struct View {
     pub driver: Driver,
     pub controller: Rc<Controller>,
-    pub footing: Footing,
+    pub saving: Saving,
     /// Whether the participant has tried to leave this page, and so should see what is wrong on it.
     pub objects: bool,
 }
 
 impl View {
     /// Differs from page to page.
+    pub fn page_key(&self) -> String {
+        match self.controller.screen() {
+            _ if matches!(self.saving, Saving::Superseded { .. }) => "elsewhere".into(),
+            Screen::Page(index, _) => index.to_string(),
+            Screen::Waiting => "waiting".into(),
+            Screen::Declined | Screen::Withdrawn(_) => "left".into(),
+        }
+    }
+
+    /// Differs too between the things that one page asks in turn.
     pub fn key(&self) -> String {
-        let page = match self.controller.screen() {
-            Screen::Page(index, _) => index,
-            Screen::Waiting => usize::MAX,
-            Screen::Declined | Screen::Withdrawn(_) => usize::MAX - 1,
-        };
-        let turn =
-            self.controller.run().and_then(|run| run.log().steps.last()).map_or(0, |step| step.faces.len());
-        let here = !matches!(self.footing, Footing::Superseded { .. });
-        format!("{page} {turn} {} {here}", self.wording().code())
+        format!("{} {}", self.page_key(), self.controller.progress())
+    }
+
+    /// The run, which there is on every step's page but the first.
+    pub fn run(&self) -> &Run {
+        self.controller.run().expect("only consent comes before a run")
     }
 
     pub fn is_playing(&self) -> bool {
@@ -89,7 +76,7 @@ impl View {
 impl PartialEq for View {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.controller, &other.controller)
-            && (self.footing, self.objects) == (other.footing, other.objects)
+            && (self.saving, self.objects) == (other.saving, other.objects)
     }
 }
 
@@ -109,15 +96,17 @@ struct Inner {
     origin_ms: f64,
     queue: RefCell<VecDeque<Effect>>,
     working: Cell<bool>,
-    footing: Cell<Footing>,
+    saving: Cell<Saving>,
     /// Whether the run has been stored before.
-    shelved: Cell<bool>,
+    stored: Cell<bool>,
+    /// How many chunks this page has stored. It begins by saving the whole log, which drops any earlier ones.
+    chunks: Cell<u32>,
     /// Whether a withdrawn log had outgrown JATOS's result data.
     large: Cell<bool>,
     /// The key of the page that the participant last failed to leave.
     objected: RefCell<String>,
-    /// The footing with which the game in play was last shown.
-    shown_game: Cell<Option<Footing>>,
+    /// The saving with which the game in play was last shown.
+    shown_game: Cell<Option<Saving>>,
     show: RefCell<Callback<View>>,
 }
 
@@ -126,12 +115,13 @@ impl Driver {
     pub fn new(controller: Controller, setting: Setting) -> Self {
         let saved = setting.storage.is_some() || setting.rehearsal;
         Self(Rc::new(Inner {
-            footing: Cell::new(if saved { Footing::Saved } else { Footing::Unsaved }),
-            shelved: Cell::new(controller.run().is_some()),
+            saving: Cell::new(if saved { Saving::Saved } else { Saving::Unsaved }),
+            stored: Cell::new(controller.run().is_some()),
             controller: RefCell::new(Rc::new(controller)),
             origin_ms: browser::now_ms(),
             queue: RefCell::default(),
             working: Cell::new(false),
+            chunks: Cell::new(0),
             large: Cell::new(false),
             objected: RefCell::default(),
             shown_game: Cell::new(None),
@@ -170,7 +160,7 @@ impl Driver {
         }
         let driver = self.clone();
         let rescue = Closure::<dyn Fn() -> Option<String>>::new(move || {
-            driver.0.footing.set(Footing::Stopped);
+            driver.0.saving.set(Saving::Stopped);
             Some(driver.0.controller.try_borrow().ok()?.run()?.log().to_json())
         });
         let _ = js_sys::Reflect::set(&window(), &"affectariumRescue".into(), &rescue.into_js_value());
@@ -188,7 +178,7 @@ impl Driver {
         let view = View {
             driver: self.clone(),
             controller: self.controller(),
-            footing: self.0.footing.get(),
+            saving: self.0.saving.get(),
             objects: false,
         };
         View { objects: view.key() == *self.0.objected.borrow(), ..view }
@@ -212,19 +202,19 @@ impl Driver {
     fn publish(&self) {
         let (show, view) = (self.0.show.borrow().clone(), self.view());
         // A game draws itself, and the page around it would come out the same.
-        let game = view.is_in_game().then_some(view.footing);
+        let game = view.is_in_game().then_some(view.saving);
         if self.0.shown_game.replace(game) != game || game.is_none() {
             show.emit(view);
         }
     }
 
     fn is_live(&self) -> bool {
-        matches!(self.0.footing.get(), Footing::Saved | Footing::Unsaved)
+        matches!(self.0.saving.get(), Saving::Saved | Saving::Unsaved)
     }
 
-    fn stand(&self, footing: Footing) {
+    fn stand(&self, saving: Saving) {
         if self.is_live() {
-            self.0.footing.set(footing);
+            self.0.saving.set(saving);
             if !self.is_live() {
                 self.publish();
             }
@@ -288,10 +278,6 @@ impl Driver {
 
     /// Runs `task` beside the queue, and sends its outcome to the controller.
     fn then_send(&self, task: impl Future<Output = Event> + 'static) {
-        self.then_send_boxed(Box::pin(task));
-    }
-
-    fn then_send_boxed(&self, task: Pin<Box<dyn Future<Output = Event>>>) {
         let driver = self.clone();
         spawn_local(async move { driver.send(task.await) });
     }
@@ -299,14 +285,14 @@ impl Driver {
     async fn perform(&self, effect: Effect) {
         let (controller, storage) = (self.controller(), self.0.setting.storage.clone());
         if self.0.setting.rehearsal {
-            return crate::experimenter::pretend(&effect, &controller)
-                .into_iter()
-                .for_each(|it| self.send(it));
+            return pretence::answer(&effect, &controller).into_iter().for_each(|it| self.send(it));
         }
         match (effect, controller.run()) {
             (effect @ (Effect::Save | Effect::SaveState | Effect::SaveChunk(_)), Some(run)) => {
                 let change = match effect {
-                    Effect::SaveChunk(chunk) => Change::Chunk(chunk.tick(), chunk.to_json()),
+                    Effect::SaveChunk(chunk) => {
+                        Change::Chunk(self.0.chunks.replace(self.0.chunks.get() + 1), chunk.to_json())
+                    }
                     Effect::SaveState => Change::StateOnly,
                     _ => Change::Log(run.log().to_json()),
                 };
@@ -356,29 +342,29 @@ impl Driver {
 
     async fn save(&self, run: &Run, change: Change) {
         let Some(storage) = self.0.setting.storage.clone() else { return };
-        let (new, failing) = (!self.0.shelved.get(), self.0.footing.get() == Footing::Unsaved);
+        let (new, failing) = (!self.0.stored.get(), self.0.saving.get() == Saving::Unsaved);
         // After a failed save only the whole log makes up for what was missed.
         let change = if new || failing { Change::Log(run.log().to_json()) } else { change };
         let (driver, id, state) = (self.clone(), run.log().id.clone(), run.state());
-        let saving: Pin<Box<dyn Future<Output = ()>>> = Box::pin(async move {
+        let saving = async move {
             let setting = &driver.0.setting;
-            let saved = storage.save(new.then_some(&setting.shelf), &id, &state, &change).await;
-            if saved.is_ok() && !driver.0.shelved.replace(true) {
+            let saved = storage.save(new.then_some(&setting.storage_key), &id, &state, &change).await;
+            if saved.is_ok() && !driver.0.stored.replace(true) {
                 setting.images.keep(&storage).await;
             }
             driver.note(saved);
-        });
+        };
         // Storage that has failed may be hanging, and must not hold up the pages or the uploads again.
         if failing { spawn_local(saving) } else { saving.await }
     }
 
     fn note(&self, outcome: Result<(), StorageError>) {
         self.stand(match outcome {
-            Ok(()) => Footing::Saved,
+            Ok(()) => Saving::Saved,
             Err(StorageError::Superseded) => {
-                Footing::Superseded { ahead: self.0.footing.get() == Footing::Unsaved }
+                Saving::Superseded { ahead: self.0.saving.get() == Saving::Unsaved }
             }
-            Err(StorageError::Unavailable(_)) => Footing::Unsaved,
+            Err(StorageError::Unavailable(_)) => Saving::Unsaved,
         });
     }
 
@@ -392,10 +378,10 @@ impl Driver {
 
     /// Clears the way for another run. In lab mode this one is sealed; a pilot run is dropped.
     pub async fn start_afresh(self) {
-        self.0.footing.set(Footing::Stopped);
+        self.0.saving.set(Saving::Stopped);
         let (controller, setting) = (self.controller(), &self.0.setting);
         if let Some((storage, lock)) = setting.storage.as_ref().zip(setting.lock.as_ref()) {
-            return crate::experimenter::next_participant(&controller, storage, lock).await;
+            return lab_queue::next_participant(&controller, storage, lock).await;
         }
         if let Some((run, storage)) = controller.run().zip(setting.storage.as_ref())
             && let Err(error) = storage.forget(run.key(), false).await

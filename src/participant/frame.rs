@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use affectarium_study::controller::{Event, Screen};
-use affectarium_study::format::StepKind;
+use affectarium_study::controller::{Controller, Effect, Event, Run, Screen};
 use affectarium_study::log::PauseReason;
 use gloo::utils::{body, window};
 use wasm_bindgen::JsCast;
@@ -11,9 +10,17 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::driver::{Driver, Footing, View};
+use super::driver::{Driver, Saving, View};
 use super::sensors::Sensors;
-use super::{consent, ending, language, page, questionnaire, scenes, ui};
+use super::setting::Setting;
+use super::{ending, language, steps, ui};
+
+/// Starts a run, or takes it up, with `effects`.
+pub fn run(controller: Controller, setting: Setting, effects: Vec<Effect>) -> Html {
+    let driver = Driver::new(controller, setting);
+    driver.start(effects);
+    html! { <Frame {driver} /> }
+}
 
 #[derive(PartialEq, Properties)]
 pub struct FrameProps {
@@ -32,11 +39,20 @@ pub enum Message {
     Ask(Option<Question>),
 }
 
+#[derive(Default, PartialEq)]
+struct Entered {
+    page: String,
+    is_playing: bool,
+    language: String,
+    /// Which of the things that the page asks in turn.
+    turn: String,
+}
+
 pub struct Frame {
     view: View,
     asking: Option<Question>,
-    /// The page that was last given the focus, and whether its scene was playing.
-    entered: (String, bool),
+    /// What was last given the focus.
+    entered: Entered,
     sensors: Rc<Sensors>,
 }
 
@@ -71,10 +87,10 @@ impl Component for Frame {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (view, link) = (&self.view, context.link());
-        match view.footing {
-            Footing::Superseded { ahead } => return ui::card("elsewhere", &[ending::elsewhere(view, ahead)]),
-            Footing::Stopped => return ui::card("waiting", &[waiting(view)]),
-            Footing::Saved | Footing::Unsaved => {}
+        match view.saving {
+            Saving::Superseded { ahead } => return ui::card("elsewhere", &[ending::elsewhere(view, ahead)]),
+            Saving::Stopped => return ui::card("waiting", &[waiting(view)]),
+            Saving::Saved | Saving::Unsaved => {}
         }
         let ask = |question| {
             let link = link.clone();
@@ -86,10 +102,7 @@ impl Component for Frame {
             ui::say("span", "bar-title", &view.own(&view.controller.bundle().study.title)),
             progress(view),
             ui::when(pilot, ui::say("span", "badge", &view.say("pilot.badge"))),
-            ui::when(
-                pilot && kind != "consent" && !playing,
-                afresh_button(view, &view.say("pilot.again"), "quiet"),
-            ),
+            ui::when(pilot && kind != "consent" && !playing, view.afresh_button("pilot.again", "quiet")),
             ui::when(
                 view.controller.run().is_some(),
                 ui::button(&view.say("withdraw.button"), "quiet", ask(WITHDRAW)),
@@ -117,17 +130,27 @@ impl Component for Frame {
         if let Some(dialog) = ui::find(&page, "dialog:not([open])") {
             let _ = dialog.unchecked_into::<HtmlDialogElement>().show_modal();
         }
-        let now = (view.key(), view.is_playing());
-        if self.entered != now {
-            self.entered = now;
-            language::adopt(view.wording(), &view.own(&view.controller.bundle().study.title));
-            // A game takes the focus itself.
-            if !view.is_in_game() {
-                ui::focus(&page, "main h1");
-            }
-            window().scroll_to_with_x_and_y(0.0, 0.0);
-            self.sensors.measure_in(40);
+        let now = Entered {
+            page: view.page_key(),
+            is_playing: view.is_playing(),
+            language: view.wording().code().into(),
+            turn: view.key(),
+        };
+        let before = std::mem::replace(&mut self.entered, now);
+        if before == self.entered {
+            return;
         }
+        self.sensors.measure_in(40);
+        if (Entered { turn: self.entered.turn.clone(), ..before }) == self.entered {
+            // The next face of a series appears where the last one was.
+            return ui::focus_in_place(&page, "main legend");
+        }
+        language::adopt(view.wording(), &view.own(&view.controller.bundle().study.title));
+        // A game takes the focus itself.
+        if !view.is_in_game() {
+            ui::focus(&page, "main h1");
+        }
+        window().scroll_to_with_x_and_y(0.0, 0.0);
     }
 }
 
@@ -137,35 +160,24 @@ fn waiting(view: &View) -> Html {
 
 /// The value of `data-step`, and the page.
 pub fn screen(view: &View) -> (&'static str, Html) {
-    let (index, page) = match view.controller.screen() {
-        Screen::Waiting => return ("waiting", waiting(view)),
-        Screen::Declined => return ("declined", ending::declined(view)),
-        Screen::Withdrawn(recall) => return ("withdrawn", ending::withdrawn(view, recall)),
-        Screen::Page(index, page) => (index, page),
-    };
-    let html = match (&page.step.kind, view.controller.run()) {
-        (_, None) => consent::page(view, page.step),
-        (StepKind::Questionnaire { .. }, Some(run)) => questionnaire::page(view, page.step, run),
-        (StepKind::Faces { .. }, Some(run)) => super::naming::page(view, &page, run),
-        (StepKind::Done, Some(run)) => ending::done(view, page.step, run),
-        (kind, Some(run)) if kind.is_scene() => scenes::page(view, page.step, run),
-        _ => page::text_page(view, index, page.step),
-    };
-    (page.step.kind.name(), html)
+    match view.controller.screen() {
+        Screen::Waiting => ("waiting", waiting(view)),
+        Screen::Declined => ("declined", ending::declined(view)),
+        Screen::Withdrawn(recall) => ("withdrawn", ending::withdrawn(view, recall)),
+        Screen::Page(_, page) => (page.step.kind.name(), steps::page(view, page.step)),
+    }
 }
 
 fn progress(view: &View) -> Html {
-    let bar = view.page().map(|(index, _)| {
-        // As a share, because the number of pages can depend on the condition.
-        let percent = (100 * index / view.controller.pages().len().saturating_sub(1).max(1)).to_string();
-        let label = view.say("page.progress");
-        ui::tagged("progress", &[("aria-label", &label), ("max", "100"), ("value", &percent)], &[])
-    });
-    ui::element("span", "bar-gap", &[bar.unwrap_or_default()])
+    // As a share, because the number of pages can depend on the condition.
+    let percent = format!("{:.0}", 100.0 * view.controller.progress());
+    let label = view.say("page.progress");
+    let bar = ui::tagged("progress", &[("aria-label", &label), ("max", "100"), ("value", &percent)], &[]);
+    ui::element("span", "bar-gap", &[ui::when(matches!(view.controller.screen(), Screen::Page(..)), bar)])
 }
 
 fn warnings(view: &View, kind: &str) -> Html {
-    let unsaved = view.footing == Footing::Unsaved && !matches!(kind, "declined" | "withdrawn");
+    let unsaved = view.saving == Saving::Unsaved && !matches!(kind, "declined" | "withdrawn");
     let notice =
         ui::tagged("p", &[("class", "notice"), ("role", "status")], &[ui::text(&view.say("page.unsaved"))]);
     ui::when(unsaved, notice)
@@ -183,22 +195,18 @@ fn footer(view: &View, kind: &str, next: Callback<MouseEvent>) -> Html {
     if view.controller.is_pilot() && kind == "consent" && !setting.rehearsal {
         links.push(link("pilot.check", "&test=check"));
     }
+    if let Some(step) = view.controller.run().filter(|run| run.can_skip()).map(Run::index)
+        && !view.is_playing()
+        && !setting.rehearsal
+    {
+        links.push(view.button("pilot.skip", "quiet", Event::Skip(step)));
+    }
     if setting.is_lab() && !view.is_playing() {
         links.push(link("desk.export", "&lab=export"));
         let open = view.controller.run().is_some_and(|run| !run.is_over());
         links.push(ui::when(open, ui::button(&view.say("desk.next"), "quiet", next)));
     }
     ui::when(!links.is_empty(), ui::element("footer", "desk-links", &links))
-}
-
-fn start_afresh(driver: &Driver) {
-    spawn_local(driver.clone().start_afresh());
-}
-
-/// Ends this sitting and loads the study anew.
-pub fn afresh_button(view: &View, label: &str, class: &'static str) -> Html {
-    let driver = view.driver.clone();
-    ui::button(label, class, Callback::from(move |_| start_afresh(&driver)))
 }
 
 /// What is in a dialog.
@@ -208,7 +216,7 @@ pub fn asked(view: &View, question: Question) -> Html {
         Callback::from(move |_| {
             match (yes, question == WITHDRAW) {
                 (true, true) => driver.send(Event::Withdraw),
-                (true, false) => start_afresh(&driver),
+                (true, false) => spawn_local(driver.clone().start_afresh()),
                 (false, _) => {}
             }
             // Closing it through the element gives the focus back to the button that opened it.

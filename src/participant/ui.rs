@@ -1,9 +1,9 @@
-//! The few elements that pages are made of. Each `html!` is compiled where it stands, so sharing these saves weight.
+//! The few elements that pages are made of.
 
 use std::rc::Rc;
 
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, HtmlFormElement};
+use web_sys::{Element, FocusOptions, HtmlElement, HtmlFormElement};
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
@@ -63,6 +63,12 @@ pub fn button(label: &str, class: &'static str, onclick: Callback<MouseEvent>) -
     html! { <button type="button" {class} {onclick}>{ label }</button> }
 }
 
+/// Whether a key was pressed for its own sake: it is not held down, and confirms no composition.
+pub fn is_meant(event: &KeyboardEvent) -> bool {
+    // Safari ends a composition before the Enter that confirms it, and marks that key with 229.
+    !event.repeat() && !event.is_composing() && event.key_code() != 229
+}
+
 /// A page's form, with `label` on its one way forward and further buttons `beside` that.
 pub fn form(label: &str, on_submit: Callback<HtmlFormElement>, children: &[Html], beside: Html) -> Html {
     let onsubmit = move |event: SubmitEvent| {
@@ -76,17 +82,22 @@ pub fn form(label: &str, on_submit: Callback<HtmlFormElement>, children: &[Html]
         }
     };
     let onkeydown = |event: KeyboardEvent| {
-        // Safari ends a composition before the Enter that confirms it, and marks that key with 229.
-        let unmeant = event.repeat() || event.is_composing() || event.key_code() == 229;
         let in_text_box = event.target_dyn_into::<web_sys::HtmlTextAreaElement>().is_some();
-        if event.key() == "Enter" && unmeant && !in_text_box {
+        if event.key() == "Enter" && !is_meant(&event) && !in_text_box {
             event.prevent_default();
+        }
+    };
+    // A wheel over a number or a slider that has the focus would change the answer instead of scrolling.
+    let onwheel = |event: WheelEvent| {
+        let control = event.target_unchecked_into::<HtmlElement>();
+        if control.matches("[type=number], [type=range]") == Ok(true) {
+            let _ = control.blur();
         }
     };
     let submit = html! { <button type="submit" {onclick}>{ label }</button> };
     html! {
         // Without autocomplete, so that nobody is offered an earlier participant's answers.
-        <form novalidate=true autocomplete="off" {onsubmit} {onkeydown}>
+        <form novalidate=true autocomplete="off" {onsubmit} {onkeydown} {onwheel}>
             { group(children) }
             { element("div", "actions", &[submit, beside]) }
         </form>
@@ -113,6 +124,13 @@ pub fn find(within: &Element, selector: &str) -> Option<HtmlElement> {
 /// Moves the focus to the first element in `within` that matches `selector`.
 pub fn focus(within: &Element, selector: &str) {
     let _ = find(within, selector).map(|element| element.focus());
+}
+
+/// The same, without scrolling.
+pub fn focus_in_place(within: &Element, selector: &str) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    let _ = find(within, selector).map(|element| element.focus_with_options(&options));
 }
 
 #[derive(Properties)]

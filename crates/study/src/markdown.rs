@@ -97,3 +97,40 @@ pub(crate) fn images(nodes: &[Node], found: &mut Vec<String>) {
         }
     }
 }
+
+impl Element {
+    /// What it has on a page, apart from an image's source.
+    #[doc(hidden)]
+    pub fn attributes(&self) -> Vec<(&'static str, &str)> {
+        match self.tag {
+            "a" => vec![("href", &self.target), ("target", "_blank"), ("rel", "noopener noreferrer")],
+            "ol" if !self.target.is_empty() => vec![("start", &self.target)],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// `nodes` as plain text to be read: blocks apart, lists marked, and each link followed by its address.
+#[doc(hidden)]
+pub fn plain(nodes: &[Node]) -> String {
+    let text = |node: &Node| match node {
+        Node::Text(text) => text.clone(),
+        Node::Element(Element { tag, target, children }) => match *tag {
+            "a" if !target.ends_with(&plain(children)) => format!("{} ({target})", plain(children)),
+            "br" => "\n".into(),
+            "ul" | "ol" => {
+                let first = (*tag == "ol").then(|| target.parse().unwrap_or(1));
+                let item = |(index, item)| {
+                    let mark = first.map_or("•".into(), |first: usize| format!("{}.", first + index));
+                    format!("\n{mark} {}", plain(std::slice::from_ref(item)).trim().replace('\n', "\n  "))
+                };
+                children.iter().enumerate().map(item).collect::<String>() + "\n"
+            }
+            "p" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "blockquote" | "pre" | "hr" => {
+                format!("\n{}\n", plain(children).trim())
+            }
+            _ => plain(children),
+        },
+    };
+    nodes.iter().map(text).collect()
+}

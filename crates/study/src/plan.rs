@@ -66,7 +66,8 @@ impl Study {
 
 impl<'a> Page<'a> {
     /// The condition of its trial, which a scene can't do without.
-    pub(crate) fn condition(&self) -> Result<&'a Condition, String> {
+    #[doc(hidden)]
+    pub fn condition(&self) -> Result<&'a Condition, String> {
         self.trial.map(|trial| trial.condition).ok_or_else(|| "a scene needs a condition".into())
     }
 

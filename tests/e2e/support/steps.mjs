@@ -13,6 +13,7 @@ export async function fill(page) {
     for (const box of await group.locator("[type=checkbox]").all()) await box.check();
     for (const radio of (await group.locator("[type=radio]").all()).slice(1, 2)) await radio.check();
     for (const number of await group.locator("[type=number]").all()) await number.fill("30");
+    for (const slider of await group.locator("[type=range]").all()) await slider.press("End");
     for (const text of await group.locator("textarea, [type=text]").all()) await text.fill("Grüße, =1+1 <b>日本語</b>");
   }
 }

@@ -6,6 +6,7 @@ mod event;
 mod launch;
 mod order;
 mod pauses;
+mod prose;
 mod run;
 mod sending;
 mod steps;

@@ -2,10 +2,10 @@
 
 use super::stored::Draft;
 use super::{Effect, Run, StoredChunk};
-use crate::Visit;
 use crate::format::{Question, Response};
 use crate::kinds::step::{Flow, Input, Kind, Outcome, Resumption, Turn, Typed};
 use crate::log::{SceneRecord, Status, StepRecord};
+use crate::{Page, Visit};
 
 impl Run {
     /// The step on show.
@@ -28,8 +28,10 @@ impl Run {
 
     pub(super) fn progress(&self) -> f64 {
         let visit = self.visit();
-        let last = self.log.as_run.study.pages(self.log.order()).len().saturating_sub(1).max(1);
-        (self.page as f64 + visit.kind().progress(visit.record)) / last as f64
+        let pages = self.log.as_run.study.pages(self.log.order());
+        let length = |pages: &[Page]| pages.iter().map(|page| page.step.kind.typed().length()).sum::<u32>();
+        let done = length(&pages[..self.page]) + visit.kind().progress(visit.record);
+        f64::from(done) / f64::from(length(&pages[..pages.len() - 1]).max(1))
     }
 
     /// Lets the kind of the step on show change its record.

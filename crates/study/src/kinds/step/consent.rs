@@ -3,6 +3,7 @@
 use super::{Flow, Kind, Placement};
 use crate::Bundle;
 use crate::check::{Checker, Code, TEMPLATE_MARK};
+use crate::controller::Controller;
 
 /// It has none.
 pub type Input = super::NoInput;
@@ -10,12 +11,21 @@ pub type Input = super::NoInput;
 /// See [`StepKind::Consent`](super::StepKind::Consent).
 pub struct Consent<'a> {
     /// Statements that must each be ticked.
-    pub items: &'a [String],
+    pub(super) items: &'a [String],
     /// The age that a further statement names.
-    pub minimum_age: Option<u32>,
+    pub(super) minimum_age: Option<u32>,
 }
 
 impl Consent<'_> {
+    /// What has to be ticked, as the participant reads it.
+    pub fn worded(&self, controller: &Controller) -> Vec<String> {
+        let wording = controller.wording();
+        let age = self.minimum_age.map(|age| wording.fill("consent.age", &[("age", &age.to_string())]));
+        age.into_iter()
+            .chain(self.items.iter().map(|item| controller.fill(wording.translate(item))))
+            .collect()
+    }
+
     /// What has to be ticked, as the log holds it. That about age comes first.
     pub(crate) fn statements(&self) -> Vec<String> {
         let age = self.minimum_age.map(|age| format!("I am at least {age} years old."));

@@ -90,8 +90,12 @@ impl Kind for Faces<'_> {
         if before + 1 == faces.len() { Outcome::Finished } else { Outcome::Recorded }
     }
 
-    fn progress(&self, record: &StepRecord) -> f64 {
-        record.faces.len() as f64 / (self.expressions.len() as f64 * f64::from(self.people_each))
+    fn length(&self) -> u32 {
+        self.expressions.len() as u32 * self.people_each
+    }
+
+    fn progress(&self, record: &StepRecord) -> u32 {
+        record.faces.len() as u32
     }
 
     fn robot(&self, visit: &Visit, player: &mut Player) -> Result<Script, String> {

@@ -65,9 +65,14 @@ pub trait Kind {
         Resumption::StartsAgain
     }
 
-    /// How much of it is done, from 0 to 1.
-    fn progress(&self, _record: &StepRecord) -> f64 {
-        0.0
+    /// How many pages it counts as, on the progress bar.
+    fn length(&self) -> u32 {
+        1
+    }
+
+    /// How many of those are done. The page is drawn afresh for each.
+    fn progress(&self, _record: &StepRecord) -> u32 {
+        0
     }
 
     /// What a simulated participant does to get through it.

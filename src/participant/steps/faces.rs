@@ -3,21 +3,22 @@
 use std::rc::Rc;
 
 use affectarium_face::{Expression, Pose};
-use affectarium_study::Page;
-use affectarium_study::controller::{Event, Run};
-use affectarium_study::format::StepKind;
+use affectarium_study::controller::Event;
+use affectarium_study::format::Step;
+use affectarium_study::kinds::step::Input;
+use affectarium_study::kinds::step::faces::{self, Faces};
 use web_sys::HtmlFormElement;
 use yew::prelude::*;
 
-use super::driver::View;
-use super::ui;
+use crate::participant::driver::View;
+use crate::participant::ui;
 use crate::stage::face::Face;
 
-pub fn page(view: &View, page: &Page, run: &Run) -> Html {
-    let StepKind::Faces { expressions, size_px, .. } = &page.step.kind else { return Html::default() };
-    let (bundle, step) = (view.controller.bundle(), run.index());
-    let (turn, seed) = (run.log().steps[step].faces.len(), page.seed(&bundle.study, run.log().seed));
-    let faces = bundle.faces_to_name(page.step, seed);
+pub fn page(view: &View, step: &Step, kind: &Faces) -> Html {
+    let visit = view.run().visit();
+    let index = visit.index;
+    let turn = visit.record.faces.len();
+    let faces = kind.drawn(visit.bundle, visit.seed);
     let Some((person, shown)) = faces.get(turn) else { return Html::default() };
     let face = match person.photo(*shown).and_then(|path| view.driver.setting().images.urls.get(path)) {
         Some(address) => html! { <img src={address.clone()} alt="" draggable="false" /> },
@@ -26,8 +27,8 @@ pub fn page(view: &View, page: &Page, run: &Run) -> Html {
         }
     };
     // In one order for all of a participant's faces, so that they needn't search.
-    let mut options = expressions.clone();
-    seed.stream("options").shuffle(&mut options);
+    let mut options = kind.expressions.to_vec();
+    visit.seed.stream("options").shuffle(&mut options);
     let option = |expression: &Expression| {
         let label = ui::say("span", "", &view.say(&["face.", expression.name()].concat()));
         ui::choice("option", ["radio", "named", expression.name()], true, false, label)
@@ -36,14 +37,14 @@ pub fn page(view: &View, page: &Page, run: &Run) -> Html {
     let on_submit = Callback::from(move |form: HtmlFormElement| {
         let chosen = |it: &Expression| ui::find(&form, &format!(":checked[value={}]", it.name())).is_some();
         match Expression::ALL.into_iter().find(chosen) {
-            Some(expression) => driver.send(Event::Name { step, turn, expression }),
+            Some(named) => driver.send(Event::Input(index, Input::Faces(faces::Input { turn, named }))),
             None => {
                 driver.object();
                 ui::focus(&form, "input");
             }
         }
     });
-    let (label, style) = (view.say("face.still"), format!("width:{size_px}px"));
+    let (label, style) = (view.say("face.still"), format!("width:{}px", kind.size_px));
     let attributes = [
         ("class", "stimulus"),
         ("data-face", "still"),
@@ -57,10 +58,10 @@ pub fn page(view: &View, page: &Page, run: &Run) -> Html {
     ];
     let count = [("number", &*(turn + 1).to_string()), ("count", &faces.len().to_string())];
     let question = [
-        ui::say("legend", "", &view.wording().fill("face.which", &count)),
+        ui::tagged("legend", &[("tabindex", "-1")], &[ui::text(&view.wording().fill("face.which", &count))]),
         ui::element("div", "question-body", &body),
         ui::when(view.objects, ui::objection("", &view.say("face.choose"))),
     ];
-    let parts = [view.introduction(page.step), ui::element("fieldset", "question naming", &question)];
+    let parts = [view.introduction(step), ui::element("fieldset", "question naming", &question)];
     ui::form(&view.say("page.continue"), on_submit, &parts, Html::default())
 }

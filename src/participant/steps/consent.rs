@@ -2,16 +2,18 @@
 
 use affectarium_study::Wording;
 use affectarium_study::controller::Event;
-use affectarium_study::format::{Step, StepKind};
+use affectarium_study::format::Step;
+use affectarium_study::kinds::step::consent::Consent;
+use affectarium_study::markdown;
 use web_sys::HtmlFormElement;
 use yew::prelude::*;
 
-use super::driver::View;
-use super::{language, needs, ui};
 use crate::browser;
+use crate::participant::driver::View;
+use crate::participant::{language, needs, ui};
 
-pub fn page(view: &View, step: &Step) -> Html {
-    let statements = statements(view, step);
+pub fn page(view: &View, step: &Step, consent: &Consent) -> Html {
+    let statements = consent.worded(&view.controller);
     let unmet = needs::list(view).iter().any(|need| need.1.is_some());
     let on_submit = {
         let view = view.clone();
@@ -24,13 +26,15 @@ pub fn page(view: &View, step: &Step) -> Html {
         })
     };
     let tick = |statement: &String| {
-        ui::choice("option", ["checkbox", "agreed", "yes"], true, false, ui::say("span", "", statement))
+        // With no `checked`, Yew leaves it alone, and so it stays ticked in another language.
+        let input = html! { <input type="checkbox" name="agreed" value="yes" required=true /> };
+        ui::element("label", "option", &[input, ui::say("span", "", statement)])
     };
     let unticked = ui::find(&gloo::utils::body(), "main input:not(:checked)").is_some();
     let objection = if unmet { "needs.unmet" } else { "consent.incomplete" };
     let ticks = [
         ui::say("legend", "", &view.say("consent.tick")),
-        ui::fields(&statements.iter().map(tick).collect::<Vec<_>>()),
+        ui::element("div", "fields", &statements.iter().map(tick).collect::<Vec<_>>()),
     ];
     let parts = [
         view.introduction(step),
@@ -52,25 +56,22 @@ pub fn page(view: &View, step: &Step) -> Html {
 fn languages(view: &View) -> Html {
     let control = |language: &Wording, current: bool| {
         let (driver, code) = (view.driver.clone(), language.code().to_owned());
-        let onclick = move |_| driver.send(Event::Language(code.clone()));
+        let onclick = move |_| {
+            browser::keep_language(&code);
+            driver.send(Event::Language(code.clone()));
+        };
         html! { <button type="button" aria-pressed={current.to_string()} {onclick}>{ language.name() }</button> }
     };
     language::picker(&view.controller.bundle().offered_languages(), view.wording(), &control)
 }
 
-fn statements(view: &View, step: &Step) -> Vec<String> {
-    let StepKind::Consent { items, minimum_age } = &step.kind else { return Vec::new() };
-    let age = minimum_age.map(|age| view.wording().fill("consent.age", &[("age", &age.to_string())]));
-    age.into_iter().chain(items.iter().map(|item| view.own(item))).collect()
-}
-
 /// The page as a text file.
 fn copy(view: &View, step: &Step, statements: &[String]) -> String {
-    let text = view.fill(&view.wording().translate_markdown(&step.text.source()));
-    let mut copy = format!("\u{feff}{}\n\n{text}\n\n", view.title(step));
+    let text = markdown::plain(&view.controller.prose(step));
+    let mut copy = format!("\u{feff}{}\n{text}\n", view.title(step, None));
     let needs: Vec<String> = needs::list(view).into_iter().map(|need| need.0).collect();
     for line in needs.iter().chain(statements) {
-        copy = copy + "- " + line + "\n";
+        copy = copy + "• " + line + "\n";
     }
     copy + "\n" + &view.wording().notes().join("\n")
 }

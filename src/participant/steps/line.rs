@@ -6,13 +6,14 @@ use std::rc::Rc;
 use affectarium_face::Cast;
 use affectarium_scenes::line::{Action, LineRecord};
 use affectarium_study::controller::Event;
-use affectarium_study::format::StepKind;
+use affectarium_study::format::Step;
+use affectarium_study::kinds::step::Input;
+use affectarium_study::kinds::step::line::{self, Line};
 use gloo::render::{AnimationFrame, request_animation_frame};
 use yew::prelude::*;
 
-use super::driver::View;
-use super::ui;
-use crate::browser;
+use crate::participant::driver::View;
+use crate::participant::{scene, ui};
 use crate::stage::line::{LineStage, duration_ms};
 
 /// After a stall the line carries on where it was, so that no beat goes unseen.
@@ -31,31 +32,27 @@ struct Played {
     offered: Option<Action>,
 }
 
-fn played(view: &View) -> Result<Played, String> {
-    let ((step, page), run) = view.page().zip(view.controller.run()).ok_or("no scene is on show")?;
-    let (StepKind::Line { cast, settings, .. }, Some(trial)) = (&page.step.kind, page.trial) else {
-        return Err("this step is no line".into());
-    };
-    let bundle = view.controller.bundle();
-    let actions = run.log().steps[step].scene.as_ref().map(|scene| scene.actions()).unwrap_or_default();
-    let (record, offered) =
-        bundle.play_line(page.step, trial.condition, page.seed(&bundle.study, run.log().seed), &actions)?;
-    let (cast, record) = (Rc::new(bundle.file(cast)?), Rc::new(record));
-    Ok(Played {
-        view: view.clone(),
-        step,
-        cast,
-        record,
-        beat_ms: settings.beat_ms.into(),
-        turn: actions.len(),
-        offered,
-    })
+pub fn page(view: &View, step: &Step, line: &Line) -> Html {
+    match view.is_playing() {
+        true => scene::playing(view, step, scene::or_fail(stage(view, line))),
+        false => scene::start_screen(view, step, Html::default()),
+    }
 }
 
-pub fn player(view: &View) -> Html {
-    played(view)
-        .inspect_err(|cause| browser::fail(cause))
-        .map_or(Html::default(), |played| html! { <Running ..played /> })
+fn stage(view: &View, line: &Line) -> Result<Html, String> {
+    let visit = view.run().visit();
+    let scene = visit.record.scene.as_ref().ok_or("the line has not been started")?;
+    let (record, offered) = line.replay(visit.bundle, visit.page.condition()?, visit.seed, scene)?;
+    let played = Played {
+        view: view.clone(),
+        step: visit.index,
+        cast: Rc::new(visit.bundle.file(line.cast)?),
+        record: Rc::new(record),
+        beat_ms: line.settings.beat_ms.into(),
+        turn: scene.choices.len(),
+        offered,
+    };
+    Ok(html! { <Running ..played /> })
 }
 
 #[function_component]
@@ -65,19 +62,20 @@ fn Running(played: &Played) -> Html {
     let end = duration_ms(&record, beat_ms);
     let time_ms = use_clock(if paused { 0.0 } else { speed }, end);
     let (driver, prompt) = (view.driver.clone(), use_node_ref());
+    let choice = move |action| Event::Input(step, Input::Line(line::Input { turn, action }));
     let reached = prompt.clone();
     use_effect_with((time_ms >= end, turn), move |&(at_end, _)| match offered.filter(|_| at_end) {
         Some(action) => {
             driver.send(Event::Offered(step));
             reached.cast().into_iter().for_each(|prompt| ui::focus(&prompt, "p"));
             if autoplay {
-                driver.send(Event::Choose { step, turn, action });
+                driver.send(choice(action));
             }
         }
         None if at_end => driver.send(Event::SceneOver(step)),
         None => {}
     });
-    let button = |action, id| view.button(id, "", Event::Choose { step, turn, action });
+    let button = |action, id| view.button(id, "", choice(action));
     let (question, buttons) = match offered.filter(|_| time_ms >= end) {
         Some(Action::Protest) => {
             ("line.may_protest", [button(Action::Protest, "line.protest"), button(Action::Wait, "line.let")])

@@ -1,0 +1,21 @@
+//! A line to type in.
+
+use affectarium_study::format::{Question, Response};
+use affectarium_study::kinds::question::short_text::ShortText;
+use yew::prelude::*;
+
+use super::control::{Control, Field};
+
+pub fn control(_: ShortText, field: &Field) -> Control {
+    let html = html! {
+        <input
+            type="text"
+            id={field.name.to_owned()}
+            name={field.name.to_owned()}
+            value={field.text()}
+            required={field.required}
+            maxlength={Question::MAX_TEXT.to_string()}
+        />
+    };
+    Control::typed(html, |input| Response::Text(input.value()))
+}

@@ -1,0 +1,54 @@
+//! The dungeon: its keys, and then the game.
+
+use std::rc::Rc;
+
+use affectarium_study::controller::Event;
+use affectarium_study::format::Step;
+use affectarium_study::kinds::step::Input;
+use affectarium_study::kinds::step::dungeon::{self, Dungeon};
+use affectarium_study::log::PauseReason;
+use yew::prelude::*;
+
+use crate::participant::driver::View;
+use crate::participant::{scene, ui};
+use crate::stage::dungeon::{Controls, DungeonScene, Keys};
+
+pub fn page(view: &View, step: &Step, dungeon: &Dungeon) -> Html {
+    if view.is_playing() {
+        // Not the view, which would keep a copy of the log for as long as the game lasts.
+        let driver = view.driver.clone();
+        return scene::playing(view, step, ui::once(Rc::new(move || scene::or_fail(game(&driver.view())))));
+    }
+    let wording = view.controller.wording().clone();
+    let controls = html! { <Controls {wording} keys={keys(view)} on_keys={on_keys(view)} /> };
+    scene::start_screen(view, step, ui::when(dungeon.watch.is_none(), controls))
+}
+
+fn keys(view: &View) -> Keys {
+    Keys(view.run().log().keys.clone())
+}
+
+fn on_keys(view: &View) -> Callback<Keys> {
+    view.driver.callback(|keys: Keys| Event::Rebound(keys.0))
+}
+
+fn game(view: &View) -> Result<Html, String> {
+    let visit = view.run().visit();
+    let step = visit.index;
+    let (speed, autoplay) = view.pace();
+    Ok(html! {
+        <DungeonScene
+            setup={Rc::new(visit.bundle.dungeon_setup(visit.page.step, visit.page.condition()?, visit.seed)?)}
+            recording={visit.bundle.recording(visit.page.step)?.map(Rc::new)}
+            resume={Rc::new(dungeon::game(visit.record).cloned().unwrap_or_default())}
+            {speed}
+            {autoplay}
+            wording={view.controller.wording().clone()}
+            keys={keys(view)}
+            on_chunk={view.driver.callback(move |chunk| Event::Input(step, Input::Dungeon(Box::new(chunk))))}
+            on_pause={view.driver.callback(|paused| Event::Paused(PauseReason::Menu, paused))}
+            on_keys={on_keys(view)}
+            on_end={view.driver.callback(move |()| Event::SceneOver(step))}
+        />
+    })
+}
