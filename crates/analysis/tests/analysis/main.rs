@@ -2,6 +2,7 @@
 
 mod exports;
 mod intake;
+mod kinds;
 mod methods;
 mod ratings;
 mod recognition;

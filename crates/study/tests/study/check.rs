@@ -1,4 +1,4 @@
-use affectarium_study::check::{Checked, Severity, check};
+use affectarium_study::check::{Checked, Code, JsonType, Severity, check};
 use serde_json::{Value, json};
 
 use crate::support::{checked, line_with, read, ready, root, shipped};
@@ -242,4 +242,28 @@ fn slips_that_participants_would_see_are_warned_of() {
     study["steps"][3]["steps"][0]["settings"]["beat_ms"] = 2.5.into();
     assert!(errors(&study)[0].contains("milliseconds"));
     assert!(refusal(br#"{"lab_mode": False}"#).contains("lower case"));
+}
+
+#[test]
+fn problems_carry_codes_and_a_sliders_settings_are_checked() {
+    let codes = |settings: Value| {
+        let mut question = json!({"id": "q", "kind": "slider", "text": "?", "labels": ["no", "yes"]});
+        question.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
+        let steps = json!([{"kind": "consent"}, {"kind": "questionnaire", "questions": [question]}, {"kind": "done"}]);
+        let problems = checked(&line_with(json!({"steps": steps}))).problems;
+        problems
+            .iter()
+            .filter(|problem| problem.severity == Severity::Error)
+            .map(|problem| problem.code)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(codes(json!({"min": -3, "max": 3, "step": 0.1, "expect": 0.3})), []);
+    assert_eq!(codes(json!({"min": 100})), [Code::MinAboveMax]);
+    assert_eq!(codes(json!({"step": 7})), [Code::Setting]);
+    assert_eq!(codes(json!({"step": 0.001})), [Code::Setting]);
+    assert_eq!(codes(json!({"step": 0})), [Code::OutOfRange]);
+    assert_eq!(codes(json!({"labels": ["one"]})), [Code::Length]);
+    assert_eq!(codes(json!({"max": "ten"})), [Code::WrongType(JsonType::Number)]);
+    assert_eq!(codes(json!({"expect": 101})), [Code::ImpossibleAnswer]);
+    assert_eq!(codes(json!({"points": 5})), [Code::UnknownKey]);
 }

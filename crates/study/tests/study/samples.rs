@@ -1,7 +1,9 @@
 //! Files of every released format version. They are never regenerated: see tests/samples/README.md.
 
+use std::collections::BTreeSet;
 use std::fs;
 
+use affectarium_scenes::{dungeon, line};
 use affectarium_study::check::check;
 use affectarium_study::log::Log;
 use affectarium_study::verify;
@@ -38,4 +40,22 @@ fn stored_studies_run_with_their_stored_files() {
         let Some(ready) = checked.ready else { panic!("{:#?}", checked.problems) };
         assert_eq!(ready.bundle.offered_languages().len(), ready.bundle.study.languages.len());
     }
+}
+
+/// So a change to the rules fails here until it has a version of its own, and a sample played under that.
+#[test]
+fn every_version_of_the_rules_has_a_stored_log_that_replays_under_it() {
+    let versions = fs::read_dir(root().join("tests/samples")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = versions.map(|version| version.join("logs")).filter(|folder| folder.is_dir());
+    let mut replayed = BTreeSet::new();
+    for bytes in folders.flat_map(|folder| files(folder.to_str().unwrap())) {
+        let log = Log::parse(&bytes).unwrap();
+        verify(&log).unwrap();
+        let scenes = log.steps.iter().filter(|step| step.is_finished());
+        replayed
+            .extend(scenes.filter_map(|step| Some((step.kind.clone(), step.scene.as_ref()?.rules_version))));
+    }
+    let lines = line::Rules::ALL.iter().map(|rules| ("line".to_owned(), rules.version()));
+    let dungeons = dungeon::Rules::ALL.iter().map(|rules| ("dungeon".to_owned(), rules.version()));
+    assert_eq!(replayed, lines.chain(dungeons).collect());
 }
