@@ -6,7 +6,7 @@ use std::sync::Arc;
 use affectarium_study::format::{Exclusions, Measure};
 
 use crate::catalogue::{CONDITION, Catalogue};
-use crate::participant::{Given, Participant};
+use crate::participant::Participant;
 use crate::table::Table;
 use crate::{Cohort, Error, Intake, counted};
 
@@ -108,20 +108,12 @@ impl Rule {
 
     /// How someone breaks the rule, whether or not it is on.
     fn breach(self, switch: Switch, person: &Participant, catalogue: &Catalogue) -> Option<String> {
-        let asked = |given: &Given| catalogue.asked(&given.question);
         match (self, switch) {
             (Self::Incomplete, _) => person.stopped_at.as_ref().map(|(_, step)| format!("stopped at {step}")),
             (Self::Attention, _) => {
                 person.failed_check.as_ref().map(|id| format!("failed the attention check {id}"))
             }
-            (Self::Valence, _) => person.answers.iter().find_map(|given| {
-                let asked = asked(given).filter(|it| it.question.measures == Some(Measure::Valence))?;
-                let (face, rating) = (asked.question.show.as_ref()?.expression, given.value.number()?);
-                let wrong = f64::from(face.valence()) * (rating - asked.middle()?) < 0.0;
-                wrong.then(|| {
-                    format!("rated {face} as {}", if face.valence() > 0 { "negative" } else { "positive" })
-                })
-            }),
+            (Self::Valence, _) => wrong_valence(person, catalogue),
             (Self::TooFast, Switch::Seconds(limit)) => (person.seconds)
                 .filter(|&seconds| person.stopped_at.is_none() && seconds < limit)
                 .map(|seconds| format!("took {seconds:.1} s, less than {limit} s")),
@@ -131,6 +123,18 @@ impl Rule {
             _ => None,
         }
     }
+}
+
+/// Someone's first rating of an expression that is on the wrong side of its scale's middle.
+fn wrong_valence(person: &Participant, catalogue: &Catalogue) -> Option<String> {
+    let of_valence = catalogue.asked.iter().filter(|asked| asked.question.measures == Some(Measure::Valence));
+    let of_valence: Vec<_> = of_valence.collect();
+    person.answers.iter().find_map(|given| {
+        let asked = of_valence.iter().find(|asked| asked.question.id == given.question)?;
+        let face = asked.question.show.as_ref()?.expression;
+        let wrong = f64::from(face.valence()) * (given.value.number()? - asked.middle()?) < 0.0;
+        wrong.then(|| format!("rated {face} as {}", if face.valence() > 0 { "negative" } else { "positive" }))
+    })
 }
 
 /// Whether one participant counts, and why.

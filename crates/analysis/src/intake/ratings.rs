@@ -61,6 +61,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Ratings, String> {
         .map(|(column, most)| Names { column, most, spelling: BTreeMap::new() });
     let (mut people, mut notes, mut blank) = (BTreeMap::<String, Participant>::new(), BTreeSet::new(), 0);
     let mut asked_in = Vec::<(String, BTreeSet<String>)>::new();
+    let mut item_places = BTreeMap::<String, usize>::new();
     for (line, row) in &table.rows {
         let cells = REQUIRED.map(|name| cell(row, name));
         if let Some(empty) = cells[..3].iter().position(String::is_empty) {
@@ -89,10 +90,11 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Ratings, String> {
             blank += 1;
             continue;
         };
-        match asked_in.iter_mut().find(|(known, _)| *known == item) {
-            Some((_, conditions)) => _ = conditions.insert(condition.clone()),
-            None => asked_in.push((item.clone(), [condition.clone()].into())),
-        }
+        let place = *item_places.entry(item.clone()).or_insert_with(|| {
+            asked_in.push((item.clone(), BTreeSet::new()));
+            asked_in.len() - 1
+        });
+        asked_in[place].1.insert(condition.clone());
         person.answers.push(Given {
             question: item,
             trial: None,
