@@ -2,11 +2,15 @@
 
 mod collector;
 mod commands;
+mod descriptors;
 mod files;
+mod private;
+mod server;
 mod site;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::Parser;
 
@@ -38,6 +42,16 @@ enum Command {
     Trace(commands::trace::Args),
     /// Print a posterior of a Bayesian network in a BIF file, as JSON
     Query(commands::query::Args),
+}
+
+/// Tells the experimenter. Unlike `eprintln!`, it survives a terminal that has gone or a full disk.
+fn warn(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Carries on after a panic elsewhere: what this program keeps under locks stays usable.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn main() -> ExitCode {

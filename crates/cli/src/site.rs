@@ -1,20 +1,50 @@
 //! A site's files: those built into this program, or a folder's.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::collector::is_data_folder;
 use crate::files::is_hidden;
+use crate::locked;
+use crate::private::is_private;
 
 include!(concat!(env!("OUT_DIR"), "/site.rs"));
 
 pub enum Site {
     BuiltIn,
-    /// With its links resolved.
-    Folder(PathBuf),
+    Folder(SiteFolder),
+}
+
+/// A file that may be published.
+pub enum Content {
+    BuiltIn(&'static [u8]),
+    OnDisk { file: File, size: u64 },
+}
+
+impl Content {
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::BuiltIn(bytes) => bytes.len() as u64,
+            Self::OnDisk { size, .. } => *size,
+        }
+    }
+
+    pub fn read(self) -> io::Result<Vec<u8>> {
+        match self {
+            Self::BuiltIn(bytes) => Ok(bytes.to_vec()),
+            Self::OnDisk { file, size } => {
+                let mut bytes = Vec::new();
+                file.take(size).read_to_end(&mut bytes)?;
+                Ok(bytes)
+            }
+        }
+    }
 }
 
 impl Site {
@@ -29,7 +59,7 @@ impl Site {
         let site = Self::folder(folder)?;
         let advice = "`affectarium new DIR` writes one";
         ensure!(
-            site.file("index.html").is_some(),
+            site.content("index.html")?.is_some(),
             "{} is not a site: it has no index.html. {advice}",
             folder.display()
         );
@@ -44,39 +74,98 @@ impl Site {
             "{} holds participants' data, and is never served",
             folder.display()
         );
-        Ok(Self::Folder(resolved))
+        Ok(Self::Folder(SiteFolder { root: resolved, verdicts: Mutex::default() }))
     }
 
     pub fn built_in(path: &str) -> Option<Vec<u8>> {
-        FILES.iter().find(|(name, _)| *name == path).map(|(_, bytes)| bytes.to_vec())
+        embedded(path).map(<[u8]>::to_vec)
     }
 
-    /// A file by its path from the root. Never one that is hidden, outside the site, or in a data folder.
-    pub fn file(&self, path: &str) -> Option<Vec<u8>> {
-        let Self::Folder(root) = self else { return Self::built_in(path) };
-        if path.split('/').any(|part| part.is_empty() || part.starts_with('.') || part.contains(['\\', ':']))
-        {
-            return None;
+    /// A file by its path from the root. Never one that is hidden, outside the site, or holds participants' data.
+    pub fn content(&self, path: &str) -> io::Result<Option<Content>> {
+        match self {
+            Self::BuiltIn => Ok(embedded(path).map(Content::BuiltIn)),
+            Self::Folder(folder) => folder.content(path),
         }
-        let file =
-            root.join(path).canonicalize().ok().filter(|file| file.starts_with(root) && file.is_file())?;
-        if file.ancestors().take_while(|folder| folder.starts_with(root)).any(is_data_folder) {
-            return None;
-        }
-        fs::read(file).ok()
     }
 
-    /// Every file, by its path from the root.
+    /// Every file that may be published, by its path from the root.
     pub fn files(&self) -> Result<BTreeMap<String, Vec<u8>>> {
-        let Self::Folder(root) = self else {
+        let Self::Folder(SiteFolder { root, .. }) = self else {
             return Ok(FILES.iter().map(|(name, bytes)| ((*name).into(), bytes.to_vec())).collect());
         };
         let mut files = BTreeMap::new();
         for entry in walkdir::WalkDir::new(root).into_iter().filter_entry(|entry| !is_hidden(entry)) {
             let name = entry?.path().strip_prefix(root)?.to_string_lossy().replace('\\', "/");
-            files.extend(self.file(&name).map(|bytes| (name, bytes)));
+            let bytes = self.content(&name).and_then(|content| content.map(Content::read).transpose());
+            let bytes = bytes.with_context(|| format!("can't read {}", root.join(&name).display()))?;
+            files.extend(bytes.map(|bytes| (name, bytes)));
         }
         Ok(files)
+    }
+}
+
+fn embedded(path: &str) -> Option<&'static [u8]> {
+    FILES.iter().find(|(name, _)| *name == path).map(|(_, bytes)| *bytes)
+}
+
+pub struct SiteFolder {
+    /// With its links resolved.
+    root: PathBuf,
+    /// So that a file is looked through once, and again when it changes.
+    verdicts: Mutex<BTreeMap<PathBuf, Verdict>>,
+}
+
+#[derive(Clone, Copy)]
+struct Verdict {
+    size: u64,
+    modified: SystemTime,
+    private: bool,
+}
+
+impl SiteFolder {
+    fn content(&self, path: &str) -> io::Result<Option<Content>> {
+        if path.split('/').any(|part| part.is_empty() || part.starts_with('.') || part.contains(['\\', ':']))
+        {
+            return Ok(None);
+        }
+        let resolved = self.root.join(path).canonicalize().ok();
+        let Some(path) = resolved.filter(|path| path.starts_with(&self.root) && path.is_file()) else {
+            return Ok(None);
+        };
+        for folder in path.ancestors().skip(1).take_while(|folder| *folder != self.root) {
+            if is_data_folder(folder) || self.is_export_folder(folder)? {
+                return Ok(None);
+            }
+        }
+        let file = File::open(&path)?;
+        let Verdict { size, private, .. } = self.verdict(&path, &file)?;
+        Ok((!private && !is_data_folder(&self.root)).then_some(Content::OnDisk { file, size }))
+    }
+
+    /// All of such a folder is withheld, with whatever the experimenter has made from the exports there.
+    fn is_export_folder(&self, folder: &Path) -> io::Result<bool> {
+        let results = folder.join("results.json");
+        Ok(results.is_file() && self.verdict(&results, &File::open(&results)?)?.private)
+    }
+
+    fn verdict(&self, path: &Path, file: &File) -> io::Result<Verdict> {
+        let metadata = file.metadata()?;
+        let size = metadata.len();
+        let modified = metadata.modified()?;
+        let known = locked(&self.verdicts).get(path).copied();
+        if let Some(verdict) = known.filter(|known| known.size == size && known.modified == modified) {
+            return Ok(verdict);
+        }
+        let verdict = Verdict { size, modified, private: is_private(path, file)? };
+        if verdict.private {
+            crate::warn(format_args!(
+                "{} may hold participants' data, and is not published. Keep logs and exports outside the site.",
+                path.display()
+            ));
+        }
+        locked(&self.verdicts).insert(path.into(), verdict);
+        Ok(verdict)
     }
 }
 

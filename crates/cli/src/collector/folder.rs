@@ -5,6 +5,7 @@
 //! | `ID.json` | the log, byte for byte as it was sent |
 //! | `.runs/ID` | the hash of the run's secret, and its slot |
 //! | `.erased/ID` | nothing: that it exists keeps the run from coming back |
+//! | `.unarrived/ID` | the same, for a run that was withdrawn before anything of it had come |
 //! | `.token` | the experimenter's token |
 //! | `.partial/`, `.lock` | files being written; the running collector's lock |
 
@@ -60,7 +61,8 @@ pub fn is_data_folder(path: &Path) -> bool {
 
 /// The runs that have been erased from the folder at `path`; none if it is not a collector's.
 pub fn erased(path: &Path) -> Vec<RunId> {
-    Folder(path.into()).erased().unwrap_or_default()
+    let folder = Folder(path.into());
+    [folder.erased(), folder.unarrived()].into_iter().flatten().flatten().collect()
 }
 
 pub struct Folder(PathBuf);
@@ -73,6 +75,15 @@ fn if_there<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
+fn modified(path: PathBuf) -> SystemTime {
+    fs::metadata(path).and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
+}
+
+/// Makes an empty file whose name survives a power cut.
+fn mark(path: &Path) -> io::Result<()> {
+    File::create(path).map(drop).and_then(|()| sync_parent(path))
+}
+
 /// Makes a change to a folder's list of names survive a power cut.
 fn sync_parent(path: &Path) -> io::Result<()> {
     match path.parent() {
@@ -83,7 +94,9 @@ fn sync_parent(path: &Path) -> io::Result<()> {
 
 impl Folder {
     pub fn open(path: &Path) -> io::Result<Self> {
-        [".runs", ".erased", ".partial"].iter().try_for_each(|inner| fs::create_dir_all(path.join(inner)))?;
+        [".runs", ".erased", ".unarrived", ".partial"]
+            .iter()
+            .try_for_each(|inner| fs::create_dir_all(path.join(inner)))?;
         Ok(Self(path.canonicalize()?))
     }
 
@@ -134,6 +147,10 @@ impl Folder {
         self.0.join(".erased").join(id.as_str())
     }
 
+    fn unarrived_path(&self, id: &RunId) -> PathBuf {
+        self.0.join(".unarrived").join(id.as_str())
+    }
+
     pub fn log(&self, id: &RunId) -> io::Result<Option<Vec<u8>>> {
         if_there(fs::read(self.log_path(id)))
     }
@@ -151,6 +168,16 @@ impl Folder {
         fs::metadata(self.log_path(id)).map_or(0, |file| file.len())
     }
 
+    /// The size of all logs together.
+    pub fn bytes(&self) -> io::Result<u64> {
+        Ok(self.logs()?.iter().map(|id| self.log_bytes(id)).sum())
+    }
+
+    /// Changes when a log is added, replaced or removed, also by another process.
+    pub fn changed_at(&self) -> io::Result<SystemTime> {
+        fs::metadata(&self.0)?.modified()
+    }
+
     pub fn entry(&self, id: &RunId) -> io::Result<Option<Entry>> {
         if_there(fs::read(self.entry_path(id)))?.map(|bytes| Ok(serde_json::from_slice(&bytes)?)).transpose()
     }
@@ -161,22 +188,25 @@ impl Folder {
 
     /// When the run last gave a sign of life.
     pub fn last_heard(&self, id: &RunId) -> SystemTime {
-        let modified =
-            |path| fs::metadata(path).and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
         modified(self.log_path(id)).max(modified(self.entry_path(id)))
     }
 
     pub fn is_erased(&self, id: &RunId) -> bool {
-        self.tombstone(id).exists()
+        self.tombstone(id).exists() || self.unarrived_path(id).exists()
+    }
+
+    /// Whether the run has an entry or a log here, or has had.
+    pub fn has_arrived(&self, id: &RunId) -> bool {
+        self.entry_path(id).exists() || self.log_path(id).exists() || self.tombstone(id).exists()
     }
 
     pub fn knows(&self, id: &RunId) -> bool {
-        self.entry_path(id).exists() || self.log_path(id).exists() || self.is_erased(id)
+        self.has_arrived(id) || self.is_erased(id)
     }
 
     /// The tombstone comes first, so that a crash half-way leaves a run that the next start finishes erasing.
     pub fn erase(&self, id: &RunId) -> io::Result<()> {
-        let bury = || File::create(self.tombstone(id)).and_then(|_| sync_parent(&self.tombstone(id)));
+        let bury = || mark(&self.tombstone(id));
         let buried = bury();
         for path in [self.log_path(id), self.entry_path(id)] {
             if if_there(fs::remove_file(&path))?.is_some() {
@@ -185,6 +215,22 @@ impl Folder {
         }
         // On a full disk there is room for it now.
         buried.or_else(|_| bury())
+    }
+
+    /// Keeps out a run of which nothing has come yet.
+    pub fn mark_unarrived(&self, id: &RunId) -> io::Result<()> {
+        mark(&self.unarrived_path(id))
+    }
+
+    pub fn forget_unarrived(&self, id: &RunId) -> io::Result<()> {
+        if_there(fs::remove_file(self.unarrived_path(id))).map(drop)
+    }
+
+    /// The oldest first.
+    pub fn unarrived(&self) -> io::Result<Vec<RunId>> {
+        let mut ids = self.ids(".unarrived", "")?;
+        ids.sort_by_cached_key(|id| modified(self.unarrived_path(id)));
+        Ok(ids)
     }
 
     fn ids(&self, inner: &str, suffix: &str) -> io::Result<Vec<RunId>> {

@@ -1,10 +1,13 @@
 //! The collector: takes logs over HTTP, keeps one file a participant, and gives out balanced orders.
 
+mod allowance;
 mod api;
 mod body;
 mod folder;
+mod head;
 mod refusal;
 mod store;
+mod tally;
 
 pub use api::routes;
 pub use body::STALL;

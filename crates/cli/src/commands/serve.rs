@@ -1,22 +1,14 @@
 use std::io::{IsTerminal, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Duration;
 
-use affectarium_pack::{COLLECTOR_TAG, with_head};
 use anyhow::{Context, Result, ensure};
-use axum::Router;
-use axum::extract::State;
-use axum::http::{HeaderValue, StatusCode, Uri, header};
-use axum::response::{IntoResponse, Response};
-use axum::routing::get;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
-use tokio::net::{TcpListener, TcpSocket};
+use axum::http::{HeaderValue, Uri};
 use tower_http::compression::{CompressionLayer, CompressionLevel};
 
-use crate::collector::{self, Caps, STALL, Store};
+use crate::collector::{self, Caps, Store};
+use crate::descriptors::Budget;
+use crate::server::{connections, pages};
 use crate::site::Site;
 
 #[derive(clap::Args)]
@@ -73,7 +65,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     ensure!(!args.data.join("index.html").exists(), "{apart}");
     let runtime = tokio::runtime::Runtime::new()?;
     let address = SocketAddr::new(args.host, args.port);
-    let listener = runtime.block_on(async { listen(address) });
+    let listener = runtime.block_on(async { connections::listen(address) });
     let listener =
         listener.with_context(|| format!("can't listen on {address}; choose another port with --port"))?;
     let caps = Caps { runs: args.max_runs, bytes: u64::from(args.max_disk_mb) * 1_000_000 };
@@ -93,54 +85,9 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         eprintln!("Token: {}", store.token());
     }
     writeln!(out, "{} http://{address}/", if sites.is_empty() { "Collecting at" } else { "Open" })?;
-    let pages = Router::new().fallback(get(page)).with_state(Arc::new(sites));
-    let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
-    runtime.block_on(accept(
-        listener,
-        collector::routes(store, args.allow_origin).merge(pages).layer(compression),
-    ))
-}
-
-fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // So that a restart can take the port back at once. On Windows this would mean sharing it.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(4096)
-}
-
-/// In place of `axum::serve`, which waits for ever for a request's head. The peer's address is dropped here.
-async fn accept(listener: TcpListener, app: Router) -> Result<()> {
-    loop {
-        let Ok((stream, _)) = listener.accept().await else {
-            // Out of file handles, most likely; connections that end will free some.
-            tokio::time::sleep(Duration::from_millis(100)).await;
-            continue;
-        };
-        let _ = stream.set_nodelay(true);
-        let mut http = hyper::server::conn::http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(STALL);
-        tokio::spawn(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(app.clone())));
-    }
-}
-
-async fn page(State(sites): State<Arc<Vec<Site>>>, uri: Uri) -> Response {
-    let decoded =
-        percent_encoding::percent_decode_str(uri.path().trim_start_matches('/')).decode_utf8_lossy();
-    let path = if decoded.is_empty() { "index.html" } else { &decoded };
-    let Some(mut bytes) = tokio::task::block_in_place(|| sites.iter().find_map(|site| site.file(path)))
-    else {
-        return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
-    };
-    if path.ends_with(".html") {
-        bytes = with_head(&bytes, COLLECTOR_TAG);
-    }
-    let cache = if path.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
-    let kind = mime_guess::from_path(path).first_or_octet_stream();
-    let headers = [
-        (header::CONTENT_TYPE, kind.as_ref()),
-        (header::CACHE_CONTROL, cache),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    ];
-    (headers, bytes).into_response()
+    let budget = Budget::claim();
+    let app = collector::routes(store, args.allow_origin)
+        .merge(pages::routes(sites, budget.downloads))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest));
+    runtime.block_on(connections::accept(listener, app, budget.connections))
 }

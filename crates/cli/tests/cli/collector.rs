@@ -6,72 +6,13 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, SystemTime};
 
-use affectarium_study::delivery::collector::{self, OrderRequest};
 use affectarium_study::delivery::{Failure, Route, RunKey};
-use affectarium_study::log::{Log, Pilot, Status, run_id};
+use affectarium_study::log::{Log, Pilot, Status};
 use serde_json::Value;
 
-use crate::commands::{copy_folder, make_site, run};
-use crate::support::{Server, finished, root, study};
-
-const ALONE: &[&str] = &["--collect-only"];
-
-struct Person {
-    key: RunKey,
-    log: Log,
-}
-
-/// People with complete logs of order 0.
-fn people<const N: usize>() -> [Person; N] {
-    let mut log = finished(&study("line"), 1);
-    log.assignment.as_mut().unwrap().index = 0;
-    let template =
-        Person { key: RunKey { id: String::new(), secret: String::new(), route: Route::Download }, log };
-    std::array::from_fn(|index| template.numbered(index))
-}
-
-fn unreachable(error: ureq::Error) -> Failure {
-    Failure::Passing(error.to_string())
-}
-
-impl Person {
-    fn numbered(&self, index: usize) -> Self {
-        let mut log = self.log.clone();
-        log.id = run_id(std::array::from_fn(|place| (index >> (5 * (place % 2))) as u8));
-        Self {
-            key: RunKey {
-                id: log.id.clone(),
-                secret: format!("a secret of person {index}"),
-                route: Route::Download,
-            },
-            log,
-        }
-    }
-
-    fn upload(&self, server: &Server) -> Result<(), Failure> {
-        let request = collector::upload("", &self.key, self.log.to_json());
-        collector::read_upload(&request, self.log.revision, &server.try_call(&request).map_err(unreachable)?)
-    }
-
-    fn order(&self, server: &Server, orders: u32) -> u32 {
-        let wanted =
-            OrderRequest { pool: self.log.assignment.clone().unwrap().pool, orders, slot_minutes: 30 };
-        collector::read_order(&server.try_call(&collector::order("", &self.key, &wanted)).unwrap()).unwrap()
-    }
-
-    fn erase(&self, server: &Server) -> Result<(), Failure> {
-        collector::read_erase(&server.try_call(&collector::erase("", &self.key)).unwrap())
-    }
-
-    fn stored(&self, data: &Path) -> Option<String> {
-        fs::read_to_string(data.join(format!("{}.json", self.log.id))).ok()
-    }
-}
-
-fn get(server: &Server, path: &str, bearer: &str) -> (u16, String) {
-    let response = server.send("GET", path, &[("Authorization", &format!("Bearer {bearer}"))], b"").unwrap();
-    (response.status().as_u16(), response.into_body())
-}
+use crate::commands::{copy_folder, run};
+use crate::people::{ALONE, Person, get, people};
+use crate::support::{Server, root};
 
 fn token(data: &Path) -> String {
     fs::read_to_string(data.join(".token")).unwrap().trim().into()
@@ -257,9 +198,7 @@ fn caps_refuse_more_but_keep_serving_those_inside() {
 #[cfg(unix)]
 fn a_disk_that_fills_mid_write_is_an_error_and_spoils_nothing() {
     let (data, [mut person]) = (tempfile::tempdir().unwrap(), people());
-    let mut limited = std::process::Command::new("bash");
-    limited.args(["-c", r#"trap '' XFSZ; ulimit -f 40; exec "$0" "$@""#, crate::support::PROGRAM]);
-    let (server, whole) = (Server::spawn(limited, data.path(), ALONE), person.log.clone());
+    let (server, whole) = (Server::limited("-f 40", data.path(), ALONE), person.log.clone());
     (person.log.revision, person.log.status, person.log.steps) =
         (1, Status::InProgress, whole.steps[..2].to_vec());
     person.upload(&server).unwrap();
@@ -367,43 +306,6 @@ fn stalled_and_overlong_requests_are_dropped_while_others_go_on() {
 }
 
 #[test]
-fn the_data_folder_is_never_served_even_inside_the_site() {
-    let (folder, [person]) = (tempfile::tempdir().unwrap(), people());
-    let (site, data) = (folder.path().join("site"), folder.path().join("site/data"));
-    make_site(&site);
-    fs::write(folder.path().join("outside.txt"), "private").unwrap();
-    let server = Server::start(&data, &[site.to_str().unwrap()]);
-    person.upload(&server).unwrap();
-    let log = format!("{}.json", person.log.id);
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(&data, site.join("linked")).unwrap();
-    for path in [
-        &format!("data/{log}"),
-        &format!("linked/{log}"),
-        &format!("%64ata%2F{log}"),
-        "data/.token",
-        "data/",
-        "%2E%2E/outside.txt",
-    ] {
-        assert_eq!(get(&server, path, "").0, 404, "{path}");
-    }
-    assert!(get(&server, "", "").1.contains("affectarium-collector"));
-    assert!(
-        run(folder.path(), &["new", "copy", "--from", "site"]).0 && !folder.path().join("copy/data").exists()
-    );
-    assert!(
-        run(folder.path(), &["serve", "site", "--port", "0", "--data", "site"])
-            .2
-            .contains("can't be the site's own")
-    );
-    assert!(
-        run(folder.path(), &["serve", "site", "--port", "0", "--data", "site/data"])
-            .2
-            .contains("another collector")
-    );
-}
-
-#[test]
 fn only_listed_origins_are_let_in() {
     let data = tempfile::tempdir().unwrap();
     let server = Server::start(
@@ -438,4 +340,22 @@ fn a_data_folder_of_version_1_carries_on() {
     assert_eq!(person.upload(&server), Ok(()));
     (person.key.id, person.log.id) = ("0000-0000-0000-0002".into(), "0000-0000-0000-0002".into());
     assert_eq!(person.upload(&server), Err(Failure::Erased));
+}
+
+#[test]
+fn a_folder_restored_without_its_hidden_files_says_so_and_keeps_its_balance() {
+    let (data, people) = (tempfile::tempdir().unwrap(), people::<8>());
+    for person in &people[..4] {
+        fs::write(data.path().join(format!("{}.json", person.log.id)), person.log.to_json()).unwrap();
+    }
+    assert!(run(data.path(), &["erase", &people[3].log.id, "--data", "."]).0);
+    let server = Server::start(data.path(), ALONE);
+    assert!(server.said().contains("without an entry in the hidden folder .runs: 3"), "{}", server.said());
+    assert!(people[4..7].iter().all(|newcomer| newcomer.order(&server, 2) == 1));
+    // Exports hold runs' ids, so an id alone gives no right to a log.
+    for refused in [people[0].upload(&server), people[0].erase(&server)] {
+        assert!(matches!(refused, Err(Failure::Refused(cause)) if cause.contains("whose run")));
+    }
+    assert!(server.said().contains(&format!("affectarium erase {}", people[0].log.id)));
+    assert_eq!(people[0].stored(data.path()), Some(people[0].log.to_json()));
 }

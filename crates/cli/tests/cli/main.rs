@@ -2,4 +2,7 @@
 
 mod collector;
 mod commands;
+mod pages;
+mod people;
+mod shortages;
 mod support;

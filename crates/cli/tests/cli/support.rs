@@ -32,6 +32,7 @@ pub struct Server {
     pub child: Child,
     pub url: String,
     agent: ureq::Agent,
+    errors: tempfile::NamedTempFile,
 }
 
 impl Server {
@@ -39,13 +40,35 @@ impl Server {
         Self::spawn(Command::new(PROGRAM), data, arguments)
     }
 
-    pub fn spawn(mut command: Command, data: &Path, arguments: &[&str]) -> Self {
+    /// Under a limit of the shell's `ulimit`, such as `-n 64`.
+    #[cfg(unix)]
+    pub fn limited(limit: &str, data: &Path, arguments: &[&str]) -> Self {
+        let mut shell = Command::new("bash");
+        shell.args(["-c", &format!(r#"trap '' XFSZ; ulimit {limit}; exec "$0" "$@""#), PROGRAM]);
+        Self::spawn(shell, data, arguments)
+    }
+
+    /// What it has written to standard error so far.
+    pub fn said(&self) -> String {
+        std::fs::read_to_string(&self.errors).unwrap()
+    }
+
+    pub fn fetch(&self, path: &str, headers: &[(&str, &str)]) -> ureq::http::Response<Vec<u8>> {
+        let mut request = self.agent.get(format!("{}{path}", self.url));
+        for (name, value) in headers {
+            request = request.header(*name, *value);
+        }
+        request.call().unwrap().map(|mut body| body.read_to_vec().unwrap())
+    }
+
+    fn spawn(mut command: Command, data: &Path, arguments: &[&str]) -> Self {
         command.args(["serve", "--port", "0", "--data"]).arg(data).args(arguments);
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let errors = tempfile::NamedTempFile::new().unwrap();
+        let mut child = command.stdout(Stdio::piped()).stderr(errors.reopen().unwrap()).spawn().unwrap();
         let line =
             BufReader::new(child.stdout.take().unwrap()).lines().next().expect("the server starts").unwrap();
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
-        Self { child, url: line.rsplit(' ').next().unwrap().into(), agent }
+        Self { child, url: line.rsplit(' ').next().unwrap().into(), agent, errors }
     }
 
     pub fn send(

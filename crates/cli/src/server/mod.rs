@@ -1,0 +1,4 @@
+//! The HTTP side of `affectarium serve`, apart from the collector's own routes.
+
+pub mod connections;
+pub mod pages;

@@ -1,0 +1,124 @@
+//! Serving a site's files.
+
+use std::io;
+use std::sync::Arc;
+
+use affectarium_pack::{COLLECTOR_TAG, with_head};
+use axum::Router;
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use http_body_util::BodyExt;
+use tokio::io::AsyncReadExt;
+use tokio::sync::Semaphore;
+use tokio_util::io::ReaderStream;
+
+use crate::descriptors;
+use crate::site::{Content, Site};
+
+/// A file up to this size is read whole, and fits in a connection's buffers. A larger one is sent in such parts.
+const PART_BYTES: u64 = 64 * 1024;
+/// A larger HTML file is none of our pages, and is sent as it is.
+const MAX_PAGE_BYTES: u64 = 1_000_000;
+
+/// How many requests look for their file at once.
+static LOOKUPS: Semaphore = Semaphore::const_new(4);
+
+struct Pages {
+    sites: Vec<Site>,
+    downloads: Arc<Semaphore>,
+}
+
+/// Serves each file from the first of `sites` that has it, and at most `downloads` large ones at once.
+pub fn routes(sites: Vec<Site>, downloads: usize) -> Router {
+    let pages = Pages { sites, downloads: Arc::new(Semaphore::new(downloads)) };
+    Router::new().fallback(get(file)).with_state(Arc::new(pages))
+}
+
+/// An HTML page, `index.html` among them, as it is sent.
+fn page(html: &[u8]) -> Vec<u8> {
+    with_head(html, COLLECTOR_TAG)
+}
+
+async fn file(State(pages): State<Arc<Pages>>, uri: Uri) -> Result<Response, Unserved> {
+    let decoded =
+        percent_encoding::percent_decode_str(uri.path().trim_start_matches('/')).decode_utf8_lossy();
+    let path = if decoded.is_empty() { "index.html" } else { &decoded };
+    let _lookup = LOOKUPS.acquire().await;
+    let body = tokio::task::block_in_place(|| pages.body(path))?;
+    let cache = if path.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
+    let kind = mime_guess::from_path(path).first_or_octet_stream();
+    let headers = [
+        (header::CONTENT_TYPE, kind.as_ref()),
+        (header::CACHE_CONTROL, cache),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    Ok((headers, body).into_response())
+}
+
+impl Pages {
+    fn body(&self, path: &str) -> Result<Response, Unserved> {
+        let found = self.sites.iter().find_map(|site| site.content(path).transpose());
+        let content = found.ok_or(Unserved::Missing)??;
+        let is_page = path.ends_with(".html") && content.size() <= MAX_PAGE_BYTES;
+        if is_page {
+            return Ok(page(&content.read()?).into_response());
+        } else if content.size() <= PART_BYTES {
+            return Ok(content.read()?.into_response());
+        }
+        let place = self.downloads.clone().try_acquire_owned().map_err(|_| Unserved::Crowded)?;
+        let length = [(header::CONTENT_LENGTH, content.size())];
+        let body = match content {
+            Content::BuiltIn(bytes) => parts(bytes),
+            Content::OnDisk { file, size } => parts(tokio::fs::File::from_std(file).take(size)),
+        };
+        // The place is given up with the body, once that is sent or its connection closes.
+        let holding = body.map_frame(move |part| {
+            let _held = &place;
+            part
+        });
+        Ok((length, Body::new(holding)).into_response())
+    }
+}
+
+fn parts(reader: impl tokio::io::AsyncRead + Send + 'static) -> Body {
+    Body::from_stream(ReaderStream::with_capacity(reader, PART_BYTES as usize))
+}
+
+enum Unserved {
+    /// Also a file that is withheld, so that the answer says nothing about it.
+    Missing,
+    Crowded,
+    Failed(io::Error),
+}
+
+impl From<io::Error> for Unserved {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl IntoResponse for Unserved {
+    fn into_response(self) -> Response {
+        let busy = |cause: &str| {
+            let headers = [(header::RETRY_AFTER, "5"), (header::CONNECTION, "close")];
+            let message = format!("Please try again in a moment: {cause}.");
+            (StatusCode::SERVICE_UNAVAILABLE, headers, message).into_response()
+        };
+        match self {
+            Self::Missing => (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
+            Self::Crowded => busy("too many downloads are in progress"),
+            Self::Failed(error) if descriptors::ran_out(&error) => {
+                let cause = descriptors::EXHAUSTED;
+                crate::warn(format_args!("A page was refused: {cause}. {}", descriptors::ADVICE));
+                busy(cause)
+            }
+            Self::Failed(error) => {
+                let message = format!("The server can't read this file ({}).", error.kind());
+                (StatusCode::INTERNAL_SERVER_ERROR, message).into_response()
+            }
+        }
+    }
+}
