@@ -92,6 +92,35 @@ test("switching a rule or a participant changes who counts, and marks the result
   await page.getByRole("heading", { name: "Primary tests planned" }).waitFor();
 });
 
+test("a corrected file replaces its typo, and exclusions outlast it, a sample and a reload", async (t) => {
+  const [file, page] = [join(scratch(t), "ratings.csv"), await lab(t)];
+  const ratings = (first) => `participant,condition,item,value\na,E,x,${first}\na,C,x,2\nb,E,x,5\nb,C,x,3\nc,E,x,7\nc,C,x,3\n`;
+  writeFileSync(file, ratings(66));
+  await drop(page, [file]);
+  await open(page, "Who counts");
+  await page.getByRole("checkbox", { name: "c", exact: true }).uncheck();
+  writeFileSync(file, ratings(6));
+  await drop(page, [file]);
+  await see(page, "This replaces the earlier reading of ratings.csv.");
+
+  await open(page, "Plan a study");
+  await page.getByLabel("Choose a study file").setInputFiles({ name: "s.json", mimeType: "", buffer: Buffer.from(JSON.stringify(shortStudy({ analysis: {} }))) });
+  await see(page, "Your study file is sound");
+  await page.getByLabel("Participants").fill("3");
+  await press(page, "Simulate");
+  await press(page, "See this sample's results");
+  await open(page, "Data");
+  await press(page, "Back to your own data");
+  await assertAccessible(page);
+  await open(page, "Export");
+  const values = String(await download(page, "long.csv")).trim().split("\r\n").map((line) => line.split(","));
+  assert.deepEqual(values.slice(1).map((row) => row[values[0].indexOf("value")]), ["6", "2", "5", "3"]);
+
+  const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.evaluate(() => void setTimeout(() => location.reload()))]);
+  assert.equal(dialog.type(), "beforeunload");
+  await dialog.dismiss();
+});
+
 test("the first-open sample is labelled on every tab of a phone, and makes way for real data", async (t) => {
   const page = await lab(t, { viewport: { width: 360, height: 800 } });
   await press(page, "Simulate “Waiting in line”");
@@ -156,9 +185,9 @@ test("a dungeon replays beside the other hero, and a log that doesn't reproduce 
 test("the collector's logs are read with its token, and not without", async (t) => {
   const server = await collector(t);
   const folder = logsOf(t, "line", 2);
+  const headers = { Authorization: `Bearer ${"a".repeat(64)}`, "Content-Type": "application/json" };
   for (const name of readdirSync(folder)) {
     const body = readFileSync(join(folder, name), "utf8");
-    const headers = { Authorization: `Bearer ${"a".repeat(64)}`, "Content-Type": "application/json" };
     assert.ok((await fetch(new URL(`api/runs/${JSON.parse(body).id}`, server.url), { method: "PUT", headers, body })).ok);
   }
   const page = await lab(t, {}, new URL(".", server.url).href);
@@ -170,7 +199,16 @@ test("the collector's logs are read with its token, and not without", async (t) 
   await see(page, "New runs read: 2.");
   await open(page, "Replay");
   await see(page, "this replay reproduces everything");
+  const erased = await fetch(new URL(`api/runs/${server.logs()[0].id}`, server.url), { method: "DELETE", headers });
+  assert.ok(erased.ok);
+  await open(page, "Data");
+  await press(page, "Fetch the logs");
+  await see(page, "Withdrawn since, and taken out: 1 run.");
   assert.ok(page.requests.every((url) => !url.includes(server.token)));
+
+  const fromFolder = await lab(t);
+  await drop(fromFolder, [folder, server.data]);
+  await see(fromFolder, "New runs read: 1.");
 
   const elsewhere = await lab(t);
   await elsewhere.getByLabel("Address").fill(new URL(server.url).origin);

@@ -211,6 +211,20 @@ impl Options {
     }
 }
 
+impl Intake {
+    /// The version whose plan a report under these options would follow.
+    pub fn leading_cohort(&self, options: &Options) -> Result<Cohort, Error> {
+        Ok(options.cohorts(self)?.0.swap_remove(0))
+    }
+
+    /// The ids that [`Options::participants`] may name: those who would be in the report, excluded or not.
+    pub fn admitted_ids(&self, options: &Options) -> Result<Vec<&str>, Error> {
+        let (used, _) = options.cohorts(self)?;
+        let ours = self.runs.values().filter(|run| used.iter().any(|cohort| cohort.version == run.version));
+        Ok(ours.filter(|run| options.admits(&run.participant)).map(|run| run.participant.id.as_str()).collect())
+    }
+}
+
 /// A row for each number that was given in a condition.
 fn long_table(catalogue: &Catalogue, people: &[Arc<Participant>]) -> Table {
     let factors = catalogue.factors();

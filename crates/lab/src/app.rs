@@ -67,13 +67,20 @@ fn status(lab: &Lab) -> Html {
     html! { <>{ progress }{ message }</> }
 }
 
-fn listen(lab: &Lab) -> [EventListener; 4] {
+fn listen(lab: &Lab) -> [EventListener; 5] {
     let moving = lab.clone();
     let dropping = lab.clone();
+    let leaving = lab.clone();
     // A file dropped beside its target would replace the page, and all that it has read.
     let active = EventListenerOptions::enable_prevent_default();
     [
         builder::guard_unsaved(),
+        // Files can be dropped again, but exclusions by hand are kept nowhere else.
+        EventListener::new_with_options(&window(), "beforeunload", active, move |event| {
+            if leaving.state().holdings.has_exclusions() {
+                event.prevent_default();
+            }
+        }),
         EventListener::new(&window(), "hashchange", move |_| moving.change(|state| state.message = None)),
         EventListener::new_with_options(&window(), "dragover", active, Event::prevent_default),
         EventListener::new_with_options(&window(), "drop", active, move |event| {

@@ -23,6 +23,19 @@ pub async fn bytes(file: &File) -> Result<Vec<u8>, String> {
     Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(unreadable)?).to_vec())
 }
 
+/// In a collector's data folder, this holds an empty file for each run that was withdrawn.
+const ERASED: &str = ".erased";
+
+/// The id of the run whose withdrawal this file records, if it is such a file.
+pub fn erased_run(path: &str) -> Option<&str> {
+    let (folder, name) = path.rsplit_once('/')?;
+    (folder.rsplit('/').next() == Some(ERASED)).then_some(name)
+}
+
+fn is_passed_over(name: &str) -> bool {
+    is_hidden(name) && name != ERASED
+}
+
 /// The files of a file input.
 pub fn chosen(list: Option<FileList>) -> Vec<Found> {
     let files = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
@@ -30,7 +43,7 @@ pub fn chosen(list: Option<FileList>) -> Vec<Found> {
         let path = Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
         (path.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name()), Ok(file))
     });
-    named.filter(|(path, _)| !path.split('/').skip(1).any(is_hidden)).collect()
+    named.filter(|(path, _)| !path.split('/').skip(1).any(is_passed_over)).collect()
 }
 
 /// What was dropped. It must be taken during the event, and can be opened later.
@@ -62,7 +75,7 @@ impl Dropped {
             }
             match children(entry.unchecked_ref()).await {
                 Ok(children) => {
-                    entries.extend(children.into_iter().filter(|child| !is_hidden(&child.name())))
+                    entries.extend(children.into_iter().filter(|child| !is_passed_over(&child.name())))
                 }
                 Err(cause) => found.push((path, Err(cause))),
             }

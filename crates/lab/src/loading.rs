@@ -3,63 +3,74 @@
 use std::io::Cursor;
 use std::rc::Rc;
 
-use affectarium_analysis::{Intake, Piece, unpack};
+use affectarium_analysis::{Piece, unpack};
+use affectarium_lab_model::holdings::{Load, Place};
 use affectarium_study::delivery::collector::Listed;
+use affectarium_study::sha256_hex;
 use affectarium_web::browser::storage::Storage;
 
-use crate::files::Found;
+use crate::files::{self, Found};
 use crate::origin::{Collector, Origin};
 use crate::state::{Job, Outcome};
 
-fn runs(intake: &Intake) -> usize {
-    intake.cohorts().iter().map(|cohort| cohort.real + cohort.simulated + cohort.pilot).sum()
+/// Something that is yet to be read.
+struct Unread {
+    place: Place,
+    name: String,
+    origin: Origin,
 }
 
-async fn read(job: &Job, origins: Vec<(String, Origin)>) -> Outcome {
-    let mut data = job.lab.real_data();
-    let runs_before = runs(&data.intake);
-    let skipped_before = data.intake.skipped().len();
-    let all = origins.len() as f64;
-    for ((name, origin), done) in origins.into_iter().zip(0..) {
+async fn read(job: &Job, mut load: Load<Origin>, unread: Vec<Unread>) -> Outcome {
+    let all = unread.len() as f64;
+    for (Unread { place, name, origin }, done) in unread.into_iter().zip(0..) {
         job.pace(f64::from(done) / all).await?;
         let mut pieces = match origin.read().await {
             Ok(bytes) => unpack(&name, Cursor::new(bytes)),
             Err(cause) => {
-                data.intake.add(Piece { name, content: Err(cause) });
+                load.add(&place, Piece { name, content: Err(cause) }, origin);
                 continue;
             }
         };
         while let Some(piece) = pieces.next() {
-            data.origins.entry(piece.name.clone()).or_default().push(origin.clone());
-            data.intake.add(piece);
+            load.add(&place, piece, origin.clone());
             job.pace((f64::from(done) + pieces.progress()) / all).await?;
         }
     }
-    let added = runs(&data.intake).saturating_sub(runs_before);
-    let skipped = data.intake.skipped().len() - skipped_before;
-    job.lab.adopt(data.into());
-    match skipped {
-        0 => Ok(format!("New runs read: {added}.")),
-        _ => Err(format!(
-            "New runs read: {added}. Files that could not be used: {skipped}; the Data tab says why."
-        )),
-    }
+    let change = job.lab.change(|state| state.holdings.add(load));
+    if change.refused == 0 { Ok(change.to_string()) } else { Err(change.to_string()) }
 }
 
 pub async fn from_files(job: &Job, mut files: Vec<Found>) -> Outcome {
     files.sort_by(|a, b| a.0.cmp(&b.0));
-    read(job, files.into_iter().map(|found| (found.0.clone(), Origin::File(found.into()))).collect()).await
+    let mut load = Load::default();
+    let mut unread = Vec::new();
+    for found in files {
+        let name = found.0.clone();
+        match files::erased_run(&name) {
+            Some(run_id) => load.withdraw(run_id),
+            None => unread.push(Unread { place: Place::of_path(&name), name, origin: Origin::File(found.into()) }),
+        }
+    }
+    read(job, load, unread).await
 }
 
 pub async fn from_collector(job: &Job, collector: Collector) -> Outcome {
     let failed = |cause: String| format!("The collector could not be read: {cause}.");
     let list: Vec<Listed> = serde_json::from_str(&collector.get("runs").await.map_err(failed)?)
         .map_err(|_| failed("no collector is at this address".into()))?;
-    let collector = Rc::new(collector);
-    let origin = |run: Listed| {
-        (format!("collector/{}", run.id), Origin::Collector { collector: collector.clone(), run_id: run.id })
+    let place = Place::Collector {
+        address: collector.url.trim_end_matches('/').into(),
+        token_hash: sha256_hex(collector.token.as_bytes()),
     };
-    read(job, list.into_iter().map(origin).collect()).await
+    let mut load = Load::default();
+    load.list(&place, list.iter().map(|run| run.id.clone()));
+    let collector = Rc::new(collector);
+    let unread = |run: Listed| Unread {
+        place: place.clone(),
+        name: format!("collector/{}", run.id),
+        origin: Origin::Collector { collector: collector.clone(), run_id: run.id },
+    };
+    read(job, load, list.into_iter().map(unread).collect()).await
 }
 
 /// How many logs this browser keeps in the open, and how many under lab mode's lock.
@@ -89,5 +100,8 @@ pub async fn from_browser(job: &Job, passphrase: &str) -> Outcome {
             job.pace(0.0).await?;
         }
     }
-    read(job, origins).await
+    let mut load = Load::default();
+    load.visit(&Place::Browser);
+    let unread = |(name, origin)| Unread { place: Place::Browser, name, origin };
+    read(job, load, origins.into_iter().map(unread).collect()).await
 }

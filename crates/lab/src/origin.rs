@@ -26,6 +26,7 @@ pub enum Origin {
     },
 }
 
+#[derive(Clone)]
 pub struct Collector {
     pub url: String,
     pub token: String,

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use affectarium_analysis::{Assumptions, Simulation, StatedEffect, Work};
+use affectarium_lab_model::holdings::Load;
 use affectarium_study::check::Ready;
 use affectarium_study::format::Condition;
 
-use crate::data::Data;
 use crate::forecast::Forecast;
+use crate::origin::Origin;
 use crate::state::{Job, Lab};
 use crate::{address, site_studies};
 
@@ -34,20 +35,22 @@ pub async fn simulate(
     let mut simulation = Simulation::new(&study, &assumptions).map_err(unfit)?;
     // A second one gives any participant's log again, so that none has to be kept.
     let again = Rc::new(Simulation::new(&study, &assumptions).map_err(unfit)?);
-    let mut data = Data::default();
+    let mut load = Load::default();
+    let mut participant = 0;
     while let Some(work) = simulation.step().map_err(unfit)? {
         if let Work::Log(log) = work {
-            data.add_simulated(&log, &again);
+            load.add_simulated(&log, Origin::Simulated { simulation: again.clone(), participant });
+            participant += 1;
         } else if extent == Extent::Sample {
             break;
         }
         let done = match extent {
-            Extent::Sample => data.origins.len() as f64 / f64::from(assumptions.participants),
+            Extent::Sample => f64::from(participant) / f64::from(assumptions.participants),
             Extent::Power => simulation.progress(),
         };
         job.pace(done).await?;
     }
-    Ok(Forecast { study, assumptions, document: simulation.document(), data: data.into() })
+    Ok(Forecast { study, assumptions, document: simulation.document(), data: Rc::new(load.into()) })
 }
 
 pub fn stated(condition: &Condition, size: f64) -> StatedEffect {
@@ -62,7 +65,8 @@ pub fn sample(lab: &Lab, name: String) {
         let mut assumptions = Assumptions::default();
         assumptions.participants = SAMPLE_SIZE;
         assumptions.effects.extend(favoured.map(|condition| stated(condition, SAMPLE_EFFECT)));
-        job.lab.adopt(simulate(job, study.into(), assumptions, Extent::Sample).await?.data);
+        let forecast = simulate(job, study.into(), assumptions, Extent::Sample).await?;
+        job.lab.change(|state| state.holdings.show_sample(forecast.data));
         address::go_to("results");
         Ok(String::new())
     });

@@ -3,7 +3,7 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
-use affectarium_analysis::{Error, Options, Report};
+use affectarium_lab_model::holdings::{Choice, Holdings};
 use affectarium_web::browser::now_ms;
 use js_sys::Promise;
 use wasm_bindgen::JsValue;
@@ -11,8 +11,8 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::MessageChannel;
 use yew::Callback;
 
-use crate::data::Data;
 use crate::forecast::Forecast;
+use crate::origin::{Collector, Origin};
 
 /// How long work may keep the page from drawing.
 const SLICE_MS: f64 = 30.0;
@@ -29,9 +29,9 @@ pub struct Progress {
 
 #[derive(Default)]
 pub struct State {
-    pub data: Rc<Data>,
-    pub options: Options,
-    pub report: Option<Result<Rc<Report>, Error>>,
+    pub holdings: Holdings<Origin>,
+    /// As it was last entered. The token is kept nowhere else, and goes with the page.
+    pub collector: Option<Collector>,
     pub forecast: Option<Rc<Forecast>>,
     pub progress: Option<Progress>,
     pub message: Option<Outcome>,
@@ -68,49 +68,18 @@ impl Lab {
         self.state().progress.is_some()
     }
 
-    pub fn change(&self, edit: impl FnOnce(&mut State)) {
+    pub fn change<T>(&self, edit: impl FnOnce(&mut State) -> T) -> T {
         let mut state = self.state.borrow_mut();
-        edit(&mut state);
+        let outcome = edit(&mut state);
         state.revision += 1;
         drop(state);
         self.redraw.emit(());
+        outcome
     }
 
-    /// Changes the options, and analyses again. A choice that the data no longer offers is dropped.
-    pub fn choose(&self, edit: impl FnOnce(&mut Options)) {
-        self.change(|state| {
-            edit(&mut state.options);
-            let mut report = Report::new(&state.data.intake, &state.options);
-            let forgetting: [fn(&mut Options); 2] =
-                [|options| options.by = None, |options| options.participants.clear()];
-            for forget in forgetting {
-                let mut fewer = state.options.clone();
-                forget(&mut fewer);
-                if report.is_err() && fewer != state.options {
-                    report = Report::new(&state.data.intake, &fewer);
-                    state.options = fewer;
-                }
-            }
-            state.report = Some(report.map(Rc::new));
-        });
-    }
-
-    /// The data to add files to. A sample makes way, so that it can never mix with people's runs.
-    pub fn real_data(&self) -> Data {
-        let data = &self.state().data;
-        if data.is_sample { Data::default() } else { Data::clone(data) }
-    }
-
-    pub fn adopt(&self, data: Rc<Data>) {
-        let is_sample = data.is_sample;
-        let before = std::mem::replace(&mut self.state.borrow_mut().data, data);
-        let afresh = is_sample || before.is_sample || self.state().data.origins.is_empty();
-        self.choose(|options| {
-            if afresh {
-                *options = Options::default();
-                options.include_simulated = is_sample;
-            }
-        });
+    /// Makes a choice about the data on show, and analyses it again.
+    pub fn choose(&self, choice: Choice) {
+        self.change(|state| state.holdings.choose(choice));
     }
 
     /// Runs a job, unless another is running.

@@ -1,5 +1,6 @@
 //! Gathers runs from many files, keeping a digest of each run's latest revision.
 
+mod digest;
 mod ratings;
 mod table;
 mod unpack;
@@ -16,6 +17,7 @@ use serde::Deserialize;
 
 use crate::catalogue::Catalogue;
 use crate::participant::Participant;
+pub use digest::{Digest, Digester};
 pub use unpack::{MAX_FILE_BYTES, Piece, Unpack, is_hidden, unpack};
 
 /// Everything read so far.

@@ -8,6 +8,7 @@ use affectarium_study::verify;
 use yew::prelude::*;
 
 use super::{dungeon, line};
+use crate::data;
 use crate::tab_props::ReportProps;
 use crate::widgets::{document, notices, select, use_loaded};
 
@@ -21,10 +22,10 @@ pub fn ReplayTab(ReportProps { lab, report }: &ReportProps) -> Html {
     let standings: Vec<_> = report.standings().iter().filter(|standing| !standing.order.is_empty()).collect();
     let index = (*who).min(standings.len().saturating_sub(1));
     let (data, key) =
-        (lab.state().data.clone(), standings.get(index).map(|it| (it.source.clone(), it.id.clone())));
+        (lab.state().holdings.collection().clone(), standings.get(index).map(|it| (it.source.clone(), it.id.clone())));
     let loaded = use_loaded(key, async move |key| {
         let (source, id) = key.unwrap_or_default();
-        let log = data.log(&source, &id).await?;
+        let log = data::log(&data, &source, &id).await?;
         Ok::<_, String>((verify(&log).map(drop), Rc::new(log)))
     });
     if standings.is_empty() {

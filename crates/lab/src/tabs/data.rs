@@ -1,16 +1,16 @@
-//! Getting data in, and choosing which of it to analyse.
+//! Getting data in.
 
-use affectarium_analysis::{Cohort, Error, Options, Remark};
 use affectarium_study::format::Offer;
 use gloo::utils::window;
-use web_sys::Url;
+use web_sys::{HtmlInputElement, Url};
 use yew::prelude::*;
 
+use super::loaded;
 use crate::origin::Collector;
 use crate::site_studies::use_offered;
 use crate::state::Lab;
 use crate::tab_props::TabProps;
-use crate::widgets::{Field, button, chooser, notices, submitted, switch, table, use_loaded};
+use crate::widgets::{Field, button, chooser, submitted, use_loaded};
 use crate::{loading, simulation};
 
 #[function_component]
@@ -22,17 +22,17 @@ pub fn DataTab(TabProps { lab }: &TabProps) -> Html {
             lab.work("Reading the files", async |job| loading::from_files(job, found).await)
         })
     };
-    let data = lab.state().data.clone();
+    let has_own_data = lab.state().holdings.has_own_data();
     html! {
         <>
-            { loaded(lab) }
+            { loaded::view(lab) }
             <section class="lab-drop">
                 <h2>{ "Drop your files here" }</h2>
                 <p>{ "Logs, folders, zips, a JATOS export, or a ratings CSV. They are read in this browser, and sent nowhere." }</p>
                 <div class="actions">{ choose("Choose files", false) }{ choose("Choose a folder", true) }</div>
             </section>
             <div class="lab-panels">
-                if !offered.is_empty() && (data.is_sample || data.intake.cohorts().is_empty()) { { sample(lab, &offered) } }
+                if !offered.is_empty() && !has_own_data { { sample(lab, &offered) } }
                 { collector(lab) }
                 { browser(lab, kept.map(|kept| *kept)) }
             </div>
@@ -59,18 +59,38 @@ fn sample(lab: &Lab, offered: &[Offer]) -> Html {
 fn collector(lab: &Lab) -> Html {
     let page = window().location().href().unwrap_or_default();
     let here = Url::new_with_base(".", &page).map(|url| url.href()).unwrap_or_default();
-    let lab = lab.clone();
-    let onsubmit = submitted(move |field| {
-        let collector =
-            Collector { url: field("address").trim().into(), token: field("token").trim().into() };
-        lab.work("Fetching the logs", async |job| loading::from_collector(job, collector).await);
+    let entered = lab.state().collector.clone().unwrap_or(Collector { url: here, token: String::new() });
+    let field = |label: &'static str, kind: &'static str, part: fn(&mut Collector) -> &mut String| {
+        let value = part(&mut entered.clone()).clone();
+        let (lab, entered) = (lab.clone(), entered.clone());
+        let oninput = move |event: InputEvent| {
+            let typed = event.target_unchecked_into::<HtmlInputElement>().value();
+            lab.change(|state| *part(state.collector.get_or_insert_with(|| entered.clone())) = typed);
+        };
+        html! {
+            <label class="field">
+                <span>{ label }</span>
+                <input type={kind} {value} {oninput} required=true autocomplete="off" />
+            </label>
+        }
+    };
+    let onsubmit = submitted({
+        let lab = lab.clone();
+        move |_| {
+            let Some(Collector { url, token }) = lab.state().collector.clone() else { return };
+            let collector = Collector { url: url.trim().into(), token: token.trim().into() };
+            lab.work("Fetching the logs", async |job| loading::from_collector(job, collector).await);
+        }
     });
     html! {
         <form class="lab-panel" {onsubmit}>
             <h2>{ "From the collector" }</h2>
-            <p>{ "If " }<code>{ "affectarium serve" }</code>{ " gathers your logs, its token is in the file " }<code>{ ".token" }</code>{ " of its data folder." }</p>
-            <Field label="Address" name="address" kind="url" start={here} />
-            <Field label="Token" name="token" kind="password" />
+            <p>
+                { "If " }<code>{ "affectarium serve" }</code>{ " gathers your logs, its token is in the file " }
+                <code>{ ".token" }</code>{ " of its data folder." }
+            </p>
+            { field("Address", "url", |collector| &mut collector.url) }
+            { field("Token", "password", |collector| &mut collector.token) }
             <div class="actions"><button type="submit">{ "Fetch the logs" }</button></div>
         </form>
     }
@@ -105,76 +125,5 @@ fn browser(lab: &Lab, kept: Option<Option<(usize, usize)>>) -> Html {
                 <div class="actions"><button type="submit">{ "Read these logs" }</button></div>
             }
         </form>
-    }
-}
-
-pub fn refusal(error: &Error) -> Html {
-    notices(&[format!("There is nothing to analyse: {error}.")])
-}
-
-/// The switches for what stays out unless asked for.
-pub fn kinds(lab: &Lab) -> Html {
-    let (options, cohorts) = (lab.state().options.clone(), lab.state().data.intake.cohorts());
-    let offer = |offered: bool, label: &'static str, on: bool, set: fn(&mut Options, bool)| {
-        let lab = lab.clone();
-        (offered || on).then(|| switch(label.into(), on, move |on| lab.choose(|options| set(options, on))))
-    };
-    let versions =
-        cohorts.iter().any(|a| cohorts.iter().any(|b| a.study == b.study && a.version != b.version));
-    html! {
-        <div>
-            { offer(cohorts.iter().any(|it| it.pilot > 0), "Include pilot runs", options.include_pilot, |it, on| it.include_pilot = on) }
-            { offer(cohorts.iter().any(|it| it.simulated > 0), "Include simulated runs", options.include_simulated, |it, on| it.include_simulated = on) }
-            { offer(versions, "Pool the versions of this study", options.pool_versions, |it, on| it.pool_versions = on) }
-        </div>
-    }
-}
-
-fn loaded(lab: &Lab) -> Html {
-    let (data, report) = (lab.state().data.clone(), lab.state().report.clone());
-    let (cohorts, intake) = (data.intake.cohorts(), &data.intake);
-    let Some(report) = report.filter(|_| !cohorts.is_empty() || !intake.skipped().is_empty()) else {
-        return html! {};
-    };
-    let row = |cohort: &Cohort| {
-        let (lab, version) = (lab.clone(), cohort.version.clone());
-        let choice = match report.as_ref().is_ok_and(|report| report.cohorts().contains(cohort)) {
-            true => html! { <strong>{ "Analysed" }</strong> },
-            false => {
-                button("Analyse this", "quiet", move || lab.choose(|it| it.study = Some(version.clone())))
-            }
-        };
-        vec![
-            html! { <>{ &cohort.study }if cohort.title != cohort.study { { ": " }{ &cohort.title } }</> },
-            choice,
-            cohort.real.into(),
-            cohort.pilot.into(),
-            cohort.simulated.into(),
-            html! { &cohort.version },
-        ]
-    };
-    let remarks = |caption, remarks: &[Remark]| {
-        let rows = remarks.iter().map(|it| vec![html! { <code>{ &it.file }</code> }, html! { &it.reason }]);
-        (!remarks.is_empty()).then(|| table(caption, &["File", "Reason"], rows))
-    };
-    let clearing = lab.clone();
-    html! {
-        <section class="lab-panel lab-loaded">
-            <h2>{ "Loaded" }</h2>
-            { match &report { Ok(report) => notices(&report.notices()), Err(Error::NoData) => html! {}, Err(error) => refusal(error) } }
-            if !cohorts.is_empty() {
-                { table("Runs found", &["Study", "In use", "People", "Pilot", "Simulated", "Version"], cohorts.iter().map(row)) }
-            }
-            { kinds(lab) }
-            if intake.duplicates() > 0 {
-                <p class="muted">{ format!("Duplicates merged, keeping each run's latest revision: {}.", intake.duplicates()) }</p>
-            }
-            { remarks("Not used", intake.skipped()) }
-            { remarks("Assumed in reading", intake.notes()) }
-            <div class="actions">
-                if report.is_ok() { <a class="button primary" href="#results">{ "See the results" }</a> }
-                { button("Clear the page", "", move || clearing.adopt(Default::default())) }
-            </div>
-        </section>
     }
 }

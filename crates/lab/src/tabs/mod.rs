@@ -2,6 +2,7 @@
 
 mod data;
 mod exports;
+mod loaded;
 mod people;
 mod plan;
 mod results;
@@ -103,12 +104,12 @@ impl Tab {
 
 /// The tab, or else why there is nothing to show in it.
 fn with_report<T: BaseComponent<Properties = ReportProps>>(lab: Lab) -> Html {
-    let report = lab.state().report.clone();
+    let report = lab.state().holdings.report();
     match report {
-        Some(Ok(report)) => html! { <T {lab} {report} /> },
-        None | Some(Err(Error::NoData)) => html! {
+        Ok(report) => html! { <T {lab} {report} /> },
+        Err(Error::NoData) => html! {
             <p>{ "Nothing is loaded yet. " }<a href="#data">{ "Open your logs, or try a simulated sample." }</a></p>
         },
-        Some(Err(error)) => html! { <>{ data::refusal(&error) }{ data::kinds(&lab) }</> },
+        Err(error) => html! { <>{ loaded::refusal(&error) }{ loaded::kinds(&lab) }</> },
     }
 }

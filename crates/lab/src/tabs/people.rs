@@ -1,6 +1,7 @@
 //! The flow from started to analysed, with a switch for each rule and each participant.
 
 use affectarium_analysis::{Report, Rule, Standing, Switch};
+use affectarium_lab_model::holdings::Choice;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -25,15 +26,7 @@ pub fn PeopleTab(ReportProps { lab, report }: &ReportProps) -> Html {
     listed.sort_by_key(|standing| standing.breaches.is_empty());
     let row = |standing: &&Standing| {
         let (lab, id, by_rules) = (lab.clone(), standing.id.clone(), standing.counts != standing.by_hand);
-        let set = move |counts: bool| {
-            lab.choose(|it| {
-                _ = if counts == by_rules {
-                    it.participants.remove(&id)
-                } else {
-                    it.participants.insert(id.clone(), counts)
-                }
-            });
-        };
+        let set = move |counts: bool| lab.choose(Choice::Participant(id.clone(), (counts != by_rules).then_some(counts)));
         let reasons = standing
             .breaches
             .iter()
@@ -48,7 +41,7 @@ pub fn PeopleTab(ReportProps { lab, report }: &ReportProps) -> Html {
     let changed = report.standings().iter().any(|it| it.by_hand)
         || Rule::ALL.iter().map(|&it| report.rule(it)).any(|(planned, applied)| planned != applied);
     let resetting = lab.clone();
-    let reset = move || resetting.choose(|it| (it.rules, it.participants) = Default::default());
+    let reset = move || resetting.choose(Choice::BackToPlan);
     html! {
         <div class="lab-columns">
             <div>{ document(&report.flow()) }</div>
@@ -75,7 +68,7 @@ fn rule(lab: &Lab, report: &Report, rule: Rule) -> Html {
     let (planned, applied) = report.rule(rule);
     let set = {
         let lab = lab.clone();
-        move |switch: Switch| lab.choose(|options| _ = options.rules.insert(rule, switch))
+        move |switch: Switch| lab.choose(Choice::Rule(rule, switch))
     };
     let on =
         if rule.has_limit() && planned == Switch::Off { Switch::Seconds(FIRST_LIMIT) } else { Switch::On };

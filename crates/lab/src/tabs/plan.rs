@@ -129,18 +129,15 @@ fn form(lab: &Lab, ready: Rc<Ready>, last: Option<&Assumptions>) -> Html {
 }
 
 fn outcome(lab: &Lab, forecast: Rc<Forecast>) -> Html {
-    let holds_people = !lab.real_data().origins.is_empty();
-    let label =
-        if holds_people { "Replace the loaded data with this sample" } else { "See this sample's results" };
     let (lab, data, saved) = (lab.clone(), forecast.data.clone(), forecast.clone());
     let open = move || {
-        lab.adopt(data.clone());
+        lab.change(|state| state.holdings.show_sample(data.clone()));
         go_to("results");
     };
     let save = move || download("simulated-forecast.html", "text/html", saved.document.to_html().as_bytes());
     html! {
         <>
-            <div class="actions">{ button(label, "", open) }{ button("Download this forecast", "", save) }</div>
+            <div class="actions">{ button("See this sample's results", "", open) }{ button("Download this forecast", "", save) }</div>
             <div>{ document(&forecast.document) }</div>
         </>
     }

@@ -1,5 +1,6 @@
 //! The report.
 
+use affectarium_lab_model::holdings::Choice;
 use yew::prelude::*;
 
 use crate::tab_props::ReportProps;
@@ -14,7 +15,7 @@ pub fn ResultsTab(ReportProps { lab, report }: &ReportProps) -> Html {
     let chosen = report.groupings().position(|(.., used)| used).map_or(0, |index| index + 1);
     let (lab, offered) = (lab.clone(), !ids.is_empty());
     let choose =
-        move |index: usize| lab.choose(|it| it.by = index.checked_sub(1).and_then(|at| ids.get(at).cloned()));
+        move |index: usize| lab.choose(Choice::GroupBy(index.checked_sub(1).and_then(|at| ids.get(at).cloned())));
     html! {
         <>
             <div>{ document(&report.document()) }</div>

@@ -1,0 +1,3 @@
+//! What the lab holds and decides. It knows no browser, so its tests run natively.
+
+pub mod holdings;
