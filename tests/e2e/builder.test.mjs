@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { unzipSync } from "fflate";
 
-import { SMALL_SCREENS, assertAccessible, download, until, visitor } from "./support/browser.mjs";
+import { SMALL_SCREENS, assertAccessible, download, drop, until, visitor } from "./support/browser.mjs";
 import { CODES, at, downloadLog, playTo, shortStudy } from "./support/participant.mjs";
 import { dist, listen, root, scratch, shipped, staticHost } from "./support/servers.mjs";
 import { jatos } from "./support/stand-ins.mjs";
@@ -147,10 +147,7 @@ test("a hand-written file is saved as it came, and an edit loses none of it", as
   await page.getByRole("link", { name: "All drafts" }).click();
   await page.getByLabel("Open a study").setInputFiles(join(root, "tests/samples/v1/logs/line.json"));
   await see(page, "There is no study file here");
-  const session = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 200, data: { items: [], files: [join(dist, "studies/faces.json")], dragOperationsMask: 1 } });
-  }
+  await drop(page, [join(dist, "studies/faces.json")]);
   assert.equal(await field(page, "Title").inputValue(), "Reading faces");
 });
 

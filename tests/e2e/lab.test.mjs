@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertAccessible, assertAccessibleWhenSmall, download, visitor } from "./support/browser.mjs";
+import { assertAccessible, assertAccessibleWhenSmall, download, drop, visitor } from "./support/browser.mjs";
 import { FAST, at, playTo, shortStudy, submit } from "./support/participant.mjs";
 import { affectarium, collector, dist, root, scratch, shipped, staticHost } from "./support/servers.mjs";
 
@@ -33,14 +33,6 @@ function logsOf(t, study, participants) {
     writeFileSync(join(folder, name), JSON.stringify({ ...log, simulated: false }));
   }
   return folder;
-}
-
-/** Drops real files and folders, as a file manager would. */
-async function drop(page, files) {
-  const session = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 200, data: { items: [], files, dragOperationsMask: 1 } });
-  }
 }
 
 test("a dropped folder gives the program's results and files, and nothing leaves the page", async (t) => {
@@ -180,6 +172,28 @@ test("a dungeon replays beside the other hero, and a log that doesn't reproduce 
   writeFileSync(join(folder, "edited.json"), JSON.stringify({ ...log, revision: log.revision + 1 }));
   await drop(page, [join(folder, "edited.json")]);
   await see(page, "This may not be what the participant saw");
+});
+
+test("every table has a button, a study without scenes says so, and a dropped study is planned", async (t) => {
+  const page = await lab(t);
+  await drop(page, [join(root, "tests/samples/v1/logs/faces.json"), logsOf(t, "take-a-place", 1)]);
+  await see(page, "New runs read: 2.");
+  for (const kind of await page.getByRole("checkbox", { name: /^Include/ }).all()) await kind.check();
+  for (const [study, table] of [["take-a-place", "choices.csv"], ["faces", "faces.csv"]]) {
+    await open(page, "Data");
+    for (const choose of await page.getByRole("row", { name: new RegExp(`^${study}:`) }).getByRole("button").all()) await choose.click();
+    await open(page, "Export");
+    assert.match(String(await download(page, table)), /^\ufeffparticipant,.*\r\n\w/);
+  }
+  await open(page, "Replay");
+  await see(page, "This study has no scene to replay.");
+
+  await drop(page, [join(dist, "studies/watch.json")]);
+  await see(page, "Your study file is sound");
+  const menu = page.getByRole("combobox", { name: "Study" });
+  await menu.getByRole("option", { name: "Reading faces" }).waitFor({ state: "attached" });
+  assert.equal(await menu.getByRole("option").count(), readdirSync(join(dist, "studies")).length + 1);
+  assert.match(await menu.evaluate((list) => list.selectedOptions[0].text), /\(loaded\)$/);
 });
 
 test("the collector's logs are read with its token, and not without", async (t) => {

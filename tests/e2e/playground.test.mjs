@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertAccessibleWhenSmall, download, until, visitor } from "./support/browser.mjs";
+import { assertAccessibleWhenSmall, download, drop, until, visitor } from "./support/browser.mjs";
 import { affectarium, scratch, shipped, staticHost } from "./support/servers.mjs";
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -111,6 +111,29 @@ test("the hero's network is edited as a graph, and a study can use the saved min
   await press(page, "Remove this node");
   await card(page, "luck").waitFor({ state: "detached" });
   assert.deepEqual((await saved(page)).network[0].rows, [{ probabilities: [0.7, 0.3], experience: 5, fading: 0.95 }]);
+});
+
+test("a row of chances ends as it was typed, and a dropped line or mind opens in its view", async (t) => {
+  const page = await playground(t, "The hero's mind");
+  const cells = page.locator(".play-form tbody tr").first().getByLabel(/^Chance of/);
+  assert.equal(await cells.count(), 4);
+  for (const [index, percent] of ["40", "30", "20", "10"].entries()) {
+    await cells.nth(index).fill(percent);
+    await page.keyboard.press("Tab");
+  }
+  const mind = await saved(page);
+  assert.deepEqual(mind.network[3].rows[0].probabilities, [0.4, 0.3, 0.2, 0.1]);
+
+  const line = { version: 1, weights: [[0.1, 0.2, 0.3], [0.4, 0.5, 0.6]] };
+  for (const [name, content, key] of [["line.json", line, "weights"], ["mind.json", mind, "network"]]) {
+    const file = join(scratch(t), name);
+    writeFileSync(file, JSON.stringify(content));
+    await drop(page, [file]);
+    await page.getByText(`Opened ${name}.`).waitFor();
+    assert.deepEqual((await saved(page))[key], content[key]);
+    await page.getByRole("link", { name: "Plan a study" }).click();
+    await page.getByLabel("Participants").waitFor();
+  }
 });
 
 test("beliefs move while the game is played, and the draft stays as it was", async (t) => {

@@ -1,3 +1,5 @@
 //! What the lab holds and decides. It knows no browser, so its tests run natively.
 
+pub mod chances;
+pub mod file_kind;
 pub mod holdings;

@@ -4,6 +4,7 @@ mod address;
 mod app;
 mod builder;
 mod data;
+mod dropping;
 mod files;
 mod forecast;
 mod loading;

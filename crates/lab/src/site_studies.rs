@@ -2,18 +2,18 @@
 
 use affectarium_pack::draft::Draft;
 use affectarium_study::check::{Ready, json};
-use affectarium_study::format::{Front, Offer};
+use affectarium_study::format::Front;
 use affectarium_web::browser::net::site_file;
 use yew::prelude::*;
 
 use crate::builder::runnable;
 
-/// The main studies of the front page.
+/// What the front page offers, which is nothing until it is known.
 #[hook]
-pub fn use_offered() -> Vec<Offer> {
+pub fn use_front() -> Front {
     let front =
         crate::widgets::use_loaded((), async |()| json::read::<Front>(&site_file("front.json").await?));
-    front.iter().flat_map(|front| front.iter()).flat_map(|front| front.studies.clone()).collect()
+    front.and_then(|front| front.as_ref().clone().ok()).unwrap_or_default()
 }
 
 pub async fn of_site(name: &str) -> Result<Ready, String> {

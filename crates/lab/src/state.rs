@@ -3,6 +3,7 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
+use affectarium_lab_model::file_kind::FileKind;
 use affectarium_lab_model::holdings::{Choice, Holdings};
 use affectarium_web::browser::now_ms;
 use js_sys::Promise;
@@ -11,7 +12,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::MessageChannel;
 use yew::Callback;
 
-use crate::forecast::Forecast;
+use crate::forecast::{Forecast, Planned};
 use crate::origin::{Collector, Origin};
 
 /// How long work may keep the page from drawing.
@@ -27,11 +28,20 @@ pub struct Progress {
     pub done: f64,
 }
 
+/// A file on its way to the playground.
+pub struct PlaygroundFile {
+    pub name: String,
+    pub kind: FileKind,
+    pub bytes: Vec<u8>,
+}
+
 #[derive(Default)]
 pub struct State {
     pub holdings: Holdings<Origin>,
     /// As it was last entered. The token is kept nowhere else, and goes with the page.
     pub collector: Option<Collector>,
+    pub for_playground: Option<PlaygroundFile>,
+    pub planned: Option<Planned>,
     pub forecast: Option<Rc<Forecast>>,
     pub progress: Option<Progress>,
     pub message: Option<Outcome>,
@@ -99,7 +109,7 @@ impl Lab {
             let message = Some(outcome).filter(|outcome| outcome.as_deref() != Ok(""));
             running.lab.change(|state| {
                 state.progress = None;
-                state.message = message;
+                state.message = message.or(state.message.take());
             });
         });
     }

@@ -33,6 +33,14 @@ export async function download(page, name) {
   return readFileSync(await file.path());
 }
 
+/** Drops real files and folders, as a file manager would. */
+export async function drop(page, files) {
+  const session = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 200, data: { items: [], files, dragOperationsMask: 1 } });
+  }
+}
+
 /** Fails on any violation that axe finds, on a page wider than its window, and on a face too small to read. */
 export async function assertAccessible(page) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);

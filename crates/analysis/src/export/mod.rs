@@ -69,6 +69,11 @@ impl<'a> Exports<'a> {
             .collect()
     }
 
+    /// The names of [`Exports::tables`], without writing them.
+    pub fn table_names(&self) -> Vec<String> {
+        self.sheets.iter().map(|sheet| sheet.name).chain(["codebook"]).map(|name| format!("{name}.csv")).collect()
+    }
+
     /// The self-contained report.
     pub fn report(&self) -> ExportFile {
         file("report.html", self.report.document().to_html())

@@ -109,7 +109,17 @@ impl Simulation {
     }
 
     fn advice(&self, curve: &Curve) -> Option<String> {
-        let (effect, power) = (curve.effect?, &self.power);
+        let power = &self.power;
+        let Some(effect) = curve.effect else {
+            let target = TARGET * 100.0;
+            return Some(match power.needed_by_simulation(curve) {
+                Some(size) => format!("For {target:.0}% power as planned, this test needs about {size} participants."),
+                None => format!(
+                    "With the stated effects, this test stays below {target:.0}% power up to {} participants.",
+                    power.sizes.last()?
+                ),
+            });
+        };
         let Some(alone) = power.needed(effect, false) else {
             return Some(
                 "Next to no difference was stated here, so the curve shows the rate of false positives."
@@ -139,6 +149,7 @@ impl Simulation {
                 "as_planned": power.simulated(curve, true),
                 "uncorrected": power.simulated(curve, false),
                 "noncentral_t": curve.effect.map(|effect| power.exact(effect)),
+                "needed_as_planned": power.needed_by_simulation(curve),
                 "needed_uncorrected": curve.effect.and_then(|effect| power.needed(effect, false)),
                 "needed_corrected": curve.effect.and_then(|effect| power.needed(effect, true)),
             })

@@ -119,6 +119,17 @@ impl Power {
             .collect()
     }
 
+    /// How many participants a test needs for [`TARGET`] as planned, read off its curve. Nothing if the
+    /// curve never gets there.
+    pub fn needed_by_simulation(&self, curve: &Curve) -> Option<u32> {
+        let power = self.simulated(curve, true);
+        let enough = power.iter().position(|&power| power >= TARGET)?;
+        let Some(too_few) = enough.checked_sub(1) else { return Some(self.sizes[0]) };
+        let share = (TARGET - power[too_few]) / (power[enough] - power[too_few]);
+        let size = f64::from(self.sizes[too_few]) + share * f64::from(self.sizes[enough] - self.sizes[too_few]);
+        Some((size.ceil() as u32).next_multiple_of(self.groups))
+    }
+
     /// The tested ratings of a sample of the largest size. Between subjects, participants take the conditions in turn.
     fn draw(&self, scales: &[Scale], random: &mut Random) -> Table {
         let mut table = Table::new(self.factors.clone());

@@ -95,3 +95,16 @@ fn assumptions_that_do_not_fit_are_refused() {
     assert!(refusal(assuming(0, "E", 0.5)).contains("from 1 to"));
     assert!(refusal(assuming(5, "E", f64::NAN)).contains("an effect must be"));
 }
+
+#[test]
+fn a_test_of_several_conditions_gets_its_sample_size_from_its_curve() {
+    // Of two conditions, the ANOVA is the paired t test, which needs 34.
+    let curve = &run(&planning("within", "anova"), &assuming(1, "E", 0.5)).1["power"][0];
+    assert!((32..=36).contains(&curve["needed_as_planned"].as_u64().unwrap()), "{curve:#}");
+
+    let (_, simulation) = simulate(&line(), &assuming(1, "E", 0.8));
+    let needed = &simulation.to_json()["power"][0]["needed_as_planned"];
+    assert!(simulation.document().to_html().contains(&format!("this test needs about {needed} participants")));
+    let (_, no_effect) = simulate(&line(), &assuming(1, "E", 0.0));
+    assert!(no_effect.document().to_html().contains("this test stays below 80% power"));
+}

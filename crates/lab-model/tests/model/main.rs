@@ -1,4 +1,6 @@
 //! The lab's model, used as the page uses it.
 
+mod chances;
+mod file_kind;
 mod holdings;
 mod support;

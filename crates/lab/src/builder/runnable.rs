@@ -1,5 +1,6 @@
 //! Drafts and study files as studies that can be run, for the other tabs.
 
+use affectarium_lab_model::file_kind::FileKind;
 use affectarium_pack::draft::Draft;
 use affectarium_study::check::Ready;
 
@@ -16,6 +17,12 @@ pub async fn drafts() -> Vec<(String, String)> {
 pub async fn of_draft(id: &str) -> Result<Ready, String> {
     let draft = editor::Editor::open(id).await?.state().draft.clone();
     checked(draft).await
+}
+
+/// Whether a study file is among some files or zips.
+pub async fn is_among(job: &Job, found: Vec<Found>) -> bool {
+    let given = file_import::read(job, found).await.unwrap_or_default();
+    given.iter().any(|(_, bytes)| FileKind::of(bytes) == Some(FileKind::Study))
 }
 
 /// The study among some files or zips. The site's files stand in for any that it lacks.

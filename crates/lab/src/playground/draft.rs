@@ -1,7 +1,10 @@
 //! A file that is being edited: it can be undone, opened and saved, and it outlives a reload.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use affectarium_lab_model::chances::Typed;
+use affectarium_lab_model::file_kind::FileKind;
 use affectarium_study::check::json;
 use affectarium_web::browser;
 use gloo::utils::window;
@@ -10,7 +13,7 @@ use serde::de::DeserializeOwned;
 use yew::prelude::*;
 
 use crate::files::{self, Found};
-use crate::state::Lab;
+use crate::state::{Lab, Outcome};
 use crate::widgets::{button, chooser};
 
 const UNDO_STEPS: usize = 100;
@@ -33,6 +36,8 @@ pub fn kept<T: DeserializeOwned>(key: &str) -> Option<T> {
 pub trait File: Clone + PartialEq + Serialize + DeserializeOwned + 'static {
     /// What it is called, such as "line".
     const KIND: &'static str;
+    /// What it is taken for when it is dropped on the page.
+    const DROPPED_AS: FileKind;
 
     /// The file as the playground holds it, or why it can't.
     fn accepted(self) -> Result<Self, String>;
@@ -42,6 +47,8 @@ struct History<T> {
     now: Rc<T>,
     before: Vec<Rc<T>>,
     slid_ms: f64,
+    /// By the name of a row of chances.
+    typed: BTreeMap<String, Typed>,
 }
 
 #[derive(Clone)]
@@ -57,9 +64,20 @@ where
 {
     let history = use_mut_ref(|| {
         let now = kept(T::KIND).and_then(|file: T| file.accepted().ok()).unwrap_or_else(start);
-        History { now: now.into(), before: Vec::new(), slid_ms: f64::MIN }
+        History { now: now.into(), before: Vec::new(), slid_ms: f64::MIN, typed: BTreeMap::new() }
     });
-    Draft { history, lab: lab.clone() }
+    let draft = Draft { history, lab: lab.clone() };
+    let is_arriving = lab.state().for_playground.as_ref().is_some_and(|file| file.kind == T::DROPPED_AS);
+    use_effect_with(is_arriving, {
+        let draft = draft.clone();
+        move |&is_arriving| {
+            if is_arriving && let Some(file) = draft.lab.change(|state| state.for_playground.take()) {
+                let outcome = draft.read(&file.name, Ok(file.bytes));
+                draft.lab.change(|state| state.message = Some(outcome));
+            }
+        }
+    });
+    draft
 }
 
 impl<T: File> Draft<T> {
@@ -73,7 +91,13 @@ impl<T: File> Draft<T> {
         self.apply(change)
     }
 
+    /// Works on what has been typed into one row of chances.
+    pub fn typed_in<R>(&self, row: &str, work: impl FnOnce(&mut Typed) -> R) -> R {
+        work(self.history.borrow_mut().typed.entry(row.into()).or_default())
+    }
+
     pub fn replace(&self, file: T) {
+        self.history.borrow_mut().typed.clear();
         self.edit(|now| {
             *now = file;
             Ok(())
@@ -100,7 +124,7 @@ impl<T: File> Draft<T> {
     }
 
     fn push(&self, next: T) {
-        let History { now, before, slid_ms } = &mut *self.history.borrow_mut();
+        let History { now, before, slid_ms, .. } = &mut *self.history.borrow_mut();
         keep(T::KIND, &next);
         if **now != next && browser::now_ms() - *slid_ms > GESTURE_MS {
             before.push(now.clone());
@@ -128,16 +152,17 @@ impl<T: File> Draft<T> {
     fn open(&self, found: Vec<Found>) {
         let (draft, Some((name, file))) = (self.clone(), found.into_iter().next()) else { return };
         self.lab.work("Reading the file", async move |_| {
-            let read = async {
-                let value = json::parse(&files::bytes(&file?).await?).map_err(|it| it.to_string())?;
-                serde_path_to_error::deserialize::<_, T>(value).map_err(|it| it.to_string())?.accepted()
-            };
-            draft.replace(
-                read.await
-                    .map_err(|cause| format!("{name} can't be opened as a {} file: {cause}", T::KIND))?,
-            );
-            Ok(format!("Opened {name}."))
+            draft.read(&name, async { files::bytes(&file?).await }.await)
         });
+    }
+
+    fn read(&self, name: &str, bytes: Result<Vec<u8>, String>) -> Outcome {
+        let file = bytes.and_then(|bytes| {
+            let value = json::parse(&bytes).map_err(|error| error.to_string())?;
+            serde_path_to_error::deserialize::<_, T>(value).map_err(|error| error.to_string())?.accepted()
+        });
+        self.replace(file.map_err(|cause| format!("{name} can't be opened as a {} file: {cause}", T::KIND))?);
+        Ok(format!("Opened {name}."))
     }
 
     /// Undo, Open and Save. `advice` says how a study uses the saved file.

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use affectarium_emotion::hero::{Mind, MindFile, Model, Outcome};
 use affectarium_emotion::network::{Node, Row};
+use affectarium_lab_model::chances::{Typed, tidy};
+use affectarium_lab_model::file_kind::FileKind;
 
 use super::draft::File;
 
@@ -15,6 +17,7 @@ type Edited = Result<(), String>;
 
 impl File for MindFile {
     const KIND: &'static str = "mind";
+    const DROPPED_AS: FileKind = FileKind::Mind;
 
     fn accepted(self) -> Result<Self, String> {
         if self.model == Model::Reactive {
@@ -168,7 +171,7 @@ pub fn remove_last_state(file: &mut MindFile, at: usize) -> Edited {
     let node = &mut nodes_mut(file)[at];
     let (name, gone) = (node.name.clone(), node.states.pop());
     for row in &mut node.rows {
-        set_chance(row, node.states.len(), 0.0)?;
+        set_chance(row, &mut Typed::default(), node.states.len(), 0.0)?;
         row.probabilities.pop();
     }
     children(file, at).for_each(|(rows, place)| rows.retain(|row| Some(&row.given[place]) != gone.as_ref()));
@@ -216,21 +219,10 @@ pub fn set_edge(file: &mut MindFile, parent: usize, child: usize, present: bool)
     Ok(())
 }
 
-/// The row's other states share what is left, in the proportions that they had.
-pub fn set_chance(row: &mut Row, state: usize, chance: f64) -> Edited {
+pub fn set_chance(row: &mut Row, typed: &mut Typed, state: usize, chance: f64) -> Edited {
     if !(0.0..=1.0).contains(&chance) {
         return Err("A chance is a percentage, from 0 to 100.".into());
     }
-    row.probabilities[state] = 0.0;
-    let (rest, others) = (row.probabilities.iter().sum::<f64>(), row.probabilities.len() as f64 - 1.0);
-    for other in &mut row.probabilities {
-        *other = tidy((1.0 - chance) * if rest > 0.0 { *other / rest } else { 1.0 / others });
-    }
-    row.probabilities[state] = tidy(chance);
+    typed.set(&mut row.probabilities, state, chance);
     Ok(())
-}
-
-/// So that a saved file says 0.3, not 0.30000000000000004.
-fn tidy(chance: f64) -> f64 {
-    (chance * 1e12).round() / 1e12
 }

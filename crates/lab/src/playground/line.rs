@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use affectarium_emotion::Unit;
 use affectarium_face::Cast;
+use affectarium_lab_model::file_kind::FileKind;
 use affectarium_scenes::Seed;
 use affectarium_scenes::line::{Faces, LineFile, LineSettings, Table, play};
 use affectarium_web::browser::{now_ms, random_bytes};
@@ -42,6 +43,7 @@ const TABLE: [Entry; 9] = [
 
 impl File for LineFile {
     const KIND: &'static str = "line";
+    const DROPPED_AS: FileKind = FileKind::Line;
 
     fn accepted(mut self) -> Result<Self, String> {
         if self.weights.is_empty() {

@@ -10,6 +10,7 @@ mod line;
 mod node;
 mod terms;
 
+use affectarium_lab_model::file_kind::FileKind;
 use yew::prelude::*;
 
 use crate::state::Lab;
@@ -36,6 +37,19 @@ pub fn PlaygroundTab(TabProps { lab }: &TabProps) -> Html {
             lab.change(|state| state.message = None);
         }
     };
+    let arriving = lab.state().for_playground.as_ref().map(|file| file.kind);
+    use_effect_with(arriving, {
+        let shown = shown.setter();
+        move |arriving| {
+            let view = match arriving {
+                Some(FileKind::Line) => 0,
+                Some(FileKind::Mind) => 1,
+                Some(FileKind::Study) | None => return,
+            };
+            keep("view", &view);
+            shown.set(view);
+        }
+    });
     html! {
         <div class="playground">
             { choices("What to play with", VIEWS.map(|view| view.0.into()).into(), *shown, show) }

@@ -9,8 +9,6 @@ use super::draft::Draft;
 use super::edit;
 use crate::widgets::{button, switch, table};
 
-type Setter = Box<dyn Fn(&mut Row, f64) -> Result<(), String>>;
-
 /// "sword: yes, wounds: no", or "always".
 fn condition(node: &Node, row: &Row, separator: &str) -> String {
     let parts =
@@ -62,27 +60,7 @@ pub fn form(draft: &Draft<MindFile>, at: usize) -> Html {
         let set = move |present| _ = draft.edit(|file| edit::set_edge(file, parent, at, present));
         switch(words(&other.name).into(), node.parents.contains(&other.name), set)
     });
-    let cells = |place: usize, row: &Row| {
-        let field = |what: String, value: f64, set: Setter| {
-            let (draft, label) = (draft.clone(), format!("{what}, {}", condition(node, row, ", ")));
-            number_field(label, value, move |value| {
-                _ = draft.edit(|file| set(edit::row(file, at, place), value))
-            })
-        };
-        let chances =
-            node.states.iter().zip(&row.probabilities).enumerate().map(|(state, (name, chance))| {
-                let set = move |row: &mut Row, percent: f64| edit::set_chance(row, state, percent / 100.0);
-                field(format!("Chance of {}", words(name)), 100.0 * chance, Box::new(set))
-            });
-        let experience = field(
-            "Experience".into(),
-            row.experience,
-            Box::new(|row, it| typed(it).map(|it| row.experience = it)),
-        );
-        let fading =
-            field("Fading".into(), row.fading, Box::new(|row, it| typed(it).map(|it| row.fading = it)));
-        chances.chain([experience, fading]).collect()
-    };
+    let cells = |place: usize, row: &Row| cells(draft, node, at, place, row);
     html! {
         <section class="lab-panel play-form" aria-label="The chosen node">
             <label class="field"><span>{ "Name" }</span>{ name }</label>
@@ -103,6 +81,38 @@ pub fn form(draft: &Draft<MindFile>, at: usize) -> Html {
             <p class="muted">{ "Experience is how many events a row is worth: with more he learns more slowly, and with 0 never. Fading is the share of it that he keeps at each event: 1 never forgets." }</p>
         </section>
     }
+}
+
+/// The fields of the row at `place` of the node at `at`.
+fn cells(draft: &Draft<MindFile>, node: &Node, at: usize, place: usize, row: &Row) -> Vec<Html> {
+    let when = condition(node, row, ", ");
+    let chance = |(state, (name, chance)): (usize, (&String, &f64))| {
+        let key = format!("{}, {when}", node.name);
+        let oninput = {
+            let (draft, key) = (draft.clone(), key.clone());
+            move |_| draft.typed_in(&key, |typed| typed.touch(state))
+        };
+        let draft = draft.clone();
+        let set = move |percent: f64| {
+            draft.edit(|file| {
+                let row = edit::row(file, at, place);
+                draft.typed_in(&key, |typed| edit::set_chance(row, typed, state, percent / 100.0))
+            });
+        };
+        let field = number_field(format!("Chance of {}, {when}", words(name)), 100.0 * chance, set);
+        html! { <span {oninput}>{ field }</span> }
+    };
+    let setting = |label: &str, value: f64, part: fn(&mut Row) -> &mut f64| {
+        let draft = draft.clone();
+        number_field(format!("{label}, {when}"), value, move |value| {
+            draft.edit(|file| typed(value).map(|value| *part(edit::row(file, at, place)) = value));
+        })
+    };
+    let settings = [
+        setting("Experience", row.experience, |row| &mut row.experience),
+        setting("Fading", row.fading, |row| &mut row.fading),
+    ];
+    node.states.iter().zip(&row.probabilities).enumerate().map(chance).chain(settings).collect()
 }
 
 fn typed(value: f64) -> Result<f64, String> {

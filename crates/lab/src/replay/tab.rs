@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use affectarium_study::format::StepKind;
-use affectarium_study::log::{Log, StepRecord};
+use affectarium_study::log::{Log, Status, StepRecord};
 use affectarium_study::verify;
 use yew::prelude::*;
 
@@ -14,6 +14,15 @@ use crate::widgets::{document, notices, select, use_loaded};
 
 fn is_replayable(step: &StepRecord) -> bool {
     step.scene.as_ref().is_some_and(|scene| scene.line.is_some() || scene.dungeon.is_some())
+}
+
+fn why_no_scene(log: &Log) -> &'static str {
+    let has_scenes = log.as_run.study.all_steps().iter().any(|(_, step)| step.kind.is_scene());
+    match (has_scenes, log.status) {
+        (false, _) => "This study has no scene to replay.",
+        (true, Status::Complete) => "This participant finished, and was shown no scene.",
+        (true, Status::InProgress) => "This participant had not finished a scene when the log was saved.",
+    }
 }
 
 #[function_component]
@@ -50,7 +59,7 @@ pub fn ReplayTab(ReportProps { lab, report }: &ReportProps) -> Html {
             let trials = (!scenes.is_empty()).then(|| {
                 select("Trial", scenes.iter().map(name).collect(), index, move |index| choose.set(index))
             });
-            let body = scenes.get(index).map_or(html! { <p>{ "This participant stopped before any scene." }</p> }, |&(step, record)| html! {
+            let body = scenes.get(index).map_or(html! { <p>{ why_no_scene(log) }</p> }, |&(step, record)| html! {
                 <>
                     if let Err(error) = verified {
                         { notices(&[format!("This may not be what the participant saw. The replay differs from the log: {error}.")]) }

@@ -7,19 +7,19 @@ use yew::prelude::*;
 
 use super::loaded;
 use crate::origin::Collector;
-use crate::site_studies::use_offered;
+use crate::site_studies::use_front;
 use crate::state::Lab;
 use crate::tab_props::TabProps;
 use crate::widgets::{Field, button, chooser, submitted, use_loaded};
-use crate::{loading, simulation};
+use crate::{dropping, loading, simulation};
 
 #[function_component]
 pub fn DataTab(TabProps { lab }: &TabProps) -> Html {
-    let (offered, kept) = (use_offered(), use_loaded((), async |()| loading::kept().await));
+    let (offered, kept) = (use_front().studies, use_loaded((), async |()| loading::kept().await));
     let choose = |label, folder| {
         let lab = lab.clone();
         chooser(label, folder, move |found| {
-            lab.work("Reading the files", async |job| loading::from_files(job, found).await)
+            lab.work("Reading the files", async |job| dropping::take(job, found).await)
         })
     };
     let has_own_data = lab.state().holdings.has_own_data();

@@ -16,7 +16,7 @@ use crate::playground::PlaygroundTab;
 use crate::replay::ReplayTab;
 use crate::state::{Job, Lab, Outcome};
 use crate::tab_props::ReportProps;
-use crate::{address, loading};
+use crate::{address, dropping};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
@@ -91,13 +91,10 @@ impl Tab {
     pub async fn take_dropped(self, job: &Job, found: Vec<Found>) -> Outcome {
         match self {
             Self::Build => builder::dropped(job, found).await,
-            Self::Data
-            | Self::People
-            | Self::Results
-            | Self::Replay
-            | Self::Export
-            | Self::Plan
-            | Self::Playground => loading::from_files(job, found).await,
+            Self::Plan => dropping::take_for_plan(job, found).await,
+            Self::Data | Self::People | Self::Results | Self::Replay | Self::Export | Self::Playground => {
+                dropping::take(job, found).await
+            }
         }
     }
 }

@@ -10,76 +10,84 @@ use yew::prelude::*;
 
 use crate::address::go_to;
 use crate::builder::runnable;
-use crate::forecast::Forecast;
+use crate::dropping;
+use crate::forecast::{Forecast, Listed, Planned};
 use crate::simulation::{Extent, simulate, stated};
-use crate::site_studies::{self, use_offered};
+use crate::site_studies::{self, use_front};
 use crate::state::Lab;
 use crate::tab_props::TabProps;
-use crate::widgets::{Field, button, chooser, document, select, submitted, use_loaded};
+use crate::widgets::{Field, button, chooser, document, notices, select, submitted, use_loaded};
+
+async fn load(listed: Listed) -> Result<Planned, String> {
+    let study = match &listed {
+        Listed::Site(name) => site_studies::of_site(name).await?,
+        Listed::Draft(id) => runnable::of_draft(id).await?,
+    };
+    Ok(Planned { study: study.into(), listed_as: Some(listed) })
+}
 
 #[function_component]
 pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
-    let (offered, forecast) = (use_offered(), lab.state().forecast.clone());
-    let chosen = use_state(|| forecast.as_ref().map(|forecast| forecast.study.clone()));
-    let first = use_loaded(offered.first().map(|it| it.study.clone()), async |name| {
-        site_studies::of_site(&name?).await.ok().map(Rc::new)
-    });
-    let study = (*chosen).clone().or_else(|| (*first?).clone());
+    let front = use_front();
     let drafts = use_loaded((), async |()| runnable::drafts().await).unwrap_or_default();
-    let own = drafts.iter().map(|(_, title)| format!("{title} (your draft)"));
-    let mut names: Vec<String> = offered.iter().map(|it| it.title.clone()).chain(own).collect();
-    let picked = use_state(|| chosen.is_none().then_some(0));
-    let index = picked.unwrap_or(names.len());
-    names.extend(
-        chosen.iter().filter(|_| picked.is_none()).map(|it| format!("{} (loaded)", it.bundle.study.title)),
-    );
-    let adopt = {
-        let (chosen, picked) = (chosen.setter(), picked.setter());
-        move |study: Ready, index| {
-            chosen.set(Some(study.into()));
-            picked.set(index);
-        }
+    let of_site = front.studies.iter().chain(&front.examples);
+    let offered: Vec<(Listed, String)> = of_site
+        .map(|offer| (Listed::Site(offer.study.clone()), offer.title.clone()))
+        .chain(drafts.iter().map(|(id, title)| (Listed::Draft(id.clone()), format!("{title} (your draft)"))))
+        .collect();
+    let chosen = lab.state().planned.clone();
+    // A draft may have been edited since it was chosen, so what is listed is read anew.
+    let wanted = match &chosen {
+        Some(chosen) => chosen.listed_as.clone(),
+        None => offered.first().map(|(listed, _)| listed.clone()),
     };
-    let from_list = {
-        let (lab, adopt) = (lab.clone(), adopt.clone());
-        move |index: usize| {
-            let shipped = offered.get(index).cloned();
-            let draft = index.checked_sub(offered.len()).and_then(|index| drafts.get(index)).cloned();
-            let adopt = adopt.clone();
-            lab.work("Loading the study", async move |_| {
-                match (shipped, draft) {
-                    (Some(offer), _) => adopt(site_studies::of_site(&offer.study).await?, Some(index)),
-                    (_, Some((id, _))) => adopt(runnable::of_draft(&id).await?, Some(index)),
-                    _ => {}
-                }
-                Ok(String::new())
-            });
-        }
+    let fresh = use_loaded(wanted.clone(), async |listed| Some(load(listed?).await));
+    let (planned, fault) = match fresh.as_deref().cloned().flatten() {
+        Some(Ok(planned)) => (Some(planned), None),
+        Some(Err(cause)) => (None, Some(cause)),
+        None => (chosen, None),
     };
     let from_files = {
         let lab = lab.clone();
-        move |found| {
-            let adopt = adopt.clone();
-            lab.work("Checking the study", async move |job| {
-                adopt(runnable::of_files(job, found).await?, None);
-                Ok("Your study file is sound, and is the one that will be simulated.".into())
-            });
-        }
+        move |found| lab.work("Checking the study", async |job| dropping::plan(job, found).await)
     };
-    let forecast = forecast.filter(|forecast| Some(&forecast.study) == study.as_ref());
+    let study = planned.map(|planned| planned.study);
+    let forecast = lab.state().forecast.clone().filter(|forecast| Some(&forecast.study) == study.as_ref());
     html! {
         <>
-            <p>{ "Before you recruit, send bots through the study. You learn how long it takes, how often the conditions look different, and how many people your planned tests need." }</p>
+            <p>
+                { "Before you recruit, send bots through the study. You learn how long it takes, how often the " }
+                { "conditions look different, and how many people your planned tests need." }
+            </p>
             <section class="lab-panel">
                 <div class="lab-row">
-                    if !names.is_empty() { { select("Study", names, index, from_list) } }
+                    { menu(lab, offered, wanted, study.as_deref()) }
                     { chooser("Choose a study file", false, from_files) }
                 </div>
-                { study.map(|study| form(lab, study, forecast.as_ref().map(|it| &it.assumptions))) }
+                { notices(fault.as_slice()) }
+                { study.map(|study| form(lab, study, forecast.as_ref().map(|last| &last.assumptions))) }
             </section>
             { forecast.map(|forecast| outcome(lab, forecast)) }
         </>
     }
+}
+
+fn menu(lab: &Lab, offered: Vec<(Listed, String)>, wanted: Option<Listed>, study: Option<&Ready>) -> Option<Html> {
+    let (listed, mut names): (Vec<Listed>, Vec<String>) = offered.into_iter().unzip();
+    let index = listed.iter().position(|entry| Some(entry) == wanted.as_ref()).unwrap_or_else(|| {
+        names.extend(study.map(|study| format!("{} (loaded)", study.bundle.study.title)));
+        listed.len()
+    });
+    let lab = lab.clone();
+    let choose = move |index: usize| {
+        let Some(listed) = listed.get(index).cloned() else { return };
+        lab.work("Loading the study", async move |job| {
+            let planned = load(listed).await?;
+            job.lab.change(|state| state.planned = Some(planned));
+            Ok(String::new())
+        });
+    };
+    (!names.is_empty()).then(|| select("Study", names, index, choose))
 }
 
 fn form(lab: &Lab, ready: Rc<Ready>, last: Option<&Assumptions>) -> Html {
