@@ -164,7 +164,9 @@ test("a dungeon replays beside the other hero, and a log that doesn't reproduce 
   assert.deepEqual([seen, other], ["fear", "neutral"]);
   const portraits = await page.locator(".dungeon-portrait .face").evaluateAll((faces) => faces.map((face) => face.innerHTML));
   assert.equal(new Set(portraits.filter(Boolean)).size, 2);
-  await see(page, "Mood terms (anticipatory)");
+  await see(page, "A mood of −0.1 or less with a magnitude of 0.5 or more is fear.");
+  const sum = await page.getByRole("table", { name: "Mood terms (anticipatory)" }).getByRole("row", { name: /^Mood/ }).textContent();
+  assert.ok(Math.abs(sum.replace("Mood", "").replace("−", "-") - dungeon.passive.mood[moment]) < 0.001, sum);
   await assertAccessible(page);
   await assertAccessibleWhenSmall(page);
 

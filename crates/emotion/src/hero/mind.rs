@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::anticipatory::{Anticipatory, Situation};
 use super::attentive::{self, Attentive};
 use super::{
-    Beliefs, Explanation, Feeling, MindError, MindFile, Model, Personality, Reactions, Response, Stimulus,
+    Account, Beliefs, Explanation, Feeling, MindError, MindFile, Model, Personality, Reactions, Response, Stimulus,
 };
 use crate::network::Network;
 
@@ -84,6 +84,15 @@ impl Mind {
     /// The terms behind the mood, as of the last stimulus. A reactive mind has none.
     pub fn explain(&self) -> Option<Explanation> {
         self.ask(Anticipatory::explain, Attentive::explain)
+    }
+
+    /// The same in the model's own words, as sums that a person can check.
+    pub fn account(&self) -> Account {
+        match &self.state {
+            State::Anticipatory(mind) => Account::anticipatory(&mind.explain(), self.file.face),
+            State::Attentive(mind) => Account::attentive(&mind.explain(), self.file.face),
+            State::Reactive(_) => Account::reactive(self.file.face),
+        }
     }
 
     /// The network, with all that it has learnt. A reactive mind has none.

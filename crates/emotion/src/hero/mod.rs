@@ -22,6 +22,7 @@
 //! # Ok::<(), affectarium_emotion::hero::MindError>(())
 //! ```
 
+mod account;
 mod anticipatory;
 mod attention;
 mod attentive;
@@ -33,6 +34,7 @@ mod mind;
 mod script;
 mod stimulus;
 
+pub use account::{Account, Part};
 pub use attention::{Attention, Personality};
 pub use explanation::{Beliefs, Damage, Explanation, Focus, Projection, Term};
 pub use feeling::{Feeling, Hold, Mood};

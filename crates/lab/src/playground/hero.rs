@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use affectarium_emotion::Unit;
-use affectarium_emotion::hero::{Explanation, Mind, MindFile, Mood};
+use affectarium_emotion::hero::{Mind, MindFile, Mood};
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::{DungeonRecord, DungeonSettings, DungeonSetup, Map};
 use affectarium_web::stage::dungeon::DungeonScene;
@@ -12,8 +12,9 @@ use yew::prelude::*;
 use super::controls::{figure, slider};
 use super::draft::{Draft, use_draft};
 use super::{edit, graph, node};
+use crate::replay::mood_table;
 use crate::tab_props::TabProps;
-use crate::widgets::{button, table};
+use crate::widgets::button;
 
 const MAP: &str = include_str!("../../../../static/maps/four-rooms.txt");
 const HEROES: [(&str, &str); 4] = [
@@ -107,7 +108,7 @@ pub fn HeroPlayground(TabProps { lab }: &TabProps) -> Html {
                     </div>
                     { graph::view(network, start, at, &choose) }
                     { node::learnt(&network.nodes()[at]) }
-                    <div>{ mind.explain().as_ref().map(reasons) }</div>
+                    <div>{ reasons(mind) }</div>
                 </div>
             } else {
                 <div class="actions">
@@ -158,17 +159,11 @@ fn personality(draft: &Draft<MindFile>) -> Html {
     }
 }
 
-fn reasons(why: &Explanation) -> Html {
-    if why.terms.is_empty() {
+fn reasons(mind: &Mind) -> Html {
+    let Some(why) = mind.explain().filter(|why| !why.terms.is_empty()) else {
         return html! { <p class="muted">{ "He has seen no chest or enemy yet." }</p> };
-    }
-    let rows = why.terms.iter().map(|term| {
-        let in_focus = why.focus.as_ref().is_some_and(|focus| focus.kind == term.kind);
-        let kind = format!("{}{}", term.kind, if in_focus { " (in focus)" } else { "" });
-        let damage = term.damage.map_or("–".into(), |damage| format!("{:.0}%", 100.0 * damage.to_come));
-        [kind, damage, figure(term.outlook.get(), 2), figure(term.confidence, 2)].map(Html::from).into()
-    });
+    };
     let caption =
         format!("Why his mood is {}, at {:.0}% health", figure(why.mood.get(), 2), 100.0 * why.health.get());
-    table(&caption, &["Kind", "Damage to come", "Outlook", "Weight"], rows)
+    mood_table(&caption, &mind.account())
 }

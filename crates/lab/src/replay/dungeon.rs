@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use affectarium_emotion::Expression;
-use affectarium_emotion::hero::{Feeling, Term};
+use affectarium_emotion::hero::{Beliefs, Feeling};
 use affectarium_scenes::dungeon::{
     Content, DungeonRecord, DungeonSetup, Event, Replay, TICKS_PER_SECOND, World,
 };
@@ -13,6 +13,7 @@ use affectarium_study::log::Log;
 use affectarium_web::stage::dungeon::DungeonReplay;
 use yew::prelude::*;
 
+use super::mood::mood_table;
 use super::scene::{SceneProps, number, unplayable};
 use super::transport::{Timelines, controls, face_label, use_clock};
 use crate::widgets::table;
@@ -113,49 +114,53 @@ fn cause(world: &World, record: &DungeonRecord, source: u32) -> Option<&'static 
     })
 }
 
+fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
 fn reasons(condition: &str, world: &World, record: &DungeonRecord) -> Html {
-    let explanation = world.mind().explain();
-    let focus = explanation.as_ref().and_then(|it| it.focus.as_ref()).map(|focus| spaced(&focus.kind));
-    let about = match (world.active(), &focus) {
-        (Some(active), _) => {
-            format!("held after {}", cause(world, record, active.source).unwrap_or("what has just happened"))
-        }
-        (None, focus) => format!("about the {} in sight", focus.as_deref().unwrap_or("thing")),
-    };
-    let feeling = match world.shown() {
-        Some(felt) => html! {
-            <>{ face_label(felt.face) }{ format!(" Mood {} and magnitude {}, {about}.", number(felt.mood.get(), 2), number(felt.magnitude.get(), 2)) }</>
-        },
-        None => html! { <>{ face_label(Expression::Neutral) }{ " No emotion." }</> },
-    };
-    let (Some(explanation), Some(beliefs)) = (explanation, world.mind().beliefs()) else {
-        return html! { <><p class="feeling">{ feeling }</p><p class="muted">{ "This hero has no memory and no expectations. He only reacts to what has just happened." }</p></> };
-    };
-    let percent = |share: f64| format!("{:.0}%", share * 100.0);
-    let term = |term: &Term| {
-        let why = match term.damage {
-            Some(damage) => format!("{} damage to come", percent(damage.to_come)),
-            None => format!("a {} is likelier", if term.positive { "good item" } else { "trap" }),
+    let mind = world.mind_behind_face();
+    let account = mind.account();
+    let explanation = mind.explain();
+    let beliefs = world.mind().beliefs().map(|beliefs| beliefs_table(condition, &beliefs));
+    let Some(felt) = world.shown() else {
+        let why = if explanation.is_some() { "Nothing is in sight." } else { account.passive_rule };
+        return html! {
+            <><p class="feeling">{ face_label(Expression::Neutral) }{ " No emotion. " }{ why }</p>{ beliefs }</>
         };
-        let signed = format!("{}{}", if term.positive { "+" } else { "−" }, number(term.confidence, 2));
-        vec![spaced(&term.kind).into(), signed.into(), why.into()]
     };
-    let chest = vec!["chest".into(), format!("{} hold something good", percent(beliefs.chest)).into()];
-    let enemies = beliefs.enemies.iter().map(|(kind, bands)| {
-        vec![
-            spaced(kind).into(),
-            bands.iter().map(|&chance| percent(chance)).collect::<Vec<_>>().join(", ").into(),
-        ]
-    });
+    let (about, magnitude_rule) = match world.active() {
+        Some(active) => {
+            let cause = cause(world, record, active.source).unwrap_or("what has just happened");
+            (format!("held after {cause}"), account.active_rule)
+        }
+        None => {
+            let focus = explanation.as_ref().and_then(|explanation| explanation.focus.as_ref());
+            let thing = focus.map_or("thing".into(), |focus| spaced(&focus.kind));
+            (format!("about the {thing} in sight"), account.passive_rule)
+        }
+    };
+    let [mood, magnitude] = [felt.mood.get(), felt.magnitude.get()].map(|value| number(value, 2));
+    let health = explanation.map(|explanation| format!(", at {} health", percent(explanation.health.get())));
     html! {
         <>
-            <p class="feeling">{ feeling }</p>
-            <p>{ format!("Focus: {}. Health: {}. Mood now: {}.", focus.as_deref().unwrap_or("nothing in sight"), percent(explanation.health.get()), number(explanation.mood.get(), 2)) }</p>
-            { table(&format!("Beliefs ({condition})"), &["Kind", "Chances; for enemies, by damage band from least to most"], [chest].into_iter().chain(enemies)) }
-            if !explanation.terms.is_empty() {
-                { table(&format!("Mood terms ({condition})"), &["Kind", "Signed confidence", "Because"], explanation.terms.iter().map(term)) }
-                <p class="muted">{ "The mood is the sum of these terms over the sum of their sizes. An enemy counts as positive while health exceeds the damage to come." }</p>
-            }
+            <p class="feeling">
+                { face_label(felt.face) }
+                { format!(" Mood {mood} and magnitude {magnitude}, {about}. {}", account.face_rule(felt)) }
+            </p>
+            { mood_table(&format!("Mood terms ({condition}){}", health.unwrap_or_default()), &account) }
+            <p class="muted">{ magnitude_rule }</p>
+            { beliefs }
         </>
     }
+}
+
+fn beliefs_table(condition: &str, beliefs: &Beliefs) -> Html {
+    let chest = vec!["chest".into(), format!("{} hold something good", percent(beliefs.chest)).into()];
+    let enemies = beliefs.enemies.iter().map(|(kind, bands)| {
+        let chances: Vec<String> = bands.iter().map(|&chance| percent(chance)).collect();
+        vec![spaced(kind).into(), chances.join(", ").into()]
+    });
+    let head = ["Kind", "Chances; for enemies, by damage band from least to most"];
+    table(&format!("Beliefs ({condition})"), &head, [chest].into_iter().chain(enemies))
 }

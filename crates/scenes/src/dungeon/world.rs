@@ -1,5 +1,7 @@
 //! Joins a game to a mind. Events flow one way: the mind gets `&Game`, and so cannot change it.
 
+use std::sync::Arc;
+
 use affectarium_emotion::Unit;
 use affectarium_emotion::hero::{Feeling, Hold, Mind, MindError, MindFile, Sighting, Stimulus};
 
@@ -52,6 +54,8 @@ pub struct World {
     game: Game,
     mind: Mind,
     hold: Hold,
+    /// The mind as it was when it gave the last active emotion.
+    moved: Option<Arc<Mind>>,
     passive: Option<Feeling>,
     /// Whether the mind was last told that the hero has the better sword.
     armed: Option<bool>,
@@ -80,7 +84,8 @@ impl World {
             }
         }
         let game = Game::new(&setup.settings, &setup.map, setup.seed);
-        Ok(Self { game, mind, hold: Hold::new(&setup.mind, TICKS_PER_SECOND), passive: None, armed: None })
+        let hold = Hold::new(&setup.mind, TICKS_PER_SECOND);
+        Ok(Self { game, mind, hold, moved: None, passive: None, armed: None })
     }
 
     /// Plays one tick, and lets the mind take it in.
@@ -105,6 +110,7 @@ impl World {
         for (_, stimulus) in &stimuli {
             if let Some(active) = self.perceive(stimulus) {
                 self.hold.start(active);
+                self.moved = Some(Arc::new(self.mind.clone()));
             }
             if !matches!(stimulus, Stimulus::Hit { .. } | Stimulus::Attack { .. }) {
                 learnt(&self.mind);
@@ -131,6 +137,11 @@ impl World {
     /// The hero's mind, for its beliefs and explanations.
     pub fn mind(&self) -> &Mind {
         &self.mind
+    }
+
+    /// The mind as it was when it gave the emotion on his face, which a held one outlasts.
+    pub fn mind_behind_face(&self) -> &Mind {
+        self.active().and(self.moved.as_deref()).unwrap_or(&self.mind)
     }
 
     /// What the hero feels about the things in sight.
