@@ -177,6 +177,7 @@ test("a study with photographs is packed, and runs to its end on a host and on J
   await go(page, "Download");
   const zip = await download(page, "Download the site");
   const files = unzipSync(zip);
+  assert.equal(1980 + (zip.readUInt16LE(12) >> 9), new Date().getUTCFullYear(), "the year of its first file");
   const listed = Object.keys(files).filter((name) => !/^(assets\/(?!lab)|photos\/\w+\.svg$)/.test(name));
   const schemas = ["cast", "locale", "study"].map((name) => `schemas/${name}.schema.json`);
   const locales = ["en", "line.pt-PT", "pt-PT"].map((name) => `locales/${name}.json`);

@@ -20,7 +20,12 @@ fn sound(files: &Files, name: &str) -> Result<(Ready, Vec<Problem>), String> {
 
 /// Packs the study `name` of a site. Its ids come from `random`, so that importing it never overwrites someone
 /// else's study on a shared server.
-pub fn jzip(mut files: Files, name: &str, random: fn() -> [u8; 16]) -> Result<Jzip, String> {
+pub fn jzip(files: Files, name: &str, random: fn() -> [u8; 16]) -> Result<Jzip, String> {
+    jzip_dated(files, name, random, 0)
+}
+
+/// The same, with each file dated as by [`zip_dated`](crate::zip_dated).
+pub fn jzip_dated(mut files: Files, name: &str, random: fn() -> [u8; 16], unix_ms: u64) -> Result<Jzip, String> {
     let file = format!("studies/{name}.json");
     match sound(&files, name)?.0.bundle.study.delivery {
         Delivery::Jatos => {}
@@ -51,6 +56,6 @@ pub fn jzip(mut files: Files, name: &str, random: fn() -> [u8; 16]) -> Result<Jz
         "batchList": [{ "uuid": uuid(), "title": "Default", "active": true, "allowedWorkerTypes": workers }],
     } });
     let entries = files.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes));
-    let bytes = crate::zip(entries.chain([(format!("{name}.jas"), description.to_string().into())]))?;
+    let bytes = crate::zip_dated(entries.chain([(format!("{name}.jas"), description.to_string().into())]), unix_ms)?;
     Ok(Jzip { bytes, warnings })
 }

@@ -10,19 +10,36 @@ use std::io::{Cursor, Write};
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-pub use jatos::{Jzip, jzip};
+pub use jatos::{Jzip, jzip, jzip_dated};
 pub use links::{links, recruiting_link, study_link};
 pub use site::{COLLECTOR_TAG, Files, assets, check_study, keep_only, with_head};
 
-/// A zip of files, each after its path.
+/// A zip of files, each after its path. It is the same whenever it is made, so its files are dated 1980: for a
+/// site, use [`zip_dated`].
 pub fn zip<B: AsRef<[u8]>>(files: impl IntoIterator<Item = (String, B)>) -> Result<Vec<u8>, String> {
+    zip_dated(files, 0)
+}
+
+/// The same, with each file dated `unix_ms`, in UTC. Hosts and browsers tell by that date that a file has changed.
+pub fn zip_dated<B: AsRef<[u8]>>(
+    files: impl IntoIterator<Item = (String, B)>,
+    unix_ms: u64,
+) -> Result<Vec<u8>, String> {
+    let options = SimpleFileOptions::default().last_modified_time(zip_time(unix_ms).unwrap_or_default());
     let write = || {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in files {
-            zip.start_file(name, SimpleFileOptions::default())?;
+            zip.start_file(name, options)?;
             zip.write_all(bytes.as_ref())?;
         }
         zip.finish()
     };
     write().map(Cursor::into_inner).map_err(|error| format!("the zip could not be written: {error}"))
+}
+
+/// Nothing before 1980 or after 2107, which the format can't hold.
+fn zip_time(unix_ms: u64) -> Option<zip::DateTime> {
+    let utc = time::OffsetDateTime::from_unix_timestamp((unix_ms / 1000) as i64).ok()?;
+    let (hour, minute, second) = utc.to_hms();
+    zip::DateTime::from_date_and_time(utc.year() as u16, utc.month().into(), utc.day(), hour, minute, second).ok()
 }

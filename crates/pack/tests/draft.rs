@@ -161,3 +161,10 @@ fn planned_tests_follow_the_design_there_and_back() {
     draft.set_design("within");
     assert_eq!(saved(&draft), within);
 }
+
+#[test]
+fn a_sites_zip_is_dated_when_it_is_made() {
+    let bytes = affectarium_pack::zip_dated([("a".to_owned(), "")], 1_709_251_198_000).unwrap();
+    let mut archive = ::zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
+    assert_eq!(archive.by_index(0).unwrap().last_modified().unwrap().to_string(), "2024-02-29 23:59:58");
+}

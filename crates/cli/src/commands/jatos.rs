@@ -18,8 +18,8 @@ pub struct Args {
 }
 
 pub fn run(Args { study: name, site, out: path }: Args, out: &mut impl Write) -> Result<()> {
-    let jzip =
-        affectarium_pack::jzip(Site::open(site.as_deref())?.files()?, &name, random).map_err(Error::msg)?;
+    let files = Site::open(site.as_deref())?.files()?;
+    let jzip = affectarium_pack::jzip_dated(files, &name, random, site::unix_ms()).map_err(Error::msg)?;
     jzip.warnings.iter().for_each(|warning| eprintln!("{warning}"));
     let path = path.unwrap_or_else(|| format!("{name}.jzip").into());
     site::write(&path, &jzip.bytes)?;

@@ -28,7 +28,7 @@ pub fn run(Args { dir, only, from }: Args, out: &mut impl Write) -> Result<()> {
     }
     if dir.extension().is_some_and(|extension| extension == "zip") {
         ensure!(!dir.exists(), "{} exists, and is not overwritten", dir.display());
-        site::write(&dir, &pack::zip(files).map_err(Error::msg)?)?;
+        site::write(&dir, &pack::zip_dated(files, site::unix_ms()).map_err(Error::msg)?)?;
         return Ok(writeln!(out, "Wrote {}. Unpack it on any static host.", dir.display())?);
     }
     // A fresh clone of an empty repository is fine.

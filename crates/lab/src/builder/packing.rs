@@ -1,7 +1,7 @@
 //! A draft as the files that are downloaded.
 
 use affectarium_pack::draft::{Draft, Place};
-use affectarium_pack::{Files, assets, jzip, keep_only, zip};
+use affectarium_pack::{Files, assets, jzip_dated, keep_only, zip_dated};
 use affectarium_web::browser::{self, net::site_file};
 
 use super::editor;
@@ -56,12 +56,13 @@ fn offer(name: String, bytes: &[u8]) -> Outcome {
 pub async fn hosted(job: &Job, draft: Draft) -> Outcome {
     let (name, mut files) = (draft.name(), site(job, draft).await?);
     keep_only(&mut files, &name);
-    offer(format!("{name}-site.zip"), &zip(files)?)
+    offer(format!("{name}-site.zip"), &zip_dated(files, browser::unix_ms())?)
 }
 
 pub async fn for_jatos(job: &Job, draft: Draft) -> Outcome {
     let name = draft.name();
-    offer(format!("{name}.jzip"), &jzip(site(job, draft).await?, &name, browser::random_bytes)?.bytes)
+    let packed = jzip_dated(site(job, draft).await?, &name, browser::random_bytes, browser::unix_ms())?;
+    offer(format!("{name}.jzip"), &packed.bytes)
 }
 
 pub async fn study_file(_: &Job, draft: Draft) -> Outcome {
@@ -69,5 +70,5 @@ pub async fn study_file(_: &Job, draft: Draft) -> Outcome {
 }
 
 pub async fn own_files(_: &Job, draft: Draft) -> Outcome {
-    offer(format!("{}-draft.zip", draft.name()), &zip(draft.to_files())?)
+    offer(format!("{}-draft.zip", draft.name()), &zip_dated(draft.to_files(), browser::unix_ms())?)
 }
