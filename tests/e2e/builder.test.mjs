@@ -288,6 +288,19 @@ test("any step is previewed and printed in a new language, and nothing is stored
   assert.deepEqual(await page.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name)), ["affectarium-drafts"]);
 });
 
+test("a pasted address loses its stray space, and a pasted block keeps its lines", async (t) => {
+  const page = await builder(t);
+  await open(page, file("mine.json", shortStudy({ delivery: { kind: "collector" } })));
+  await go(page, "Data and recruiting");
+  await field(page, "The server's address").fill(" https://data.example.org/\u00a0");
+  assert.equal(JSON.parse(await saved(page)).delivery.url, "https://data.example.org/");
+  await go(page, "Steps");
+  await page.locator(".build-toggle").first().click();
+  await field(page, "Text").fill("Dr Ann Lee\nRoom 4");
+  await page.getByRole("link", { name: "Preview this step" }).click();
+  assert.equal(await page.frameLocator("iframe").getByText("Dr Ann Lee").innerText(), "Dr Ann Lee\nRoom 4");
+});
+
 test("a draft stored by version 1 opens, and a save that fails says so and loses nothing", async (t) => {
   const [site, page] = [await staticHost(t, { "blank.html": "" }), await visitor(t)];
   await page.goto(`${site}blank.html`);

@@ -28,6 +28,11 @@ pub fn shown(value: &Value) -> String {
     }
 }
 
+/// Pasting often brings along a space that can't be seen.
+pub fn trimmed(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_whitespace() || ['\u{200b}', '\u{feff}'].contains(&letter))
+}
+
 /// What isn't a number is kept as text, for the checker to object to.
 fn number(text: &str) -> Value {
     let fraction = || Number::from_f64(text.trim().parse().ok()?).map(Value::Number);
@@ -79,6 +84,7 @@ impl Form {
     fn worded(&self, place: &Place, words: [&str; 2], shape: Shape) -> Html {
         let optional = self.draft.setting(place).takes("null");
         let typed = self.typing(place, move |draft, place, text| {
+            let text = if shape == Shape::Line { trimmed(text) } else { text };
             draft.set(place, if optional && text.is_empty() { Value::Null } else { text.into() });
         });
         self.entry(place, words, shape, shown(self.value(place)), typed)
@@ -110,7 +116,7 @@ impl Form {
     /// The id of a condition or a question, which is changed wherever it is used.
     pub fn name(&self, entry: &Place, label: &str, help: &str) -> Html {
         let place = entry.at("id");
-        let typed = self.typing(&place, |draft, place, text| draft.rename(&place.parent(), text));
+        let typed = self.typing(&place, |draft, place, text| draft.rename(&place.parent(), trimmed(text)));
         self.entry(&place, [label, help], Shape::Line, shown(self.draft.get(&place)), typed)
     }
 

@@ -6,6 +6,7 @@ use affectarium_study::format::{Assigner, Delivery, Study};
 use affectarium_web::browser;
 use yew::prelude::*;
 
+use crate::builder::fields::trimmed;
 use crate::builder::form::{Form, actions, heading, hint, stack, when};
 use crate::builder::packing;
 use crate::builder::problems::summary;
@@ -112,7 +113,7 @@ fn is_address(text: &str) -> bool {
 fn link_list(form: &Form, study: &Study) -> Html {
     let (value, editor, name) =
         (form.editor.state().record.address.clone(), form.editor.clone(), form.draft.name());
-    let (address, typed) = (value.trim().to_owned(), move |text| editor.set_address(text));
+    let (address, typed) = (trimmed(&value).to_owned(), move |text| editor.set_address(text));
     let help = "The folder that holds index.html, such as https://yourname.github.io/my-study/";
     let field = form.labelled(&Place::file("address"), "The address at which you host it", help, |ties| {
         html! { <Entry {ties} shape={Shape::Line} {value} {typed} /> }
