@@ -163,7 +163,7 @@ test("a study with photographs is packed, and runs to its end on a host and on J
   await settled(page);
   const lacking = page.getByLabel("Distress: photograph of Bo");
   assert.match(await description(lacking), /No photograph of distress/);
-  for (const [content, cause] of [["words", "not an image"], [Buffer.alloc(5_000_001), "limit of 5 MB"], [Buffer.from("ffd8ff00", "hex"), "damaged"]]) {
+  for (const [content, cause] of [["words", "not an image"], [Buffer.alloc(50_000_001), "limit of 50 MB"], [Buffer.from("ffd8ff00", "hex"), "damaged"]]) {
     await lacking.setInputFiles(file("bad.jpg", content));
     await see(page, new RegExp(`bad.jpg can't be used: .*${cause}`));
   }
@@ -211,6 +211,33 @@ test("a study with photographs is packed, and runs to its end on a host and on J
   await field(page, "How participants get their order of conditions").selectOption("At random");
   await go(page, "Download");
   await see(page, "https://example.org/x/index.html?study=mine&PROLIFIC_PID={{%PROLIFIC_PID%}}");
+});
+
+test("a camera's photographs replace the drawn faces, despite litter and a cut file, and are shrunk", async (t) => {
+  const page = await builder(t);
+  await open(page, file("line.json", shipped("line")), file("drawn.json", readFileSync(join(dist, "casts/drawn.json"))));
+  await go(page, "Photographs");
+  const drawn = Buffer.from(await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 1600, height: 1200 });
+    canvas.getContext("2d").fillRect(9, 9, 99, 99);
+    return canvas.toDataURL("image/jpeg").split(",")[1];
+  }), "base64");
+  const photo = (padding) => Buffer.concat([drawn.subarray(0, 2), Buffer.from("\xff\xfe\x00\x0aGPS 51N!", "latin1"), drawn.subarray(2), Buffer.alloc(padding)]);
+  const folder = scratch(t);
+  const given = { "Ann-joy.jpg": photo(0), "Ann-hope.jpg": photo(6e6), "Ann-fear.jpg": photo(0).subarray(0, -900), "Thumbs.db": "x" };
+  for (const [name, bytes] of Object.entries(given)) writeFileSync(join(folder, name), bytes);
+  await drop(page, Object.keys(given).map((name) => join(folder, name)));
+  await see(page, /^Added 2 photographs. Shrunk, being over 5 MB: 1.\sAnn-fear.jpg was left out: the image is damaged: its end is missing.$/);
+  assert.equal(await page.locator(".build-item").count(), 1);
+
+  await press(page, "Shrink the photographs");
+  await see(page, "Shrunk 1 photograph.");
+  await press(page, /^Ann/);
+  await page.waitForFunction(() => [...document.querySelectorAll(".build-photo img")].map((it) => `${it.naturalWidth}x${it.naturalHeight}`).join() === "900x675,900x675");
+  await go(page, "Download");
+  assert.equal(await page.getByText("Shrink the photographs").count(), 0);
+  const photos = Object.entries(unzipSync(await download(page, "Save the study with its files"))).filter(([name]) => name.startsWith("photos/"));
+  assert.deepEqual(photos.map(([, bytes]) => text(bytes).includes("GPS")), [false]);
 });
 
 test("a changed design prompts for its texts and tests, and can be simulated from the draft or its zip", async (t) => {

@@ -1,5 +1,7 @@
 //! What the lab holds and decides. It knows no browser, so its tests run natively.
 
+pub mod casts;
 pub mod chances;
 pub mod file_kind;
 pub mod holdings;
+pub mod photographs;

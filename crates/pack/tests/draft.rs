@@ -133,6 +133,7 @@ fn a_zip_gives_the_study_without_the_site_and_has_limits() {
         ("s/studies/mine.json", study),
         ("s/photos/a.png", PNG),
         ("s/../b.png", PNG),
+        ("s/photos/Thumbs.db", PNG),
     ];
     let draft = Draft::open(unzip(&zip(given(&site)).unwrap()).unwrap()).unwrap();
     assert_eq!(

@@ -3,4 +3,5 @@
 mod chances;
 mod file_kind;
 mod holdings;
+mod photographs;
 mod support;

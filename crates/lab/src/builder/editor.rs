@@ -201,6 +201,14 @@ impl Editor {
         });
     }
 
+    /// Makes a change whole, or not at all.
+    pub fn attempt<T>(&self, change: impl FnOnce(&mut Draft) -> Result<T, String>) -> Result<T, String> {
+        let mut changed = self.state().draft.clone();
+        let outcome = change(&mut changed)?;
+        self.edit(|draft, _| *draft = changed);
+        Ok(outcome)
+    }
+
     /// A keystroke in a field. It is applied to the draft as it was before the first, so that no half-typed
     /// value leaves a trace.
     pub fn type_in(&self, place: &Place, change: impl FnOnce(&mut Draft)) {

@@ -2,18 +2,14 @@
 
 use std::cell::RefCell;
 
-use affectarium_analysis::counted;
-use affectarium_emotion::Expression;
-use affectarium_pack::draft::{Draft, MAX_ENTRIES, MAX_TOTAL_BYTES, Place, is_left_out, same_name, unzip};
+use affectarium_lab_model::casts;
+use affectarium_lab_model::photographs::Subject;
+use affectarium_pack::draft::{Draft, MAX_ENTRIES, MAX_TOTAL_BYTES, is_left_out, unzip};
 use affectarium_study::check::{image_type, json};
-use gloo::file::{Blob, ObjectUrl};
-use serde_json::json;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::HtmlImageElement;
 
-use super::casts;
 use super::editor::Editor;
 use super::route::Section;
+use super::{photo_import, pictures};
 use crate::address;
 use crate::files::{self, Found};
 use crate::state::{Job, Lab, Outcome};
@@ -73,84 +69,36 @@ pub fn open(lab: &Lab, found: Vec<Found>) {
 
 /// A study opens as a new draft; anything else is added to the one on show.
 pub async fn dropped(job: &Job, found: Vec<Found>) -> Outcome {
-    let (editor, given) = (TARGET.with_borrow(Clone::clone), read(job, found).await?);
-    let Some(editor) = editor.filter(|_| !Draft::is_among(&given)) else {
-        return begin(Draft::open(given)?).await;
+    let Some(editor) = TARGET.with_borrow(Clone::clone) else {
+        return begin(Draft::open(read(job, found).await?)?).await;
     };
-    if Section::named() == Some(Section::Cast) && !casts::uses(&editor.state().draft).is_empty() {
-        named_photos(&editor, given).await
+    let takes_photographs =
+        Section::named() == Some(Section::Cast) && !casts::uses(&editor.state().draft).is_empty();
+    // Photographs may be too large to be read like other files.
+    let may_hold_study = |(path, _): &&Found| Subject::of(path).is_none();
+    let given = match takes_photographs {
+        true => read(job, found.iter().filter(may_hold_study).cloned().collect()).await.unwrap_or_default(),
+        false => read(job, found.clone()).await?,
+    };
+    if Draft::is_among(&given) {
+        begin(Draft::open(read(job, found).await?)?).await
+    } else if takes_photographs {
+        photo_import::add_named(job, &editor, found).await
     } else {
-        add_to(&editor, given)
+        add_to(&editor, given).await
     }
 }
 
 pub fn add(lab: &Lab, editor: Editor, found: Vec<Found>) {
-    lab.work("Adding the files", async move |job| add_to(&editor, read(job, found).await?));
+    lab.work("Adding the files", async move |job| add_to(&editor, read(job, found).await?).await);
 }
 
-/// Makes a change whole, or not at all.
-fn attempt(editor: &Editor, change: impl FnOnce(&mut Draft) -> Outcome) -> Outcome {
-    let mut changed = editor.state().draft.clone();
-    let said = change(&mut changed)?;
-    editor.edit(|draft, _| *draft = changed);
-    Ok(said)
-}
-
-fn add_to(editor: &Editor, given: Given) -> Outcome {
+async fn add_to(editor: &Editor, given: Given) -> Outcome {
     if Draft::is_among(&given) {
         return Err("That is a study file. Open it from “All drafts”, as a draft of its own.".into());
     }
-    attempt(editor, |draft| Ok(format!("Added {}.", draft.add(given)?.join(", "))))
-}
-
-/// A file that only begins like an image would stop the study for every participant.
-async fn decodes(name: &str, bytes: &[u8]) -> Result<(), String> {
-    let (Some(kind), Ok(image)) = (image_type(bytes), HtmlImageElement::new()) else { return Ok(()) };
-    let address = ObjectUrl::from(Blob::new_with_options(bytes, Some(kind)));
-    image.set_src(&address);
-    JsFuture::from(image.decode()).await.map(drop).map_err(|_| refusal(name, "the image is damaged"))
-}
-
-pub fn photo(lab: &Lab, editor: Editor, place: Place, found: Vec<Found>) {
-    lab.work("Adding the photograph", async move |job| {
-        let Some((name, bytes)) = read(job, found).await?.pop() else { return Ok(String::new()) };
-        decodes(&name, &bytes).await?;
-        attempt(&editor, |draft| {
-            draft.set_photo(&place, bytes).map(|()| String::new()).map_err(|cause| refusal(&name, &cause))
-        })
-    });
-}
-
-pub fn photos(lab: &Lab, editor: Editor, found: Vec<Found>) {
-    lab.work("Adding the photographs", async move |job| named_photos(&editor, read(job, found).await?).await);
-}
-
-/// Whose a photograph is and what it shows, from "Ann-joy.jpg" or "Ann/joy.jpg".
-fn subject(path: &str) -> Option<(String, Expression)> {
-    let (person, shown) = path.rsplit_once('.')?.0.rsplit_once(['-', '_', ' ', '/'])?;
-    let expression = Expression::ALL.into_iter().find(|it| same_name(it.name(), shown))?;
-    let person = person.rsplit('/').next()?.trim_matches(['-', '_', ' ']).replace('_', " ");
-    (!person.is_empty()).then_some((person, expression))
-}
-
-async fn named_photos(editor: &Editor, given: Given) -> Outcome {
-    for (name, bytes) in &given {
-        decodes(name, bytes).await?;
+    for (name, bytes) in given.iter().filter(|(_, bytes)| image_type(bytes).is_some()) {
+        pictures::decode(bytes).await.map_err(|cause| refusal(name, &cause))?;
     }
-    let said = format!("Added {}.", counted(given.len(), "photograph"));
-    attempt(editor, |draft| {
-        let people = casts::photographed(draft).at("people");
-        for (name, bytes) in given {
-            let unnamed = "its name should be a person's and an expression, such as Ann-joy.jpg. The expressions are \
-                neutral, joy, hope, fear, distress and relief";
-            let (who, expression) = subject(&name).ok_or_else(|| refusal(&name, unnamed))?;
-            let known =
-                draft.entries(&people).into_iter().find(|it| same_name(draft.text(&it.at("name")), &who));
-            let person = known.unwrap_or_else(|| draft.insert(&people, usize::MAX, json!({ "name": who })));
-            draft
-                .set_photo(&person.at("photos").at(expression.name()), bytes)
-                .map_err(|cause| refusal(&name, &cause))?;
-        }
-        Ok(said)
-    })
+    editor.attempt(|draft| Ok(format!("Added {}.", draft.add(given)?.join(", "))))
 }

@@ -1,6 +1,5 @@
 //! The study builder. Its addresses are `#build` for the drafts, and `#build/ID/SECTION` for a part of one.
 
-mod casts;
 mod editor;
 mod ethics_copy;
 mod fields;
@@ -10,6 +9,8 @@ mod form;
 mod lists;
 mod outline;
 mod packing;
+mod photo_import;
+mod pictures;
 mod problems;
 pub mod rehearsal_page;
 mod route;

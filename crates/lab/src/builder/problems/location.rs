@@ -1,10 +1,11 @@
 //! Where in the builder each problem is shown.
 
+use affectarium_lab_model::casts;
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::check::Problem;
 
 use crate::builder::route::Section;
-use crate::builder::{casts, outline};
+use crate::builder::outline;
 
 /// The language that a file belongs to.
 fn language_of(draft: &Draft, file: &str) -> Option<Place> {

@@ -2,17 +2,18 @@
 
 use affectarium_analysis::{capitalised, counted};
 use affectarium_emotion::Expression;
+use affectarium_lab_model::casts::{DRAWN, photographed, readable, use_everywhere, uses};
+use affectarium_lab_model::photographs::{SHRUNK_SIDE, heavy};
 use affectarium_pack::draft::{Draft, Place};
 use serde_json::json;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::builder::casts::{DRAWN, photographed, readable, use_everywhere, uses};
-use crate::builder::file_import;
+use crate::builder::photo_import;
 use crate::builder::form::{Form, actions, hint, stack, when};
 use crate::builder::lists::{self, Item};
 use crate::files;
-use crate::widgets::chooser;
+use crate::widgets::{button, chooser};
 
 pub fn view(form: &Form) -> Html {
     let casts = readable(&form.draft);
@@ -47,17 +48,39 @@ pub fn view(form: &Form) -> Html {
         ])
     };
     let (lab, editor) = (form.lab.clone(), form.editor.clone());
+    let add_named = move |found| {
+        let editor = editor.clone();
+        lab.work("Adding the photographs", async move |job| photo_import::add_named(job, &editor, found).await);
+    };
     html! {
         <>
             <p>{ "Use square pictures of the head and shoulders. Participants download them all, so keep them small: 600 pixels across is plenty. A line needs every expression but relief. Anyone with your study's link can see them, so get each person's permission." }</p>
             <div class="lab-drop build-drop">
                 <p>{ "To add many at once, name them like " }<strong>{ "Ann-joy.jpg" }</strong>{ " and drop them here." }</p>
-                { chooser("Choose photographs", false, move |found| file_import::photos(&lab, editor.clone(), found)) }
+                { chooser("Choose photographs", false, add_named) }
             </div>
+            { weight_warning(form) }
             { stack(casts.iter().map(people)) }
             { actions([switch("Go back to the drawn faces", "quiet", |draft| use_everywhere(draft, DRAWN))]) }
         </>
     }
+}
+
+/// Offers to shrink the photographs that would keep participants waiting.
+pub fn weight_warning(form: &Form) -> Html {
+    let heavy = heavy(&form.draft);
+    let megabytes = heavy.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() as f64 / 1e6;
+    let warning = format!(
+        "Larger than a face is ever shown: {}, of {megabytes:.1} MB in all. Each participant waits for them \
+        before the study begins. Shrinking them to {SHRUNK_SIDE} pixels also removes their location data.",
+        counted(heavy.len(), "photograph")
+    );
+    let (lab, editor) = (form.lab.clone(), form.editor.clone());
+    let shrink = button("Shrink the photographs", "small", move || {
+        let editor = editor.clone();
+        lab.work("Shrinking the photographs", async move |job| photo_import::shrink_heavy(job, &editor).await);
+    });
+    when(!heavy.is_empty(), || html! { <div class="notice"><p>{ warning }</p>{ shrink }</div> })
 }
 
 fn person(form: &Form, person: Place) -> Html {
@@ -97,7 +120,7 @@ fn photo(form: &Form, photos: &Place, expression: Expression, name: &str) -> Htm
         let input: HtmlInputElement = event.target_unchecked_into();
         let found = files::chosen(input.files());
         input.set_value("");
-        file_import::photo(&lab, editor.clone(), place.clone(), found);
+        photo_import::add_one(&lab, editor.clone(), place.clone(), found);
     };
     let picture = match source {
         Some(src) => html! { <img {src} alt="" /> },

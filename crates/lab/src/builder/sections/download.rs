@@ -50,6 +50,7 @@ pub fn view(form: &Form) -> Html {
     );
     stack([
         summary::blocked(form, "download the study for hosting"),
+        super::cast::weight_warning(form),
         when(sound.is_some(), || super::conditions::reminder(form)),
         sound.map(|ready| hosting(form, &ready.bundle.study)).unwrap_or_default(),
         panel(
