@@ -315,6 +315,31 @@ test("any step is previewed and printed in a new language, and nothing is stored
   assert.deepEqual(await page.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name)), ["affectarium-drafts"]);
 });
 
+test("a study is rewritten in its translation, whose edits are reviewed and whose code can change", async (t) => {
+  const page = await builder(t);
+  await open(page, file("mine.json", shortStudy()));
+  await go(page, "Languages");
+  await press(page, /^Português/);
+  const title = await field(page, "Waiting in line").inputValue();
+  await press(page, "Make it the language that I write in");
+  await see(page, "pt-PT · the study is written in it");
+  await page.getByText("Name, direction and notes").click();
+  await field(page, "Code").fill("pt_BR");
+  await press(page, "Change the code");
+  await see(page, "pt-BR · the study is written in it");
+
+  await go(page, "Basics");
+  assert.equal(await field(page, "Title").inputValue(), title);
+  await field(page, "Title").fill(`${title}!`);
+  await go(page, "Languages");
+  await press(page, /^English.*1 to review/);
+  assert.equal(await field(page, `${title}!`).inputValue(), "Waiting in line");
+  await press(page, "It is still right");
+  await see(page, "en · every text is translated");
+  await go(page, "Preview and print");
+  await page.frameLocator("iframe").locator("html[lang=pt-BR]").getByText(`${title}!`).first().waitFor();
+});
+
 test("a pasted address loses its stray space, and a pasted block keeps its lines", async (t) => {
   const page = await builder(t);
   await open(page, file("mine.json", shortStudy({ delivery: { kind: "collector" } })));

@@ -5,3 +5,4 @@ pub mod chances;
 pub mod file_kind;
 pub mod holdings;
 pub mod photographs;
+pub mod translations;

@@ -5,3 +5,4 @@ mod file_kind;
 mod holdings;
 mod photographs;
 mod support;
+mod translations;

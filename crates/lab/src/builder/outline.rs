@@ -42,11 +42,3 @@ pub fn is_repeated(step: &Place) -> bool {
 pub fn study_title(title: &str) -> &str {
     if title.trim().is_empty() { "Untitled study" } else { title }
 }
-
-/// The paths of a language's interface and of its translation, which may be empty.
-pub fn language_files(draft: &Draft, language: &Place) -> [String; 2] {
-    [
-        format!("locales/{}.json", draft.text(&language.at("code"))),
-        draft.text(&language.at("translation")).into(),
-    ]
-}

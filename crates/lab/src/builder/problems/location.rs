@@ -1,6 +1,6 @@
 //! Where in the builder each problem is shown.
 
-use affectarium_lab_model::casts;
+use affectarium_lab_model::{casts, translations};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::check::Problem;
 
@@ -10,7 +10,7 @@ use crate::builder::outline;
 /// The language that a file belongs to.
 fn language_of(draft: &Draft, file: &str) -> Option<Place> {
     let mut languages = draft.entries(&Place::study("languages")).into_iter().filter(|_| !file.is_empty());
-    languages.find(|language| outline::language_files(draft, language).iter().any(|own| own == file))
+    languages.find(|language| translations::files(draft, language).iter().any(|own| own == file))
 }
 
 pub fn section(draft: &Draft, problem: &Problem) -> Section {

@@ -1,78 +1,78 @@
 //! A study's languages, with each text beside its translation.
 
+use std::collections::BTreeMap;
+
+use affectarium_lab_model::translations::{self, Outdated, ensure, interface_path, languages as list};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::Wording;
-use affectarium_study::format::is_id;
+use affectarium_study::check::json;
 use affectarium_web::browser::net::site_file;
 use serde_json::{Value, json};
 use yew::prelude::*;
 
-use crate::builder::editor::Editor;
-use crate::builder::form::{Form, actions, heading, hint, id, row, stack, when};
+use crate::builder::editor::{self, Editor};
+use crate::builder::form::{Form, actions, heading, hint, id, stack, when};
 use crate::builder::lists::{Item, arrive};
-use crate::builder::outline::language_files;
 use crate::builder::problems::summary;
 use crate::builder::text_entry::{Entry, Shape};
 use crate::state::Outcome;
-use crate::widgets::{Field, submitted};
+use crate::widgets::{Field, button, submitted};
 
-fn list() -> Place {
-    Place::study("languages")
-}
-
-fn ensure(draft: &mut Draft, path: &str) -> Place {
-    if draft.file(path).is_none() {
-        draft.put(
-            path,
-            json!({ "$schema": "../schemas/locale.schema.json", "version": 1 }).to_string().into(),
-        );
+/// Those of these locale files that this site has.
+async fn of_site(paths: &[String]) -> Vec<(String, Vec<u8>)> {
+    let mut found = Vec::new();
+    for path in paths {
+        // Some hosts answer any address with a page.
+        let bytes = site_file(path).await.ok().filter(|bytes| json::parse(bytes).is_ok());
+        found.extend(bytes.map(|bytes| (path.clone(), bytes)));
     }
-    Place::file(path)
-}
-
-/// A language's translation, which is made if there is none.
-fn translation(draft: &mut Draft, language: &Place) -> Place {
-    if draft.text(&language.at("translation")).is_empty() {
-        let path = format!("locales/{}.{}.json", draft.name(), draft.text(&language.at("code")));
-        draft.set(&language.at("translation"), path.into());
-    }
-    ensure(draft, &language_files(draft, language)[1])
+    found
 }
 
 async fn add(editor: Editor, code: String, name: String) -> Outcome {
-    let (first, rest) = code.trim().split_at(code.trim().find(['-', '_']).unwrap_or(code.trim().len()));
-    let code = first.to_lowercase() + &rest.replace('_', "-");
     let before = editor.state().draft.clone();
-    let listed = before.entries(&list());
-    if !is_id(&code) || !(2..=3).contains(&first.len()) || !first.bytes().all(|it| it.is_ascii_alphabetic()) {
-        return Err(format!("“{code}” is not a language code. Use one such as de, ar or pt-BR."));
-    } else if listed.iter().any(|it| before.text(&it.at("code")).eq_ignore_ascii_case(&code))
-        || listed.is_empty() && code == "en"
-    {
-        return Err(format!("The study already has the language {code}."));
-    }
-    let (interface, mut found) = (format!("locales/{code}.json"), Vec::new());
-    for path in [interface.clone(), format!("locales/{}.{code}.json", before.name())] {
-        // Some hosts answer any address with a page.
-        let bytes =
-            site_file(&path).await.ok().filter(|it| affectarium_study::check::json::parse(it).is_ok());
-        found.extend(bytes.map(|bytes| (path, bytes)));
-    }
+    let code = translations::new_code(&before, &code)?;
+    let interface = interface_path(&code);
+    let found = of_site(&[interface.clone(), format!("locales/{}.{code}.json", before.name())]).await;
     editor.edit(|draft, view| {
         found.into_iter().for_each(|(path, bytes)| draft.lend(&path, bytes));
-        if listed.is_empty() {
+        if draft.entries(&list()).is_empty() {
             draft.insert(&list(), 0, json!({ "code": "en" }));
         }
-        let (language, named) = (
-            draft.insert(&list(), usize::MAX, json!({ "code": code })),
-            ensure(draft, &interface).at("name"),
-        );
+        let language = draft.insert(&list(), usize::MAX, json!({ "code": code }));
+        let named = ensure(draft, &interface).at("name");
         if draft.text(&named).is_empty() {
             draft.set(&named, name.trim().into());
         }
-        translation(draft, &language);
+        translations::translation(draft, &language);
         view.arrived = draft.clone();
         arrive(view, language, "Added.");
+    });
+    Ok(String::new())
+}
+
+async fn change_code(editor: Editor, language: Place, code: String) -> Outcome {
+    let mut others = editor.state().draft.clone();
+    if others.text(&language.at("code")) == code.trim() {
+        return Ok(String::new());
+    }
+    others.set(&language.at("code"), "".into());
+    let code = translations::new_code(&others, &code)?;
+    let found = of_site(&[interface_path(&code)]).await;
+    editor.edit(|draft, _| {
+        found.into_iter().for_each(|(path, bytes)| draft.lend(&path, bytes));
+        translations::change_code(draft, &language, &code);
+    });
+    Ok(format!("Its code is now {code}."))
+}
+
+async fn write_in(editor: Editor, language: Place) -> Outcome {
+    let mut draft = editor.state().draft.clone();
+    let ready = editor::check(&mut draft).await.ready.ok_or("Mend the study's errors first.")?;
+    translations::write_in(&mut draft, &ready.bundle, &language);
+    editor.edit(|now, view| {
+        *now = draft;
+        arrive(view, list().index(0), "The study is now written in this language.");
     });
     Ok(String::new())
 }
@@ -99,87 +99,162 @@ pub fn view(form: &Form) -> Html {
     }
 }
 
-/// Where a text's translation is read from: either file may hold it.
-fn translated(draft: &Draft, language: &Place, source: &str) -> Option<Place> {
-    let files = language_files(draft, language).into_iter().rev().filter(|path| !path.is_empty());
-    files
-        .map(|path| Place::file(&path).at("texts").entry(source))
-        .find(|it| !draft.text(it).trim().is_empty())
+/// How far a language other than the first has got.
+fn progress(texts: &[String], translated: &BTreeMap<String, String>, to_review: usize) -> String {
+    let lacking = texts.iter().filter(|text| !translated.contains_key(*text)).count();
+    match (lacking - to_review, to_review) {
+        (0, 0) => "every text is translated".into(),
+        (new, 0) => format!("not offered yet: {new} to translate"),
+        (0, old) => format!("not offered yet: {old} to review"),
+        (new, old) => format!("not offered yet: {new} to translate, and {old} to review"),
+    }
 }
 
 fn entry(form: &Form, language: Place, texts: Option<&[String]>) -> Html {
-    let (draft, paths) = (&form.draft, language_files(&form.draft, &language));
-    let (interface, code) = (Place::file(&paths[0]), draft.text(&language.at("code")));
+    let draft = &form.draft;
+    let code = draft.text(&language.at("code"));
+    let interface = Place::file(&interface_path(code));
     let first = language.position() == Some(0);
-    let lacking = texts.map(|all| all.iter().filter(|it| translated(draft, &language, it).is_none()).count());
+    let translated = translations::translated(draft, &language);
+    let outdated = translations::outdated(&translated, texts.unwrap_or_default());
+    let is_written_in = first && texts.unwrap_or_default().iter().all(|text| !translated.contains_key(text));
     // While there are errors, the texts are those from before them.
-    let state = match lacking.filter(|_| summary::errors(&form.problems) == 0) {
-        _ if first => " · the study is written in it".into(),
-        Some(0) => " · every text is translated".into(),
-        Some(lacking) => format!(" · not offered yet: {lacking} to translate"),
+    let state = match texts.filter(|_| summary::errors(&form.problems) == 0) {
+        _ if is_written_in => " · the study is written in it".into(),
+        _ if first => " · it comes first, but the forms are in another language".into(),
+        Some(texts) => format!(" · {}", progress(texts, &translated, outdated.len())),
         None => String::new(),
     };
-    let name = Some(draft.text(&interface.at("name"))).filter(|it| !it.is_empty()).unwrap_or(code);
+    let name = Some(draft.text(&interface.at("name"))).filter(|name| !name.is_empty()).unwrap_or(code);
     let item =
         Item { place: language.clone(), title: name.into(), detail: format!("{code}{state}"), range: 0..0 };
-    let moved = language.clone();
-    let make_first = form.button("Make it the language that I write in", "quiet", move |draft, view| {
-        arrive(view, draft.shift(&moved, 0), "It is now the first language.");
+    let make_first = button("Make it the language that I write in", "quiet", {
+        let (lab, editor, language) = (form.lab.clone(), form.editor.clone(), language.clone());
+        move || {
+            let rewriting = write_in(editor.clone(), language.clone());
+            lab.work("Rewriting the study", async |_| rewriting.await);
+        }
     });
     form.item(item, || {
-        let note = "Shown on the consent page: who translated this, and who has checked it.";
-        let about = || {
-            stack([
-                row([
-                    form.text(&interface.at("name"), "The language's own name", ""),
-                    form.text(&language.at("code"), "Code", ""),
-                ]),
-                form.tick(&interface.at("right_to_left"), "It is written from right to left", ""),
-                form.long_text(&interface.at("note"), "Note on the buttons and messages", note),
-                when(!paths[1].is_empty(), || {
-                    form.long_text(&Place::file(&paths[1]).at("note"), "Note on the study's texts", note)
-                }),
-            ])
-        };
         stack([
-            form.fold("Name, direction and notes", about),
+            form.fold("Name, direction and notes", || about(form, &language)),
             form.fold("Buttons and messages", || words(form, &interface.at("words"), code)),
-            actions([when(!first, || make_first), form.remover(&language, "language")]),
-            when(!first, || match texts {
-                Some(texts) => study_texts(form, &language, texts, code),
+            actions([when(!is_written_in, || make_first), form.remover(&language, "language")]),
+            match texts {
+                Some(texts) if is_written_in => left_over(draft, texts),
+                Some(texts) => study_texts(form, &language, texts, &translated, &outdated),
                 None => hint("Mend the study's errors, and its texts will be listed here."),
-            }),
+            },
         ])
     })
 }
 
-fn pair(form: &Form, place: &Place, source: &str, code: &str, value: &str, typed: Callback<String>) -> Html {
-    let (lang, missing, value) = (code.to_owned(), value.trim().is_empty(), value.to_owned());
-    let field = form.labelled(
-        place,
-        source,
-        "",
-        |ties| html! { <Entry {ties} shape={Shape::Area(1)} {value} {lang} {typed} /> },
-    );
-    html! { <div key={place.to_string()} class={classes!("build-pair", missing.then_some("missing"))}>{ field }</div> }
+fn about(form: &Form, language: &Place) -> Html {
+    let [interface, translation] = translations::files(&form.draft, language);
+    let interface = Place::file(&interface);
+    let note = "Shown on the consent page: who translated this, and who has checked it.";
+    let onsubmit = submitted({
+        let (lab, editor, language) = (form.lab.clone(), form.editor.clone(), language.clone());
+        move |field| {
+            let changing = change_code(editor.clone(), language.clone(), field("code"));
+            lab.work("Changing the code", async |_| changing.await);
+        }
+    });
+    let code = form.draft.text(&language.at("code")).to_owned();
+    stack([
+        form.text(&interface.at("name"), "The language's own name", ""),
+        html! {
+            <form class="lab-row" {onsubmit}>
+                <Field label="Code" name="code" kind="text" start={code} />
+                <button type="submit" class="small">{ "Change the code" }</button>
+            </form>
+        },
+        form.notes(&language.at("code")),
+        form.tick(&interface.at("right_to_left"), "It is written from right to left", ""),
+        form.long_text(&interface.at("note"), "Note on the buttons and messages", note),
+        when(!translation.is_empty(), || {
+            form.long_text(&Place::file(&translation).at("note"), "Note on the study's texts", note)
+        }),
+    ])
 }
 
-fn study_texts(form: &Form, language: &Place, texts: &[String], code: &str) -> Html {
+/// The texts that had no translation when the study changed its language, and so still read as they did.
+fn left_over(draft: &Draft, texts: &[String]) -> Html {
+    let others: Vec<_> =
+        draft.entries(&list()).iter().skip(1).map(|other| translations::translated(draft, other)).collect();
+    let is_left_over = |text: &&String| others.iter().any(|translated| translated.get(*text) == Some(text));
+    let left: Vec<&String> = texts.iter().filter(is_left_over).collect();
+    when(!left.is_empty() && draft.text(&list().index(0).at("code")) != "en", || {
+        html! {
+            <div class="notice slight">
+                <p>{ "These texts read the same in another language. Rewrite any that are not in this one yet." }</p>
+                <ul>{ for left.iter().map(|text| html! { <li>{ *text }</li> }) }</ul>
+            </div>
+        }
+    })
+}
+
+/// A text beside the field for its translation.
+struct Pair<'a> {
+    place: &'a Place,
+    source: &'a str,
+    code: &'a str,
+    value: &'a str,
+    typed: Callback<String>,
+    /// What is said of a translation that awaits review.
+    review: Option<Html>,
+}
+
+fn pair(form: &Form, Pair { place, source, code, value, typed, review }: Pair) -> Html {
+    let class = classes!("build-pair", (value.trim().is_empty() || review.is_some()).then_some("missing"));
+    let (lang, value) = (code.to_owned(), value.to_owned());
+    let entry = |ties| html! { <Entry {ties} shape={Shape::Area(1)} {value} {lang} {typed} /> };
+    html! {
+        <div key={place.to_string()} {class}>
+            { form.labelled(place, source, "", entry) }
+            <div>{ review }</div>
+        </div>
+    }
+}
+
+fn study_texts(
+    form: &Form,
+    language: &Place,
+    texts: &[String],
+    translated: &BTreeMap<String, String>,
+    outdated: &BTreeMap<String, Outdated>,
+) -> Html {
+    let code = form.draft.text(&language.at("code"));
+    let done_on_arrival = translations::translated(&form.view.arrived, language);
     let mut texts: Vec<&String> = texts.iter().collect();
-    texts.sort_by_key(|text| translated(&form.view.arrived, language, text).is_some());
+    texts.sort_by_key(|text| done_on_arrival.contains_key(*text));
     let one = |source: &String| {
-        let (place, language, text) = (language.at("texts").entry(source), language.clone(), source.clone());
-        let value = translated(&form.draft, &language, source).map_or("", |it| form.draft.text(&it));
-        let typed = form.typing(&place, move |draft, _, typed| {
-            let place = translation(draft, &language).at("texts").entry(&text);
-            draft.set(&place, typed.into());
+        let place = language.at("texts").entry(source);
+        let write = {
+            let (language, source) = (language.clone(), source.clone());
+            move |draft: &mut Draft, text: &str| {
+                let place = translations::translation(draft, &language).at("texts").entry(&source);
+                draft.set(&place, text.into());
+            }
+        };
+        let earlier = outdated.get(source);
+        let review = earlier.map(|earlier| {
+            let (write, text, field) = (write.clone(), earlier.translation.clone(), format!("#{}", id(&place)));
+            let confirm = form.button("It is still right", "small", move |draft, view| {
+                write(draft, &text);
+                view.focus = Some(field.clone());
+            });
+            let said = format!("To review. It translates your earlier wording: “{}” ", earlier.source);
+            html! { <p class="build-help">{ said }{ confirm }</p> }
         });
-        pair(form, &place, source, code, value, typed)
+        let value = translated.get(source).or(earlier.map(|earlier| &earlier.translation));
+        let typed = form.typing(&place, move |draft, _, text| write(draft, text));
+        pair(form, Pair { place: &place, source, code, value: value.map_or("", String::as_str), typed, review })
     };
     html! {
         <>
             { heading("The study's texts") }
-            { hint("Those still to translate come first. Copy anything in {curly brackets} as it is.") }
+            { hint("Those to translate or review come first. Copy anything in {curly brackets} as it is.") }
             <div>{ for texts.into_iter().map(one) }</div>
         </>
     }
@@ -194,7 +269,7 @@ fn words(form: &Form, words: &Place, code: &str) -> Html {
             ensure(draft, place.file_path());
             draft.set(place, if typed.is_empty() { Value::Null } else { typed.into() });
         });
-        pair(form, &place, source, code, form.draft.text(&place), typed)
+        pair(form, Pair { place: &place, source, code, value: form.draft.text(&place), typed, review: None })
     };
     let pairs = html! { <div>{ for english.into_iter().map(one) }</div> };
     stack([hint("Any that you leave empty are shown in English."), form.notes(words), pairs])
