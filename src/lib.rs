@@ -10,11 +10,24 @@ mod route;
 
 pub use experimenter::Rehearsal;
 
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
 /// Runs `index.html`. The name differs from the lab's `start`, because the lab links this crate.
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub async fn participate() {
     browser::report_panics();
     let page = route::page().await;
-    let props = participant::ui::OnceProps { draw: std::rc::Rc::new(move || page.clone()) };
-    yew::Renderer::<participant::ui::Once>::with_root_and_props(browser::app_root(), props).render();
+    yew::Renderer::<Root>::with_root_and_props(browser::app_root(), RootProps { page }).render();
+}
+
+#[derive(PartialEq, Properties)]
+struct RootProps {
+    page: Html,
+}
+
+#[function_component]
+fn Root(RootProps { page }: &RootProps) -> Html {
+    use_effect_with((), |()| drop(browser::ask_loader("affectariumDrawn", &JsValue::NULL)));
+    page.clone()
 }

@@ -142,9 +142,14 @@ fn race(promise: &JsValue, deadline: &Promise) -> JsFuture {
     Promise::race(&Array::of2(promise, deadline)).into()
 }
 
-/// Calls one of the functions that `www/loader.js` offers.
-pub(crate) fn tell_loader(function: &str, argument: &str) {
-    let _ = invoke(&window(), function, &[argument.into()]);
+/// Calls one of the functions that the loader's scripts in `www/` offer.
+pub(crate) fn ask_loader(function: &str, argument: &JsValue) -> JsValue {
+    invoke(&window(), function, std::slice::from_ref(argument)).unwrap_or_default()
+}
+
+/// When, on the page's clock, the consent page appeared: now, unless `www/first-screen.js` has shown it.
+pub(crate) fn first_shown_ms() -> f64 {
+    property(&window(), "affectariumShownAt").as_f64().unwrap_or_else(now_ms)
 }
 
 /// This page's address with other parameters.
@@ -187,7 +192,7 @@ pub(crate) async fn within<T>(ms: u32, future: impl Future<Output = T>) -> Optio
 /// Replaces the page with the loader's failure screen.
 pub(crate) fn fail(cause: &str) {
     web_sys::console::error_1(&cause.into());
-    tell_loader("affectariumFailed", cause);
+    ask_loader("affectariumFailed", &cause.into());
 }
 
 /// Makes a panic show the failure screen, in place of a page that has silently stopped.

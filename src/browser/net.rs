@@ -7,9 +7,9 @@ use gloo::utils::window;
 use js_sys::{Array, Promise, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortController, Headers, RequestCache, RequestInit, Response};
+use web_sys::{AbortController, AbortSignal, Headers, RequestCache, RequestInit, Response};
 
-use super::{invoke, property};
+use super::{ask_loader, deadline, invoke, property};
 
 const FILE_TIMEOUT_MS: u32 = 120_000;
 
@@ -22,10 +22,19 @@ struct Exchange {
 
 impl Exchange {
     fn begin(url: &str, init: &RequestInit, timeout_ms: u32) -> Self {
+        Self::of(
+            |signal| {
+                init.set_signal(Some(signal));
+                window().fetch_with_str_and_init(url, init)
+            },
+            timeout_ms,
+        )
+    }
+
+    fn of(fetch: impl FnOnce(&AbortSignal) -> Promise, timeout_ms: u32) -> Self {
         let abort = AbortController::new().expect("every browser with WebAssembly can abort a request");
-        init.set_signal(Some(&abort.signal()));
         let late = abort.clone();
-        let response = window().fetch_with_str_and_init(url, init);
+        let response = fetch(&abort.signal());
         Self { response, abort, _deadline: Timeout::new(timeout_ms, move || late.abort()) }
     }
 
@@ -66,6 +75,12 @@ fn read(response: &Response) -> JsFuture {
 
 /// A cache must ask the host whether its copy is current.
 fn ask_for(path: &str) -> Exchange {
+    if let Ok(fetched) = ask_loader("affectariumFile", &path.into()).dyn_into::<Promise>() {
+        return Exchange::of(
+            |_| Promise::race(&Array::of2(&fetched, &deadline(FILE_TIMEOUT_MS, "it is late"))),
+            FILE_TIMEOUT_MS,
+        );
+    }
     let url: Vec<String> = path.split('/').map(|part| js_sys::encode_uri_component(part).into()).collect();
     let init = RequestInit::new();
     init.set_cache(RequestCache::NoCache);

@@ -1,4 +1,4 @@
-//! What the browser keeps, in IndexedDB. This layout is a released format, and `www/loader.js` reads it too.
+//! What the browser keeps, in IndexedDB. This layout is a released format, and `www/storage.js` reads it too.
 //!
 //! | Store | Key | Value |
 //! |---|---|---|

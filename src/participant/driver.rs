@@ -118,7 +118,7 @@ impl Driver {
             saving: Cell::new(if saved { Saving::Saved } else { Saving::Unsaved }),
             stored: Cell::new(controller.run().is_some()),
             controller: RefCell::new(Rc::new(controller)),
-            origin_ms: browser::now_ms(),
+            origin_ms: browser::first_shown_ms(),
             queue: RefCell::default(),
             working: Cell::new(false),
             chunks: Cell::new(0),

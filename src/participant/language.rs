@@ -2,14 +2,11 @@
 
 use affectarium_study::Wording;
 use gloo::utils::document;
+use wasm_bindgen::closure::Closure;
 use yew::prelude::*;
 
 use super::ui;
 use crate::browser;
-
-/// What the loader's failure screen says.
-const CRASH_WORDS: [&str; 6] =
-    ["crash.title", "crash.advice", "crash.safe", "crash.reload", "crash.details", "done.download"];
 
 pub fn direction(wording: &Wording) -> &'static str {
     if wording.is_right_to_left() { "rtl" } else { "ltr" }
@@ -22,9 +19,9 @@ pub fn adopt(wording: &Wording, title: &str) {
         let _ = root.set_attribute("lang", wording.code());
         let _ = root.set_attribute("dir", direction(wording));
     }
-    for id in CRASH_WORDS {
-        browser::tell_loader("affectariumWord", &[id, "=", wording.say(id)].concat());
-    }
+    let wording = wording.clone();
+    let say = Closure::<dyn Fn(String) -> String>::new(move |id: String| wording.say(&id).into());
+    browser::ask_loader("affectariumWords", say.as_ref());
 }
 
 /// The way to each of the `offered` languages, as `control` draws it, and what is known of the `current` one.

@@ -134,7 +134,7 @@ pub fn focus_in_place(within: &Element, selector: &str) {
 }
 
 #[derive(Properties)]
-pub struct OnceProps {
+struct OnceProps {
     pub draw: Rc<dyn Fn() -> Html>,
 }
 
@@ -144,7 +144,7 @@ impl PartialEq for OnceProps {
     }
 }
 
-pub struct Once;
+struct Once;
 
 impl Component for Once {
     type Message = ();

@@ -30,7 +30,9 @@ mod table;
 pub use apa::capitalised;
 pub use document::{Document, STYLE, colour, face_timeline};
 pub use export::{ExportFile, Exports};
-pub use intake::{Cohort, Digest, Digester, Intake, MAX_FILE_BYTES, Piece, Remark, Unpack, is_hidden, unpack};
+pub use intake::{
+    Cohort, Digest, Digester, Intake, MAX_FILE_BYTES, Piece, Remark, Unpack, is_hidden, unpack,
+};
 pub use report::Report;
 pub use sample::{Options, Rule, Standing, Switch};
 pub use simulate::{Assumptions, Simulation, StatedEffect, Work};

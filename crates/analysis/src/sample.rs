@@ -221,7 +221,10 @@ impl Intake {
     pub fn admitted_ids(&self, options: &Options) -> Result<Vec<&str>, Error> {
         let (used, _) = options.cohorts(self)?;
         let ours = self.runs.values().filter(|run| used.iter().any(|cohort| cohort.version == run.version));
-        Ok(ours.filter(|run| options.admits(&run.participant)).map(|run| run.participant.id.as_str()).collect())
+        Ok(ours
+            .filter(|run| options.admits(&run.participant))
+            .map(|run| run.participant.id.as_str())
+            .collect())
     }
 }
 

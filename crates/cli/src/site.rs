@@ -89,6 +89,19 @@ impl Site {
         }
     }
 
+    /// The paths of its study files.
+    pub fn studies(&self) -> Vec<String> {
+        let Self::Folder(SiteFolder { root, .. }) = self else {
+            return FILES
+                .iter()
+                .map(|(path, _)| path.to_string())
+                .filter(|path| path.starts_with("studies/"))
+                .collect();
+        };
+        let entries = fs::read_dir(root.join("studies")).into_iter().flatten().flatten();
+        entries.map(|entry| format!("studies/{}", entry.file_name().to_string_lossy())).collect()
+    }
+
     /// Every file that may be published, by its path from the root.
     pub fn files(&self) -> Result<BTreeMap<String, Vec<u8>>> {
         let Self::Folder(SiteFolder { root, .. }) = self else {

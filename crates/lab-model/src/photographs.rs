@@ -34,7 +34,8 @@ impl Subject {
         let people = casts::photographed(draft).at("people");
         let is_them = |person: &Place| same_name(draft.text(&person.at("name")), &self.person);
         let known = draft.entries(&people).into_iter().find(is_them);
-        let person = known.unwrap_or_else(|| draft.insert(&people, usize::MAX, json!({ "name": self.person })));
+        let person =
+            known.unwrap_or_else(|| draft.insert(&people, usize::MAX, json!({ "name": self.person })));
         person.at("photos").at(self.expression.name())
     }
 }

@@ -32,7 +32,10 @@ pub fn files(draft: &Draft, language: &Place) -> [String; 2] {
 /// The locale file of this path, which is made if there is none.
 pub fn ensure(draft: &mut Draft, path: &str) -> Place {
     if draft.file(path).is_none() {
-        draft.put(path, json!({ "$schema": "../schemas/locale.schema.json", "version": 1 }).to_string().into());
+        draft.put(
+            path,
+            json!({ "$schema": "../schemas/locale.schema.json", "version": 1 }).to_string().into(),
+        );
     }
     Place::file(path)
 }
@@ -51,7 +54,10 @@ pub fn new_code(draft: &Draft, typed: &str) -> Result<String, String> {
     let typed = typed.trim();
     let (first, rest) = typed.split_at(typed.find(['-', '_']).unwrap_or(typed.len()));
     let code = first.to_lowercase() + &rest.replace('_', "-");
-    if !is_id(&code) || !(2..=3).contains(&first.len()) || !first.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+    if !is_id(&code)
+        || !(2..=3).contains(&first.len())
+        || !first.bytes().all(|byte| byte.is_ascii_alphabetic())
+    {
         return Err(format!("“{code}” is not a language code. Use one such as de, ar or pt-BR."));
     }
     let listed = draft.entries(&languages());
@@ -154,7 +160,9 @@ fn reword_study(draft: &mut Draft, bundle: &Bundle, wording: &BTreeMap<String, S
         ["title", "credit", "steps"].map(|key| (Place::study(key), study[key].clone())).into();
     let instruments: BTreeSet<String> =
         draft.steps().iter().map(|step| draft.text(&step.at("instrument")).to_owned()).collect();
-    parts.extend(instruments.iter().filter_map(|path| Some((Place::file(path), bundle.files.get(path)?.clone()))));
+    parts.extend(
+        instruments.iter().filter_map(|path| Some((Place::file(path), bundle.files.get(path)?.clone()))),
+    );
     for (place, value) in parts {
         reword(draft, &place, &value, wording);
     }
@@ -175,7 +183,8 @@ fn reword(draft: &mut Draft, place: &Place, value: &Value, wording: &BTreeMap<St
         Value::String(text) => {
             let one = |text: &str| wording.get(text.trim()).cloned();
             let by_paragraph = || {
-                let paragraphs = text.split("\n\n").map(|paragraph| one(paragraph).unwrap_or(paragraph.into()));
+                let paragraphs =
+                    text.split("\n\n").map(|paragraph| one(paragraph).unwrap_or(paragraph.into()));
                 paragraphs.collect::<Vec<_>>().join("\n\n")
             };
             let reworded = one(text).unwrap_or_else(by_paragraph);

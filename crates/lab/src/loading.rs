@@ -48,7 +48,9 @@ pub async fn from_files(job: &Job, mut files: Vec<Found>) -> Outcome {
         let name = found.0.clone();
         match files::erased_run(&name) {
             Some(run_id) => load.withdraw(run_id),
-            None => unread.push(Unread { place: Place::of_path(&name), name, origin: Origin::File(found.into()) }),
+            None => {
+                unread.push(Unread { place: Place::of_path(&name), name, origin: Origin::File(found.into()) })
+            }
         }
     }
     read(job, load, unread).await

@@ -25,7 +25,12 @@ pub fn jzip(files: Files, name: &str, random: fn() -> [u8; 16]) -> Result<Jzip, 
 }
 
 /// The same, with each file dated as by [`zip_dated`](crate::zip_dated).
-pub fn jzip_dated(mut files: Files, name: &str, random: fn() -> [u8; 16], unix_ms: u64) -> Result<Jzip, String> {
+pub fn jzip_dated(
+    mut files: Files,
+    name: &str,
+    random: fn() -> [u8; 16],
+    unix_ms: u64,
+) -> Result<Jzip, String> {
     let file = format!("studies/{name}.json");
     match sound(&files, name)?.0.bundle.study.delivery {
         Delivery::Jatos => {}
@@ -56,6 +61,7 @@ pub fn jzip_dated(mut files: Files, name: &str, random: fn() -> [u8; 16], unix_m
         "batchList": [{ "uuid": uuid(), "title": "Default", "active": true, "allowedWorkerTypes": workers }],
     } });
     let entries = files.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes));
-    let bytes = crate::zip_dated(entries.chain([(format!("{name}.jas"), description.to_string().into())]), unix_ms)?;
+    let bytes =
+        crate::zip_dated(entries.chain([(format!("{name}.jas"), description.to_string().into())]), unix_ms)?;
     Ok(Jzip { bytes, warnings })
 }

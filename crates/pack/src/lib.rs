@@ -2,6 +2,7 @@
 
 pub mod draft;
 
+mod first_screen;
 mod jatos;
 mod links;
 mod site;
@@ -10,6 +11,7 @@ use std::io::{Cursor, Write};
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
+pub use first_screen::FirstScreens;
 pub use jatos::{Jzip, jzip, jzip_dated};
 pub use links::{links, recruiting_link, study_link};
 pub use site::{COLLECTOR_TAG, Files, assets, check_study, keep_only, with_head};
@@ -41,5 +43,6 @@ pub fn zip_dated<B: AsRef<[u8]>>(
 fn zip_time(unix_ms: u64) -> Option<zip::DateTime> {
     let utc = time::OffsetDateTime::from_unix_timestamp((unix_ms / 1000) as i64).ok()?;
     let (hour, minute, second) = utc.to_hms();
-    zip::DateTime::from_date_and_time(utc.year() as u16, utc.month().into(), utc.day(), hour, minute, second).ok()
+    zip::DateTime::from_date_and_time(utc.year() as u16, utc.month().into(), utc.day(), hour, minute, second)
+        .ok()
 }

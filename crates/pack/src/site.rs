@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use affectarium_study::check::{self, Checked};
 
+use crate::FirstScreens;
+
 /// A site's files, by their path from its root.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
@@ -25,7 +27,12 @@ pub fn check_study(files: &Files, name: &str) -> Result<Checked, String> {
 /// The paths of the scripts, styles and WebAssembly that a page names.
 pub fn assets(page: &[u8]) -> BTreeSet<String> {
     let page = String::from_utf8_lossy(page);
-    page.split(['"', ' ']).filter(|word| word.starts_with("assets/")).map(String::from).collect()
+    // A consent text may speak of a folder of that name too.
+    let own = page.lines().filter(|line| !FirstScreens::is_one(line));
+    own.flat_map(|line| line.split(['"', ' ']))
+        .filter(|word| word.starts_with("assets/"))
+        .map(String::from)
+        .collect()
 }
 
 /// Leaves a site with one study, which its bare address opens, and without the front page or the lab.
@@ -45,6 +52,7 @@ pub fn keep_only(files: &mut Files, study: &str) {
         let tag = format!(r#"<meta name="affectarium-study" content="{study}" />"#);
         *page = with_head((plain.join("\n") + "\n").as_bytes(), &tag);
     }
+    FirstScreens::refresh(files);
 }
 
 /// A page with `tag` at the end of its head, on a line of its own.

@@ -30,6 +30,9 @@ const PAGES: &[Page] = &[
     Page { html: "lab.html", name: "lab", package: "affectarium-lab", styles: &["css", "lab-css"] },
 ];
 
+/// The loader's modules, each after those that it imports.
+const SCRIPTS: [&str; 4] = ["storage.js", "failure.js", "first-screen.js", "loader.js"];
+
 /// What the loader's failure screen says until a page has set its language.
 const LOADER_WORDS: [&str; 6] =
     ["crash.title", "crash.advice", "crash.safe", "crash.reload", "crash.details", "done.download"];
@@ -74,8 +77,16 @@ impl Build {
         for page in PAGES.iter().filter(|page| self.only.as_deref().is_none_or(|only| only == page.name)) {
             let mut html =
                 worded(fs::read_to_string(self.root.join("www").join(page.html))?, &english["words"]);
-            for (name, bytes) in self.assets(page)? {
+            let mut imports: Vec<[String; 2]> = Vec::new();
+            for (name, mut bytes) in self.assets(page)? {
+                if SCRIPTS.contains(&name.as_str()) {
+                    let link = |script: String, [plain, hashed]: &[String; 2]| script.replace(plain, hashed);
+                    bytes = imports.iter().fold(String::from_utf8(bytes)?, link).into();
+                }
                 let path = hashed_path(&name, &bytes);
+                imports.push(
+                    [&name, path.trim_start_matches("assets/")].map(|name| format!("from \"./{name}\"")),
+                );
                 html = html.replace(&format!("{{{{bytes of {name}}}}}"), &bytes.len().to_string());
                 html = html.replace(&format!("{{{{{name}}}}}"), &path);
                 site.insert(path, bytes);
@@ -102,13 +113,15 @@ impl Build {
             Recipe { package: page.package, profile, ..Recipe::default() },
         )?;
         let (script, wasm) = bindgen(&module, &self.target.join("bindgen"), page.name, self.debug)?;
-        Ok(vec![
+        let mut assets = vec![
             (format!("{}.css", page.name), styles),
             (format!("{}.js", page.name), script),
             (format!("{}.wasm", page.name), wasm),
-            ("loader.js".into(), fs::read(www.join("loader.js"))?),
-            ("icon.svg".into(), fs::read(www.join("icon.svg"))?),
-        ])
+        ];
+        for name in SCRIPTS.into_iter().chain(["icon.svg"]) {
+            assets.push((name.into(), fs::read(www.join(name))?));
+        }
+        Ok(assets)
     }
 }
 

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use crate::check::json::typed;
 use crate::format::Study;
 
 /// A study as it is run: all that is needed to run it again, apart from the images' bytes.
@@ -35,7 +36,7 @@ impl Bundle {
     /// The JSON file at `path`.
     pub fn file<T: DeserializeOwned>(&self, path: &str) -> Result<T, String> {
         let json = self.files.get(path).ok_or_else(|| format!("the study's file {path} is missing"))?;
-        T::deserialize(json).map_err(|error| format!("the study's file {path} can't be read: {error}"))
+        typed(json).map_err(|error| format!("the study's file {path} can't be read: {error}"))
     }
 }
 
@@ -84,7 +85,8 @@ pub struct Frozen<T> {
 impl<T: Serialize + DeserializeOwned> Frozen<T> {
     /// Keeps what serialising `value` keeps.
     pub(crate) fn new(value: &T) -> Result<Self, String> {
-        Self::deserialize(&crate::written::value(value)).map_err(|error| error.to_string())
+        let json = crate::written::value(value);
+        Ok(Self { value: typed(&json).map_err(|error| error.to_string())?, json })
     }
 }
 
@@ -105,7 +107,7 @@ impl<T> Serialize for Frozen<T> {
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Frozen<T> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let json = Value::deserialize(deserializer)?;
-        Ok(Self { value: T::deserialize(&json).map_err(serde::de::Error::custom)?, json })
+        Ok(Self { value: typed(&json).map_err(serde::de::Error::custom)?, json })
     }
 }
 

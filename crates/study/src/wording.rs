@@ -8,7 +8,7 @@ use crate::kinds::question::Values;
 
 /// For a study that names no language, and for any word that a locale file lacks.
 static ENGLISH: LazyLock<Locale> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../static/locales/en.json"))
+    crate::check::json::read(include_bytes!("../../../static/locales/en.json"))
         .expect("the built-in locale is sound")
 });
 

@@ -14,7 +14,7 @@ use crate::participant::{language, needs, ui};
 
 pub fn page(view: &View, step: &Step, consent: &Consent) -> Html {
     let statements = consent.worded(&view.controller);
-    let unmet = needs::list(view).iter().any(|need| need.1.is_some());
+    let unmet = needs::list(view).iter().any(|need| need.advice.is_some());
     let on_submit = {
         let view = view.clone();
         Callback::from(move |form: HtmlFormElement| {
@@ -69,7 +69,7 @@ fn languages(view: &View) -> Html {
 fn copy(view: &View, step: &Step, statements: &[String]) -> String {
     let text = markdown::plain(&view.controller.prose(step));
     let mut copy = format!("\u{feff}{}\n{text}\n", view.title(step, None));
-    let needs: Vec<String> = needs::list(view).into_iter().map(|need| need.0).collect();
+    let needs: Vec<String> = needs::list(view).into_iter().map(|need| need.words).collect();
     for line in needs.iter().chain(statements) {
         copy = copy + "• " + line + "\n";
     }

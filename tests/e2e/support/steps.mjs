@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 
 export const FAST = "&pilot=1&speed=100&autoplay=1";
 
-export const step = (page) => page.locator("main[data-step]:not([data-step=waiting])").getAttribute("data-step");
-export const at = (page, kind) => page.locator(`main[data-step=${kind}]`).waitFor();
+export const step = (page) => page.locator("main[data-step]:not([data-step=waiting], .first-screen *)").getAttribute("data-step");
+export const at = (page, kind) => page.locator(`main[data-step=${kind}]:not(.first-screen *)`).waitFor();
 export const submit = (page) => page.locator("button[type=submit]").click();
 
 /** Answers whatever is required, and returns when the page is ready to be submitted. */

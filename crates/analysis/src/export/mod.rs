@@ -71,7 +71,12 @@ impl<'a> Exports<'a> {
 
     /// The names of [`Exports::tables`], without writing them.
     pub fn table_names(&self) -> Vec<String> {
-        self.sheets.iter().map(|sheet| sheet.name).chain(["codebook"]).map(|name| format!("{name}.csv")).collect()
+        self.sheets
+            .iter()
+            .map(|sheet| sheet.name)
+            .chain(["codebook"])
+            .map(|name| format!("{name}.csv"))
+            .collect()
     }
 
     /// The self-contained report.

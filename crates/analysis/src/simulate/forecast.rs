@@ -113,7 +113,9 @@ impl Simulation {
         let Some(effect) = curve.effect else {
             let target = TARGET * 100.0;
             return Some(match power.needed_by_simulation(curve) {
-                Some(size) => format!("For {target:.0}% power as planned, this test needs about {size} participants."),
+                Some(size) => {
+                    format!("For {target:.0}% power as planned, this test needs about {size} participants.")
+                }
                 None => format!(
                     "With the stated effects, this test stays below {target:.0}% power up to {} participants.",
                     power.sizes.last()?

@@ -126,7 +126,8 @@ impl Power {
         let enough = power.iter().position(|&power| power >= TARGET)?;
         let Some(too_few) = enough.checked_sub(1) else { return Some(self.sizes[0]) };
         let share = (TARGET - power[too_few]) / (power[enough] - power[too_few]);
-        let size = f64::from(self.sizes[too_few]) + share * f64::from(self.sizes[enough] - self.sizes[too_few]);
+        let size =
+            f64::from(self.sizes[too_few]) + share * f64::from(self.sizes[enough] - self.sizes[too_few]);
         Some((size.ceil() as u32).next_multiple_of(self.groups))
     }
 

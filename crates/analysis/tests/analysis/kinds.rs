@@ -93,7 +93,8 @@ fn interrupted(study: &Ready, skips: bool) -> Log {
 }
 
 fn table(logs: &[Log], name: &str) -> String {
-    let report = report(&intake_of(logs), |options| (options.include_simulated, options.include_pilot) = (true, true));
+    let report =
+        report(&intake_of(logs), |options| (options.include_simulated, options.include_pilot) = (true, true));
     let table = Exports::new(&report, false).tables().into_iter().find(|table| table.name.ends_with(name));
     table.map(|table| String::from_utf8(table.bytes).unwrap()).unwrap_or_default()
 }

@@ -104,7 +104,9 @@ fn a_test_of_several_conditions_gets_its_sample_size_from_its_curve() {
 
     let (_, simulation) = simulate(&line(), &assuming(1, "E", 0.8));
     let needed = &simulation.to_json()["power"][0]["needed_as_planned"];
-    assert!(simulation.document().to_html().contains(&format!("this test needs about {needed} participants")));
+    assert!(
+        simulation.document().to_html().contains(&format!("this test needs about {needed} participants"))
+    );
     let (_, no_effect) = simulate(&line(), &assuming(1, "E", 0.0));
     assert!(no_effect.document().to_html().contains("this test stays below 80% power"));
 }

@@ -25,6 +25,8 @@ pub fn run(Args { dir, only, from }: Args, out: &mut impl Write) -> Result<()> {
     if let Some(study) = &only {
         pack::check_study(&files, study).map_err(Error::msg)?;
         pack::keep_only(&mut files, study);
+    } else {
+        pack::FirstScreens::refresh(&mut files);
     }
     if dir.extension().is_some_and(|extension| extension == "zip") {
         ensure!(!dir.exists(), "{} exists, and is not overwritten", dir.display());

@@ -1,9 +1,11 @@
 //! Serving a site's files.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;
 
-use affectarium_pack::{COLLECTOR_TAG, with_head};
+use affectarium_pack::{COLLECTOR_TAG, FirstScreens, with_head};
+use affectarium_study::check::json::MAX_BYTES;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::State;
@@ -28,18 +30,25 @@ static LOOKUPS: Semaphore = Semaphore::const_new(4);
 
 struct Pages {
     sites: Vec<Site>,
+    /// As of the start. A study that is edited later gets the loading screen.
+    first_screens: FirstScreens,
     downloads: Arc<Semaphore>,
 }
 
 /// Serves each file from the first of `sites` that has it, and at most `downloads` large ones at once.
 pub fn routes(sites: Vec<Site>, downloads: usize) -> Router {
-    let pages = Pages { sites, downloads: Arc::new(Semaphore::new(downloads)) };
+    let studies: BTreeSet<String> = sites.iter().flat_map(Site::studies).collect();
+    let mut read = |path: &str| {
+        let content = find(&sites, path).ok().flatten().filter(|content| content.size() <= MAX_BYTES as u64);
+        content.and_then(|content| content.read().ok()).ok_or_else(String::new)
+    };
+    let first_screens = FirstScreens::new(studies.iter().map(String::as_str), &mut read);
+    let pages = Pages { sites, first_screens, downloads: Arc::new(Semaphore::new(downloads)) };
     Router::new().fallback(get(file)).with_state(Arc::new(pages))
 }
 
-/// An HTML page, `index.html` among them, as it is sent.
-fn page(html: &[u8]) -> Vec<u8> {
-    with_head(html, COLLECTOR_TAG)
+fn find(sites: &[Site], path: &str) -> io::Result<Option<Content>> {
+    sites.iter().find_map(|site| site.content(path).transpose()).transpose()
 }
 
 async fn file(State(pages): State<Arc<Pages>>, uri: Uri) -> Result<Response, Unserved> {
@@ -60,11 +69,13 @@ async fn file(State(pages): State<Arc<Pages>>, uri: Uri) -> Result<Response, Uns
 
 impl Pages {
     fn body(&self, path: &str) -> Result<Response, Unserved> {
-        let found = self.sites.iter().find_map(|site| site.content(path).transpose());
-        let content = found.ok_or(Unserved::Missing)??;
+        let content = find(&self.sites, path)?.ok_or(Unserved::Missing)?;
         let is_page = path.ends_with(".html") && content.size() <= MAX_PAGE_BYTES;
         if is_page {
-            return Ok(page(&content.read()?).into_response());
+            let page = with_head(&content.read()?, COLLECTOR_TAG);
+            return Ok(
+                if path == "index.html" { self.first_screens.insert(&page) } else { page }.into_response()
+            );
         } else if content.size() <= PART_BYTES {
             return Ok(content.read()?.into_response());
         }

@@ -113,7 +113,8 @@ impl Account {
         if face == Expression::Neutral {
             return format!("A mood within {mood} of 0 is neutral.");
         }
-        let side = if feeling.mood.get() > 0.0 { format!("{mood} or more") } else { format!("−{mood} or less") };
+        let side =
+            if feeling.mood.get() > 0.0 { format!("{mood} or more") } else { format!("−{mood} or less") };
         let size = match face {
             Expression::Hope | Expression::Fear => format!("of {magnitude} or more"),
             Expression::Neutral | Expression::Joy | Expression::Distress | Expression::Relief => {

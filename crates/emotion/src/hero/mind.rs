@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::anticipatory::{Anticipatory, Situation};
 use super::attentive::{self, Attentive};
 use super::{
-    Account, Beliefs, Explanation, Feeling, MindError, MindFile, Model, Personality, Reactions, Response, Stimulus,
+    Account, Beliefs, Explanation, Feeling, MindError, MindFile, Model, Personality, Reactions, Response,
+    Stimulus,
 };
 use crate::network::Network;
 

@@ -130,7 +130,9 @@ impl<O> Collection<O> {
         let mut replaced = Vec::new();
         for load in &mut self.loads {
             load.retain(|earlier| {
-                let Some(newer) = newer.iter().find(|newer| earlier.is_outdated_by(newer)) else { return true };
+                let Some(newer) = newer.iter().find(|newer| earlier.is_outdated_by(newer)) else {
+                    return true;
+                };
                 self.withdrawn.extend(earlier.listed.difference(&newer.listed).cloned());
                 replaced.push(earlier.place.name());
                 false

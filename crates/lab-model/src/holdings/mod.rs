@@ -26,7 +26,8 @@ struct Analysis<O> {
 
 impl<O> Analysis<O> {
     fn new(collection: Rc<Collection<O>>, choices: Choices) -> Self {
-        let mut analysis = Self { collection, choices, options: Options::default(), report: Err(Error::NoData) };
+        let mut analysis =
+            Self { collection, choices, options: Options::default(), report: Err(Error::NoData) };
         analysis.refresh();
         analysis
     }

@@ -11,7 +11,8 @@ fn studies_lines_and_minds_are_known_and_data_is_never_taken_for_one() {
     assert_eq!(FileKind::of("\u{feff}{\"version\": 1, \"table\": {}}".as_bytes()), Some(FileKind::Line));
     assert_eq!(FileKind::of(&shipped("minds/bold.json").unwrap()), Some(FileKind::Mind));
 
-    let log = Simulation::new(&study("line"), &Assumptions::default()).unwrap().participant(0).unwrap().to_json();
+    let log =
+        Simulation::new(&study("line"), &Assumptions::default()).unwrap().participant(0).unwrap().to_json();
     let cut = &log[..log.find("as_run").unwrap()];
     for data in [&log, cut, "participant,conditions,note\na,E,{steps}\n", ""] {
         assert_eq!(FileKind::of(data.as_bytes()), None);

@@ -116,7 +116,10 @@ fn reading_a_folder_again_gives_what_the_program_gives_for_it_now() {
 fn folders_of_one_name_with_other_runs_are_both_kept() {
     let (mut lab, logs) = (Lab::default(), people("line", 4));
     drop_files(&mut lab, &[in_folder("logs", &logs[..2]), file("logs/cut.json", "{")].concat());
-    assert_eq!(drop_files(&mut lab, &in_folder("logs", &logs[2..])), Change { added: 2, ..Change::default() });
+    assert_eq!(
+        drop_files(&mut lab, &in_folder("logs", &logs[2..])),
+        Change { added: 2, ..Change::default() }
+    );
     assert_eq!((counting(&lab).len(), refused(&lab)), (4, vec!["logs/cut.json"]));
     lab.remove(0);
     assert_eq!(results(&lab), results_of(&in_folder("logs", &logs[2..])));

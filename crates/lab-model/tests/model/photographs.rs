@@ -7,7 +7,8 @@ use crate::support::shipped;
 /// The structure of a camera's JPEG: a thumbnail with an end mark of its own, the size, and the picture.
 fn jpeg(width: u16, height: u16) -> Vec<u8> {
     let thumbnail = b"\xff\xe1\x00\x0aExif\xff\xd8\xff\xd9";
-    let size = [&b"\xff\xc0\x00\x0b\x08"[..], &height.to_be_bytes(), &width.to_be_bytes(), b"\x01\x01\x11\x00"];
+    let size =
+        [&b"\xff\xc0\x00\x0b\x08"[..], &height.to_be_bytes(), &width.to_be_bytes(), b"\x01\x01\x11\x00"];
     [&b"\xff\xd8"[..], thumbnail, &size.concat(), b"\xff\xda\x00\x02picture\xff\x00\xff\xd9"].concat()
 }
 

@@ -1,4 +1,6 @@
-use affectarium_lab_model::translations::{change_code, ensure, languages, new_code, outdated, translated, write_in};
+use affectarium_lab_model::translations::{
+    change_code, ensure, languages, new_code, outdated, translated, write_in,
+};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::Bundle;
 use affectarium_study::check::check;

@@ -120,12 +120,14 @@ pub async fn shrink_heavy(job: &Job, editor: &Editor) -> Outcome {
     let mut shrunk = Vec::new();
     for (place, bytes) in &heavy {
         job.pace(shrunk.len() as f64 / heavy.len() as f64).await?;
-        let failed = |cause| format!("{} could not be shrunk: {cause}. Nothing was changed.", before.text(place));
+        let failed =
+            |cause| format!("{} could not be shrunk: {cause}. Nothing was changed.", before.text(place));
         shrunk.push((place, pictures::shrink(bytes).await.map_err(failed)?));
     }
     // The forms stay open meanwhile, and a place may have been given to another photograph.
     shrunk.retain(|(place, _)| editor.state().draft.text(place) == before.text(place));
     let said = format!("Shrunk {}. Undo brings the originals back.", counted(shrunk.len(), "photograph"));
-    editor.attempt(|draft| shrunk.into_iter().try_for_each(|(place, bytes)| draft.set_photo(place, bytes)))?;
+    editor
+        .attempt(|draft| shrunk.into_iter().try_for_each(|(place, bytes)| draft.set_photo(place, bytes)))?;
     Ok(said)
 }

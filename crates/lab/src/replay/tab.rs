@@ -30,8 +30,10 @@ pub fn ReplayTab(ReportProps { lab, report }: &ReportProps) -> Html {
     let (who, which) = (use_state(|| 0), use_state(|| 0));
     let standings: Vec<_> = report.standings().iter().filter(|standing| !standing.order.is_empty()).collect();
     let index = (*who).min(standings.len().saturating_sub(1));
-    let (data, key) =
-        (lab.state().holdings.collection().clone(), standings.get(index).map(|it| (it.source.clone(), it.id.clone())));
+    let (data, key) = (
+        lab.state().holdings.collection().clone(),
+        standings.get(index).map(|it| (it.source.clone(), it.id.clone())),
+    );
     let loaded = use_loaded(key, async move |key| {
         let (source, id) = key.unwrap_or_default();
         let log = data::log(&data, &source, &id).await?;

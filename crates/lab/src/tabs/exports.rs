@@ -23,10 +23,7 @@ const TABLES: [(&str, &str); 8] = [
 #[function_component]
 pub fn ExportTab(ReportProps { lab, report }: &ReportProps) -> Html {
     let with_ids = use_state(|| false);
-    let offer = |label: &str,
-                 class,
-                 about: &'static str,
-                 make: fn(&Exports, &str) -> Option<ExportFile>| {
+    let offer = |label: &str, class, about: &'static str, make: fn(&Exports, &str) -> Option<ExportFile>| {
         let (lab, report, with_ids) = (lab.clone(), report.clone(), *with_ids);
         let name = label.to_owned();
         let download = move || {

@@ -26,7 +26,9 @@ pub fn PeopleTab(ReportProps { lab, report }: &ReportProps) -> Html {
     listed.sort_by_key(|standing| standing.breaches.is_empty());
     let row = |standing: &&Standing| {
         let (lab, id, by_rules) = (lab.clone(), standing.id.clone(), standing.counts != standing.by_hand);
-        let set = move |counts: bool| lab.choose(Choice::Participant(id.clone(), (counts != by_rules).then_some(counts)));
+        let set = move |counts: bool| {
+            lab.choose(Choice::Participant(id.clone(), (counts != by_rules).then_some(counts)))
+        };
         let reasons = standing
             .breaches
             .iter()

@@ -72,7 +72,12 @@ pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
     }
 }
 
-fn menu(lab: &Lab, offered: Vec<(Listed, String)>, wanted: Option<Listed>, study: Option<&Ready>) -> Option<Html> {
+fn menu(
+    lab: &Lab,
+    offered: Vec<(Listed, String)>,
+    wanted: Option<Listed>,
+    study: Option<&Ready>,
+) -> Option<Html> {
     let (listed, mut names): (Vec<Listed>, Vec<String>) = offered.into_iter().unzip();
     let index = listed.iter().position(|entry| Some(entry) == wanted.as_ref()).unwrap_or_else(|| {
         names.extend(study.map(|study| format!("{} (loaded)", study.bundle.study.title)));

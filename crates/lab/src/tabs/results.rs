@@ -14,8 +14,9 @@ pub fn ResultsTab(ReportProps { lab, report }: &ReportProps) -> Html {
         .chain(report.groupings().map(|(id, label, _)| format!("{id}: {label}")));
     let chosen = report.groupings().position(|(.., used)| used).map_or(0, |index| index + 1);
     let (lab, offered) = (lab.clone(), !ids.is_empty());
-    let choose =
-        move |index: usize| lab.choose(Choice::GroupBy(index.checked_sub(1).and_then(|at| ids.get(at).cloned())));
+    let choose = move |index: usize| {
+        lab.choose(Choice::GroupBy(index.checked_sub(1).and_then(|at| ids.get(at).cloned())))
+    };
     html! {
         <>
             <div>{ document(&report.document()) }</div>

@@ -18,7 +18,8 @@ type Given = Vec<(String, Vec<u8>)>;
 pub fn is_left_out(path: &str) -> bool {
     let program = [".html", ".js", ".css", ".wasm", ".bin", ".jas", ".schema.json"];
     let litter = ["__MACOSX", "Thumbs.db", "desktop.ini"];
-    path.split('/').any(|part| part.starts_with('.') || litter.iter().any(|name| name.eq_ignore_ascii_case(part)))
+    path.split('/')
+        .any(|part| part.starts_with('.') || litter.iter().any(|name| name.eq_ignore_ascii_case(part)))
         || program.iter().any(|end| path.ends_with(end))
         || path.contains("assets/icon-")
         || base_name(path) == "front.json"

@@ -168,7 +168,7 @@ impl Files<'_, '_> {
                 "Check the path.",
             )
         };
-        T::deserialize(self.files.get(file)?).map_err(misused).ok()
+        json::typed(self.files.get(file)?).map_err(misused).ok()
     }
 
     fn mind(&mut self, path: &str, file: &str) -> Option<MindFile> {

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use encoding::DecoderTrap;
+use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
 /// The largest study, cast, instrument, mind, map or script file.
@@ -13,12 +14,12 @@ pub const MAX_DEPTH: usize = 32;
 
 /// The text of a UTF-8 or UTF-16 file, without its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
-    if damaged {
-        let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        return Err(format!("line {} is not UTF-8 text", sound.matches('\n').count() + 1));
-    }
-    Ok(text)
+    let decode = |trap| encoding::decode(bytes, trap, encoding::all::UTF_8).0;
+    decode(DecoderTrap::Strict).map(Cow::Owned).map_err(|_| {
+        let marked = decode(DecoderTrap::Replace).unwrap_or_default();
+        let sound = marked.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        format!("line {} is not UTF-8 text", sound.matches('\n').count() + 1)
+    })
 }
 
 /// Does nothing.
@@ -78,9 +79,16 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Unreadable> {
 }
 
 /// Reads a file that has no schema.
-pub fn read<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let document = parse(bytes).map_err(|error| error.to_string())?;
-    T::deserialize(&document).map_err(|error| error.to_string())
+    typed(&document).map_err(|error| error.to_string())
+}
+
+/// A document as one of our types. An error says where it is.
+pub(crate) fn typed<T: DeserializeOwned>(
+    document: &Value,
+) -> Result<T, serde_path_to_error::Error<serde_json::Error>> {
+    serde_path_to_error::deserialize(document)
 }
 
 /// Walks a document without keeping it, with this many levels to spare.

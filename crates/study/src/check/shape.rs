@@ -12,7 +12,7 @@ use super::{Code, JsonType, json};
 /// Reads a file, with stand-ins for what `problems` then lists as wrong.
 pub(super) fn read<T: DeserializeOwned>(bytes: &[u8], schema: &Value, problems: &mut Problems) -> Option<T> {
     let document = mended(bytes, schema, problems)?;
-    let read = serde_path_to_error::deserialize(document);
+    let read = json::typed(&document);
     read.map_err(|error| {
         problems.error(Code::Setting, &error.path().to_string(), error.inner(), "Correct this value.")
     })

@@ -16,7 +16,7 @@ pub use fieldwork::{Assigner, AssignmentSettings, Codes, Delivery, Exit, Recruit
 pub use front::{Front, Offer};
 pub use language::{Language, Locale};
 pub use question::{Instrument, Measure, Question, Response, Stimulus};
-pub use requirements::{Equipment, InputDevice, Requirements};
+pub use requirements::{Equipment, InputDevice, Need, Requirements};
 pub use step::{Markdown, Step};
 pub use test::{Test, TestKind};
 

@@ -1,6 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Wording;
 use crate::log::Size;
 
 /// What a participant needs in order to consent. The consent page says so, and whether they have it.
@@ -54,5 +55,42 @@ impl Requirements {
     /// Whether one of the devices is there.
     pub fn fits_input(&self, equipment: &Equipment) -> bool {
         self.input.is_empty() || self.input.iter().any(|device| equipment.input.contains(device))
+    }
+}
+
+/// One requirement, as a participant is told it.
+#[doc(hidden)]
+pub struct Need {
+    /// What is needed.
+    pub words: String,
+    /// What to do about it, if it is unmet.
+    pub advice: Option<String>,
+}
+
+impl Requirements {
+    /// Each requirement in words, for someone who `has` this.
+    #[doc(hidden)]
+    pub fn needs(&self, has: &Equipment, wording: &Wording) -> Vec<Need> {
+        let mut needs = Vec::new();
+        let sides = [
+            ("needs.width", self.min_width, has.window.width),
+            ("needs.height", self.min_height, has.window.height),
+        ];
+        for (id, least, now) in sides.into_iter().filter(|&(_, least, _)| least > 0) {
+            let fill = |id| wording.fill(id, &[("least", &least.to_string()), ("now", &now.to_string())]);
+            needs.push(Need { words: fill(id), advice: (now < least).then(|| fill("needs.enlarge")) });
+        }
+        if !self.input.is_empty() {
+            let name = |device: &InputDevice| match device {
+                InputDevice::Keyboard => wording.say("needs.keyboard"),
+                InputDevice::Gamepad => wording.say("needs.gamepad"),
+                InputDevice::Touch => wording.say("needs.touch"),
+            };
+            let or = [" ", wording.say("needs.or"), " "].concat();
+            let devices = self.input.iter().map(name).collect::<Vec<_>>().join(&or);
+            let advice = (!self.fits_input(has)).then(|| wording.say("needs.press").into());
+            needs.push(Need { words: wording.fill("needs.input", &[("devices", &devices)]), advice });
+        }
+        needs
     }
 }

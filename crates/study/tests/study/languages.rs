@@ -125,9 +125,15 @@ fn the_interface_uses_each_word_of_the_locale_and_no_other() {
             .map(|path| if path.is_dir() { sources(path) } else { std::fs::read_to_string(path).unwrap() })
             .collect()
     }
-    let code = ["src", "crates/study/src/format", "crates/study/src/kinds", "crates/study/src/controller"]
-        .map(|folder| sources(root().join(folder)))
-        .concat()
+    let code = [
+        "src",
+        "crates/study/src/format",
+        "crates/study/src/kinds",
+        "crates/study/src/controller",
+        "crates/site/src",
+    ]
+    .map(|folder| sources(root().join(folder)))
+    .concat()
         + &std::fs::read_to_string(root().join("www/index.html")).unwrap().replace(['{', '}'], "\"");
     let words = &Wording::english().words;
     let group = |id: &str| id.split_once('.').map(|parts| parts.0.to_owned());

@@ -4,8 +4,8 @@ use affectarium_lab_model::{casts, translations};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::check::Problem;
 
-use crate::builder::route::Section;
 use crate::builder::outline;
+use crate::builder::route::Section;
 
 /// The language that a file belongs to.
 fn language_of(draft: &Draft, file: &str) -> Option<Place> {

@@ -9,9 +9,9 @@ use serde_json::json;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::builder::photo_import;
 use crate::builder::form::{Form, actions, hint, stack, when};
 use crate::builder::lists::{self, Item};
+use crate::builder::photo_import;
 use crate::files;
 use crate::widgets::{button, chooser};
 
@@ -50,7 +50,9 @@ pub fn view(form: &Form) -> Html {
     let (lab, editor) = (form.lab.clone(), form.editor.clone());
     let add_named = move |found| {
         let editor = editor.clone();
-        lab.work("Adding the photographs", async move |job| photo_import::add_named(job, &editor, found).await);
+        lab.work("Adding the photographs", async move |job| {
+            photo_import::add_named(job, &editor, found).await
+        });
     };
     html! {
         <>
@@ -78,7 +80,9 @@ pub fn weight_warning(form: &Form) -> Html {
     let (lab, editor) = (form.lab.clone(), form.editor.clone());
     let shrink = button("Shrink the photographs", "small", move || {
         let editor = editor.clone();
-        lab.work("Shrinking the photographs", async move |job| photo_import::shrink_heavy(job, &editor).await);
+        lab.work("Shrinking the photographs", async move |job| {
+            photo_import::shrink_heavy(job, &editor).await
+        });
     });
     when(!heavy.is_empty(), || html! { <div class="notice"><p>{ warning }</p>{ shrink }</div> })
 }

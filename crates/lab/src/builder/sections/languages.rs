@@ -239,7 +239,8 @@ fn study_texts(
         };
         let earlier = outdated.get(source);
         let review = earlier.map(|earlier| {
-            let (write, text, field) = (write.clone(), earlier.translation.clone(), format!("#{}", id(&place)));
+            let (write, text, field) =
+                (write.clone(), earlier.translation.clone(), format!("#{}", id(&place)));
             let confirm = form.button("It is still right", "small", move |draft, view| {
                 write(draft, &text);
                 view.focus = Some(field.clone());
@@ -249,7 +250,10 @@ fn study_texts(
         });
         let value = translated.get(source).or(earlier.map(|earlier| &earlier.translation));
         let typed = form.typing(&place, move |draft, _, text| write(draft, text));
-        pair(form, Pair { place: &place, source, code, value: value.map_or("", String::as_str), typed, review })
+        pair(
+            form,
+            Pair { place: &place, source, code, value: value.map_or("", String::as_str), typed, review },
+        )
     };
     html! {
         <>
