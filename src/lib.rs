@@ -10,7 +10,6 @@ mod route;
 
 pub use experimenter::Rehearsal;
 
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 /// Runs `index.html`. The name differs from the lab's `start`, because the lab links this crate.
@@ -28,6 +27,6 @@ struct RootProps {
 
 #[function_component]
 fn Root(RootProps { page }: &RootProps) -> Html {
-    use_effect_with((), |()| drop(browser::ask_loader("affectariumDrawn", &JsValue::NULL)));
+    use_effect_with((), |()| browser::announce_drawn());
     page.clone()
 }

@@ -11,7 +11,7 @@ use crate::experimenter;
 use crate::participant::opening::{self, Opened};
 use crate::participant::setting::Setting;
 use crate::participant::trouble::Trouble;
-use crate::participant::{frame, front, launch, services};
+use crate::participant::{frame, front, identify, launch, services};
 
 pub async fn page() -> Html {
     match asked_for().await {
@@ -21,7 +21,7 @@ pub async fn page() -> Html {
 }
 
 async fn asked_for() -> Result<Html, Trouble> {
-    let launch = launch::from_link().await?;
+    let mut launch = launch::from_link().await?;
     let Some(name) = browser::meta("study").or(launch.parameters.get("study").cloned()) else {
         return front::page().await.map_err(Trouble::NotLoaded);
     };
@@ -32,12 +32,24 @@ async fn asked_for() -> Result<Html, Trouble> {
     if let Some(page) = experimenter::page(&name, &launch, storage.as_ref()).await? {
         return Ok(page);
     }
-    let Opened { controller, effects, images, storage_key } =
-        opening::open(&name, &launch, storage.as_deref()).await?;
+    let mut opened = opening::open(&name, &launch, storage.as_deref()).await?;
+    // In a lab the next participant has no link of their own.
+    let is_lab = launch.flag("lab") || opened.controller.bundle().study.lab_mode;
+    if !is_lab
+        && opened.controller.run().is_none()
+        && let Some(parameter) = launch.missing_id(&opened.controller.bundle().study)
+        && let Some(id) = identify::ask(parameter, opened.controller.wording()).await
+    {
+        browser::add_to_link(parameter, &id);
+        launch.parameters.insert(parameter.into(), id);
+        // They may have a run under that id already.
+        opened = opening::open(&name, &launch, storage.as_deref()).await?;
+    }
+    let Opened { controller, effects, images, storage_key } = opened;
     storage.iter().for_each(|storage| spawn_local(services::finish_erasures(storage.clone())));
     let setting =
         Setting { pilot: launch.pilot(), images, storage, storage_key, lock: None, rehearsal: false };
-    if launch.flag("lab") || controller.bundle().study.lab_mode {
+    if is_lab {
         return experimenter::lab_mode(controller, setting, effects).await;
     }
     Ok(frame::run(controller, setting, effects))

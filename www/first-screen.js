@@ -12,7 +12,7 @@ const files = new Map();
 let shown;
 
 /** @type {(root: ParentNode) => HTMLElement[]} */
-const controls = (root) => [...root.querySelectorAll(/** @type {"a"} */ ("main :is(h1, a, button, [type=checkbox])"))];
+const controls = (root) => [...root.querySelectorAll(/** @type {"a"} */ ("main :is(h1, a, [type=checkbox], .languages button, .actions button)"))];
 
 /** @type {(root: ParentNode) => HTMLInputElement[]} */
 const boxes = (root) => [...root.querySelectorAll(/** @type {"input"} */ ("main [name=agreed]"))];
@@ -109,11 +109,13 @@ function queue(screen, button) {
 export async function offer(app, isSlow) {
   const template = [...document.querySelectorAll("template")].find(({ dataset }) => dataset.firstScreen === study);
   if (!template || query.has("test") || query.has("lab") || (await hasRun().catch(() => false))) return;
-  const { sources, others } = JSON.parse(template.dataset.files ?? "{}");
+  const { sources, others, id } = JSON.parse(template.dataset.files ?? "{}");
   const [link, ...current] = await Promise.all([parameters(), ...Object.entries(sources).map(isCurrent)]);
   if (current.includes(false) || !app.querySelector(".loading")) return;
   others.forEach(ask);
-  if (!(await isSlow()) || link.has("test") || link.has("lab")) return;
+  // Someone whose link lacks their id is asked for it first.
+  const hasId = !id || [...link.keys()].some((name) => name.toLowerCase().endsWith(id.toLowerCase()));
+  if (!hasId || link.has("test") || link.has("lab") || !(await isSlow())) return;
 
   const screens = [...document.importNode(template.content, true).querySelectorAll(/** @type {"div"} */ (".first-screen"))];
   for (const screen of screens) {
@@ -141,6 +143,7 @@ export async function offer(app, isSlow) {
 export function handOver(app) {
   const screen = shown;
   if (!screen) return;
+  shown = undefined;
   const swap = () => {
     screen.remove();
     app.hidden = false;

@@ -55,6 +55,8 @@ fn pairs(entries: &Array) -> BTreeMap<String, String> {
     let mut pairs = BTreeMap::new();
     for entry in entries.iter() {
         let [name, value] = [0, 1].map(|index| entry.unchecked_ref::<Array>().get(index).as_string());
+        // A link that has been through a web page's source has "&amp;" for "&".
+        let name = name.map(|name| name.trim_start_matches("amp;").to_owned());
         pairs.extend(name.zip(value));
     }
     pairs
@@ -147,6 +149,11 @@ pub(crate) fn ask_loader(function: &str, argument: &JsValue) -> JsValue {
     invoke(&window(), function, std::slice::from_ref(argument)).unwrap_or_default()
 }
 
+/// Tells the loader that the app has drawn a page, which takes the place of any first screen.
+pub(crate) fn announce_drawn() {
+    ask_loader("affectariumDrawn", &JsValue::NULL);
+}
+
 /// When, on the page's clock, the consent page appeared: now, unless `www/first-screen.js` has shown it.
 pub(crate) fn first_shown_ms() -> f64 {
     property(&window(), "affectariumShownAt").as_f64().unwrap_or_else(now_ms)
@@ -169,6 +176,15 @@ pub(crate) fn go_to(query: &BTreeMap<String, String>) {
 /// Notes the chosen language in the tab's history, which outlasts a reload, and is no storage before consent.
 pub(crate) fn keep_language(code: &str) {
     let _ = window().history().and_then(|history| history.replace_state(&code.into(), ""));
+}
+
+/// Adds a parameter to the page's address, so that a reload has it too.
+pub(crate) fn add_to_link(name: &str, value: &str) {
+    let mut query = query();
+    query.insert(name.into(), value.into());
+    if let Ok(history) = window().history() {
+        let _ = history.replace_state_with_url(&history.state().unwrap_or_default(), "", Some(&link(&query)));
+    }
 }
 
 /// The language that was chosen on this page, here or in `www/first-screen.js`.

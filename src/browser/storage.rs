@@ -3,12 +3,15 @@
 //! | Store | Key | Value |
 //! |---|---|---|
 //! | open | site, study, live or pilot, and perhaps who | the id of the run to resume |
+//! | open | such a key, and "withdrawn" | nothing |
 //! | owners | run | the tab that may write it |
 //! | logs, states | run | JSON |
 //! | chunks | run and a rising number | JSON |
 //! | images | SHA-256 | bytes |
 //! | erasures | site and run | the key of a withdrawn run that its service has yet to erase |
 //! | locks, sealed | site; site and run | see `vault.rs` |
+
+use std::cell::RefCell;
 
 use affectarium_study::check::json;
 use affectarium_study::controller::Stored;
@@ -20,6 +23,7 @@ use web_sys::IdbDatabase;
 use super::database::{self, Batch, under};
 use super::site;
 
+const NAME: &str = "affectarium";
 const STORES: [&str; 9] =
     ["open", "owners", "logs", "states", "chunks", "images", "erasures", "locks", "sealed"];
 
@@ -70,6 +74,17 @@ impl Batch {
         Ok(self.delete("chunks", under(id))?)
     }
 
+    /// The id of the run under `key`.
+    async fn open_run(&self, key: &StorageKey) -> Outcome<Option<String>> {
+        let own = self.text("open", &key.own).await?;
+        if own.is_some() || !key.is_anonymous {
+            return Ok(own);
+        }
+        // The first release kept a run without an id under `latest` alone. Any other run is someone else's.
+        let claimed = texts(self.all("open", under(&key.latest)).await?);
+        Ok(self.text("open", &key.latest).await?.filter(|latest| !claimed.contains(latest)))
+    }
+
     /// A run without its chunks.
     pub(super) async fn run(&self, id: &str) -> Outcome<Option<Stored>> {
         let both = self.text("states", id).await?.zip(self.text("logs", id).await?);
@@ -80,16 +95,22 @@ impl Batch {
 /// Where a run is found again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StorageKey {
-    /// The site, the study, and whether it is a pilot.
+    /// The site, the study, and whether it is a pilot. It leads to the latest run of anyone.
     latest: String,
-    /// The same and who it is, if the link says.
+    /// The same, and who it is.
     own: String,
+    is_anonymous: bool,
 }
 
 impl StorageKey {
     pub fn new(study: &str, pilot: bool, identity: Option<String>) -> Self {
         let latest = format!("{}|{study}|{}", site(), if pilot { "pilot" } else { "live" });
-        Self { own: identity.map_or(latest.clone(), |identity| format!("{latest}|{identity}")), latest }
+        let own = format!("{latest}|{}", identity.as_deref().unwrap_or("anonymous"));
+        Self { latest, own, is_anonymous: identity.is_none() }
+    }
+
+    fn withdrawn(&self) -> String {
+        format!("{}|withdrawn", self.own)
     }
 }
 
@@ -105,7 +126,7 @@ pub(crate) enum Change {
 /// This browser's storage.
 #[derive(Debug)]
 pub struct Storage {
-    database: IdbDatabase,
+    database: RefCell<IdbDatabase>,
     /// Names this tab as a run's owner.
     tab: String,
 }
@@ -113,32 +134,61 @@ pub struct Storage {
 impl Storage {
     /// Fails where the browser allows no storage, as some do in private windows.
     pub async fn open() -> Outcome<Self> {
-        let database = database::open("affectarium", &STORES).await?;
+        let database = RefCell::new(database::open(NAME, &STORES).await?);
         Ok(Self { database, tab: affectarium_study::log::run_id(super::random_bytes()) })
     }
 
-    pub(super) fn batch(&self) -> Outcome<Batch> {
-        Ok(Batch::begin(&self.database)?)
+    /// A browser may close the connection at any time, as Safari does to a tab in the background.
+    pub(super) async fn batch(&self) -> Outcome<Batch> {
+        if let Ok(batch) = Batch::begin(&self.database.borrow()) {
+            return Ok(batch);
+        }
+        self.reconnect().await?;
+        Ok(Batch::begin(&self.database.borrow())?)
+    }
+
+    /// Opens the database afresh. A connection can also break without being closed.
+    pub(crate) async fn reconnect(&self) -> Outcome<()> {
+        let fresh = database::open(NAME, &STORES).await?;
+        self.database.replace(fresh).close();
+        Ok(())
     }
 
     /// The JSON of every log kept in the open in this browser, finished or not.
     pub async fn logs(&self) -> Outcome<Vec<String>> {
-        Ok(texts(self.batch()?.all("logs", JsValue::NULL).await?))
+        Ok(texts(self.batch().await?.all("logs", JsValue::NULL).await?))
     }
 
     /// The log of the run under `storage_key`, without taking it over.
     pub(crate) async fn peek(&self, storage_key: &StorageKey) -> Outcome<Option<String>> {
-        let batch = self.batch()?;
-        batch.text("logs", &batch.text("open", &storage_key.own).await?.unwrap_or_default()).await
+        let batch = self.batch().await?;
+        batch.text("logs", &batch.open_run(storage_key).await?.unwrap_or_default()).await
+    }
+
+    /// The log of the latest run in `key`'s study, whoever's it is.
+    pub(crate) async fn latest(&self, key: &StorageKey) -> Outcome<Option<String>> {
+        let batch = self.batch().await?;
+        batch.text("logs", &batch.text("open", &key.latest).await?.unwrap_or_default()).await
+    }
+
+    pub(crate) async fn note_withdrawal(&self, key: &StorageKey) -> Outcome<()> {
+        let batch = self.batch().await?;
+        batch.put("open", &key.withdrawn(), "".into())?;
+        Ok(batch.commit().await?)
+    }
+
+    pub(crate) async fn has_withdrawn(&self, key: &StorageKey) -> Outcome<bool> {
+        Ok(self.batch().await?.text("open", &key.withdrawn()).await?.is_some())
     }
 
     /// Takes over the run under `storage_key`: from now on no other tab can write it.
     pub(crate) async fn claim(&self, storage_key: &StorageKey) -> Outcome<Option<Stored>> {
-        let batch = self.batch()?;
-        let Some(id) = batch.text("open", &storage_key.own).await? else { return Ok(None) };
+        let batch = self.batch().await?;
+        let Some(id) = batch.open_run(storage_key).await? else { return Ok(None) };
         let mut run = batch.run(&id).await?;
         if let Some(run) = &mut run {
             batch.put("owners", &id, self.tab.as_str().into())?;
+            batch.put("open", &storage_key.own, id.as_str().into())?;
             batch.put("open", &storage_key.latest, id.as_str().into())?;
             run.chunks = texts(batch.all("chunks", under(&id)).await?);
         } else {
@@ -156,13 +206,13 @@ impl Storage {
         state: &str,
         change: &Change,
     ) -> Outcome<()> {
-        let batch = self.batch()?;
+        let batch = self.batch().await?;
         match (new, batch.text("owners", id).await?) {
             (_, Some(owner)) if owner == self.tab => {}
             (_, Some(_)) => return Err(StorageError::Superseded),
             // Never written anew: it may have been withdrawn in another tab.
             (None, None) => return Err(StorageError::Unavailable("it has been cleared".into())),
-            (Some(storage_key), None) if batch.text("open", &storage_key.own).await?.is_some() => {
+            (Some(storage_key), None) if batch.open_run(storage_key).await?.is_some() => {
                 return Err(StorageError::Superseded);
             }
             (Some(storage_key), None) => {
@@ -187,7 +237,7 @@ impl Storage {
 
     /// Removes a run. With `pending`, keeps only its key, until [`Storage::erased`].
     pub(crate) async fn forget(&self, key: &RunKey, pending: bool) -> Outcome<()> {
-        let batch = self.batch()?;
+        let batch = self.batch().await?;
         if pending {
             batch.put("erasures", &format!("{}|{}", site(), key.id), key.to_json().into())?;
         }
@@ -197,25 +247,25 @@ impl Storage {
 
     /// The withdrawn runs that their services have yet to erase.
     pub(crate) async fn erasures(&self) -> Outcome<Vec<RunKey>> {
-        let all = texts(self.batch()?.all("erasures", under(&site())).await?);
+        let all = texts(self.batch().await?.all("erasures", under(&site())).await?);
         Ok(all.iter().filter_map(|key| json::read(key.as_bytes()).ok()).collect())
     }
 
     pub(crate) async fn erased(&self, id: &str) -> Outcome<()> {
-        let batch = self.batch()?;
+        let batch = self.batch().await?;
         batch.delete("erasures", format!("{}|{id}", site()).into())?;
         Ok(batch.commit().await?)
     }
 
     /// The image with this hash, if a run of this browser has used it.
     pub async fn image(&self, hash: &str) -> Outcome<Option<Vec<u8>>> {
-        let bytes = self.batch()?.get("images", hash).await?;
+        let bytes = self.batch().await?.get("images", hash).await?;
         Ok(bytes.is_object().then(|| Uint8Array::new(&bytes).to_vec()))
     }
 
     /// Keeps an image, so that a run shows the same one after the site has changed.
     pub(crate) async fn keep_image(&self, hash: &str, bytes: &[u8]) -> Outcome<()> {
-        let batch = self.batch()?;
+        let batch = self.batch().await?;
         batch.put("images", hash, Uint8Array::from(bytes).into())?;
         Ok(batch.commit().await?)
     }

@@ -101,12 +101,15 @@ fn place(sealed: &Sealed) -> String {
 impl Storage {
     /// This site's lock on this computer, if lab mode has been set up.
     pub async fn lock(&self) -> Result<Option<Lock>, StorageError> {
-        Some(self.batch()?.get("locks", &site()).await?).filter(JsValue::is_object).map(from_js).transpose()
+        Some(self.batch().await?.get("locks", &site()).await?)
+            .filter(JsValue::is_object)
+            .map(from_js)
+            .transpose()
     }
 
     /// Sets lab mode up. A lock that is already there stays, or its logs could never be opened.
     pub(crate) async fn set_lock(&self, lock: &Lock) -> Result<(), StorageError> {
-        let it = self.batch()?;
+        let it = self.batch().await?;
         if it.get("locks", &site()).await?.is_undefined() {
             it.put("locks", &site(), to_js(lock)?)?;
         }
@@ -115,12 +118,12 @@ impl Storage {
 
     /// This site's sealed logs.
     pub async fn sealed(&self) -> Result<Vec<Sealed>, StorageError> {
-        self.batch()?.all("sealed", under(&site())).await?.into_iter().map(from_js).collect()
+        self.batch().await?.all("sealed", under(&site())).await?.into_iter().map(from_js).collect()
     }
 
     /// Every run of this site that could be resumed, without its chunks.
     pub(crate) async fn open_runs(&self) -> Result<Vec<Stored>, StorageError> {
-        let (it, mut runs) = (self.batch()?, Vec::new());
+        let (it, mut runs) = (self.batch().await?, Vec::new());
         let ids = it.all("open", under(&site())).await?;
         for id in ids.iter().filter_map(|id| id.as_string()).collect::<BTreeSet<_>>() {
             runs.extend(it.run(&id).await?);
@@ -131,14 +134,14 @@ impl Storage {
     /// Swaps a run for its sealed log, in one step.
     pub(crate) async fn put_away(&self, lock: &Lock, run: &Run) -> Result<(), StorageError> {
         let sealed = lock.seal(run.log(), run.handover() == Some(Handover::Delivered));
-        let it = self.batch()?;
+        let it = self.batch().await?;
         it.put("sealed", &place(&sealed), to_js(&sealed)?)?;
         it.remove_run(&run.log().id).await?;
         Ok(it.commit().await?)
     }
 
     pub(crate) async fn mark_exported(&self, logs: &[Sealed]) -> Result<(), StorageError> {
-        let it = self.batch()?;
+        let it = self.batch().await?;
         for sealed in logs {
             it.put("sealed", &place(sealed), to_js(&Sealed { exported: true, ..sealed.clone() })?)?;
         }
@@ -148,7 +151,7 @@ impl Storage {
     /// Removes the logs that have been exported, and no others.
     pub(crate) async fn remove_exported(&self) -> Result<(), StorageError> {
         let logs = self.sealed().await?;
-        let it = self.batch()?;
+        let it = self.batch().await?;
         for sealed in logs.iter().filter(|sealed| sealed.exported) {
             it.delete("sealed", place(sealed).into())?;
         }

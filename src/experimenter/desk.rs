@@ -67,7 +67,8 @@ pub fn SetUp(DeskProps { storage, .. }: &DeskProps) -> Html {
             { ui::heading("Experimenter: set up lab mode") }
             <p>{ "Each participant's log will wait in this browser, encrypted, until you export it. Choose the passphrase that opens them." }</p>
             <p class="notice">
-                { "Write it down: without it the logs can't be read. Clearing this browser's data erases them, so export after each day." }
+                { "Write it down: without it the logs can't be read. Clearing this browser's data erases them, so export after each day. " }
+                { "Safari also erases them by itself after seven days of use without a visit to this site." }
             </p>
             { field("passphrase", "Passphrase") }
             { field("again", "The same again") }

@@ -64,6 +64,10 @@ impl View {
         self.controller.run().expect("only consent comes before a run")
     }
 
+    pub fn lacks_equipment(&self) -> bool {
+        self.controller.run().is_some_and(Run::lacks_equipment)
+    }
+
     pub fn is_playing(&self) -> bool {
         self.controller.run().is_some_and(Run::is_playing)
     }
@@ -202,7 +206,7 @@ impl Driver {
     fn publish(&self) {
         let (show, view) = (self.0.show.borrow().clone(), self.view());
         // A game draws itself, and the page around it would come out the same.
-        let game = view.is_in_game().then_some(view.saving);
+        let game = (view.is_in_game() && !view.lacks_equipment()).then_some(view.saving);
         if self.0.shown_game.replace(game) != game || game.is_none() {
             show.emit(view);
         }
@@ -231,10 +235,25 @@ impl Driver {
     }
 
     pub fn send(&self, event: Event) {
+        let declines = matches!(event, Event::Decline | Event::TurnAway) && self.controller().run().is_none();
+        let Some(storage) = self.0.setting.storage.clone().filter(|_| declines) else {
+            return self.handle(event);
+        };
+        // The page that follows says that nothing is stored, which another tab may have made untrue.
+        let driver = self.clone();
+        spawn_local(async move {
+            match storage.peek(&driver.0.setting.storage_key).await {
+                Ok(Some(_)) => driver.note(Err(StorageError::Superseded)),
+                Ok(None) | Err(_) => driver.handle(event),
+            }
+        });
+    }
+
+    fn handle(&self, event: Event) {
         if !self.is_live() {
             return;
         }
-        if let (Event::Withdraw, Some(run)) = (&event, self.controller().run().cloned()) {
+        if let (Event::Withdraw | Event::TurnAway, Some(run)) = (&event, self.controller().run().cloned()) {
             self.0.large.set(Jatos::needs_file(&run.log().to_json()));
             spawn_local(async move { services::update_tally(&run, None).await });
         }
@@ -323,6 +342,10 @@ impl Driver {
                 let pending = controller.screen() == Screen::Withdrawn(Recall::Erasing);
                 if let Some(storage) = storage {
                     self.note(storage.forget(&key, pending).await);
+                    // In a lab the next visitor is someone else.
+                    if !self.0.setting.is_lab() && !controller.is_pilot() {
+                        let _ = storage.note_withdrawal(&self.0.setting.storage_key).await;
+                    }
                 }
             }
             (Effect::Recall(key), _) => {
@@ -348,6 +371,9 @@ impl Driver {
         let (driver, id, state) = (self.clone(), run.log().id.clone(), run.state());
         let saving = async move {
             let setting = &driver.0.setting;
+            if failing {
+                let _ = storage.reconnect().await;
+            }
             let saved = storage.save(new.then_some(&setting.storage_key), &id, &state, &change).await;
             if saved.is_ok() && !driver.0.stored.replace(true) {
                 setting.images.keep(&storage).await;

@@ -62,8 +62,16 @@ pub fn debrief(view: &View, step: &Step, heading: fn(&str) -> Html) -> Html {
 }
 
 pub fn declined(view: &View) -> Html {
-    let (heading, text) = (ui::heading(&view.say("declined.title")), view.paragraph("", "declined.text"));
-    ui::group(&[heading, text, exit(view), actions(&[next_participant(view)])])
+    let [title, text] = match view.controller.is_turned_away() {
+        true => ["ineligible.title", "ineligible.text"],
+        false => ["declined.title", "declined.text"],
+    };
+    ui::group(&[
+        ui::heading(&view.say(title)),
+        view.paragraph("", text),
+        exit(view),
+        actions(&[next_participant(view)]),
+    ])
 }
 
 pub fn withdrawn(view: &View, recall: Recall) -> Html {

@@ -13,7 +13,7 @@ use yew::prelude::*;
 use super::driver::{Driver, Saving, View};
 use super::sensors::Sensors;
 use super::setting::Setting;
-use super::{ending, language, steps, ui};
+use super::{ending, language, needs, steps, ui};
 
 /// Starts a run, or takes it up, with `effects`.
 pub fn run(controller: Controller, setting: Setting, effects: Vec<Effect>) -> Html {
@@ -116,12 +116,19 @@ impl Component for Frame {
         };
         let link = link.clone();
         let onclose = move |_| link.send_message(Message::Ask(None));
-        let dialog = |question| html! { <dialog aria-labelledby="dialog-title" {onclose}>{ asked(view, question) }</dialog> };
+        let onclose = Callback::from(onclose);
+        let dialog = |title: &'static str, content: Html| html! { <dialog aria-labelledby={title} onclose={&onclose}>{ content }</dialog> };
         ui::group(&[
             ui::element("header", "bar", &bar),
             ui::group(&[main]),
             footer(view, kind, ask(NEXT_PARTICIPANT)),
-            self.asking.map(dialog).unwrap_or_default(),
+            self.asking.map(|question| dialog("dialog-title", asked(view, question))).unwrap_or_default(),
+            // Closing it draws the page again, which opens it again.
+            if view.lacks_equipment() {
+                dialog("needs-title", needs::interruption(view))
+            } else {
+                Html::default()
+            },
         ])
     }
 
@@ -162,6 +169,7 @@ fn waiting(view: &View) -> Html {
 pub fn screen(view: &View) -> (&'static str, Html) {
     match view.controller.screen() {
         Screen::Waiting => ("waiting", waiting(view)),
+        Screen::Declined if view.controller.is_turned_away() => ("ineligible", ending::declined(view)),
         Screen::Declined => ("declined", ending::declined(view)),
         Screen::Withdrawn(recall) => ("withdrawn", ending::withdrawn(view, recall)),
         Screen::Page(_, page) => (page.step.kind.name(), steps::page(view, page.step)),
@@ -177,7 +185,7 @@ fn progress(view: &View) -> Html {
 }
 
 fn warnings(view: &View, kind: &str) -> Html {
-    let unsaved = view.saving == Saving::Unsaved && !matches!(kind, "declined" | "withdrawn");
+    let unsaved = view.saving == Saving::Unsaved && !matches!(kind, "declined" | "ineligible" | "withdrawn");
     let notice =
         ui::tagged("p", &[("class", "notice"), ("role", "status")], &[ui::text(&view.say("page.unsaved"))]);
     ui::when(unsaved, notice)

@@ -23,12 +23,10 @@ fn from_device() -> Launch {
 
 pub async fn from_link() -> Result<Launch, Trouble> {
     let mut launch = from_device();
-    launch.parameters = browser::query();
     if let Ok(jatos) = Jatos::find() {
-        launch
-            .parameters
-            .extend(jatos.loaded().await.map_err(|cause| Trouble::NotLoaded(cause.to_string()))?);
+        launch.parameters = jatos.loaded().await.map_err(|cause| Trouble::NotLoaded(cause.to_string()))?;
     }
+    launch.parameters.extend(browser::query());
     launch.parameters.extend(browser::kept_language().map(|code| ("lang".into(), code)));
     launch.served = browser::meta("collector").is_some();
     Ok(launch)

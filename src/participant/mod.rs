@@ -3,6 +3,7 @@
 pub mod driver;
 pub mod frame;
 pub mod front;
+pub mod identify;
 pub mod images;
 pub mod lab_queue;
 pub mod language;

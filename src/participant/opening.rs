@@ -20,7 +20,7 @@ pub struct Opened {
 pub async fn open(name: &str, launch: &Launch, storage: Option<&Storage>) -> Result<Opened, Trouble> {
     let storage_key = |identity| StorageKey::new(name, launch.pilot().is_some(), identity);
     if let Some(storage) = storage
-        && let Ok(Some(latest)) = storage.peek(&storage_key(None)).await
+        && let Ok(Some(latest)) = storage.latest(&storage_key(None)).await
     {
         let latest = Log::parse(latest.as_bytes()).map_err(unreadable)?;
         if let Some(opened) =
@@ -37,12 +37,11 @@ pub async fn open(name: &str, launch: &Launch, storage: Option<&Storage>) -> Res
     {
         return Ok(opened);
     }
-    Ok(Opened {
-        controller: Controller::new(&ready, launch.clone()),
-        effects: Vec::new(),
-        images,
-        storage_key,
-    })
+    let mut launch = launch.clone();
+    if let Some(storage) = storage {
+        launch.after_withdrawal = storage.has_withdrawn(&storage_key).await.unwrap_or(false);
+    }
+    Ok(Opened { controller: Controller::new(&ready, launch), effects: Vec::new(), images, storage_key })
 }
 
 async fn resume(

@@ -1,4 +1,4 @@
-//! Tells the controller about the device: what it has before consent, and how large the faces are afterwards.
+//! Tells the controller about the device: what it has, and how large the faces are.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -33,6 +33,7 @@ impl Sensors {
             .into_iter()
             .for_each(|it| listen(&window(), it));
         device::motion_setting().iter().for_each(|setting| listen(setting, "change"));
+        sensors.report_equipment();
         sensors
     }
 
@@ -40,13 +41,22 @@ impl Sensors {
         let key = event.dyn_ref::<KeyboardEvent>();
         // A keyboard on the screen gives its keys no place.
         self.typed.set(self.typed.get() || key.is_some_and(|key| !key.code().is_empty()));
-        if let Some(known) = self.driver.controller().equipment() {
+        self.report_equipment();
+        if key.is_none() && self.driver.controller().run().is_some() {
+            self.measure_in(300);
+        }
+    }
+
+    fn report_equipment(&self) {
+        let controller = self.driver.controller();
+        if !controller.bundle().study.requires.is_empty() {
             let now = device::equipment(self.typed.get());
-            if now != *known {
+            let is_news = controller.equipment() != Some(&now);
+            // A game's log is copied if anything else holds the controller.
+            drop(controller);
+            if is_news {
                 self.driver.send(Event::Equipped(now));
             }
-        } else if key.is_none() {
-            self.measure_in(300);
         }
     }
 

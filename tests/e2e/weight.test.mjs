@@ -1,4 +1,4 @@
-// The light bundles: what they weigh, and when they hand over to the whole one.
+// The participant's bundle: what it weighs, and that it does all that the program does.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,17 +9,15 @@ import { FAST, advance, assertSound, downloadLog, playTo, shortStudy, step } fro
 import { dist, shipped, staticHost } from "./support/servers.mjs";
 import { LIMIT_BYTES, weigh } from "./support/weight.mjs";
 
-const usedWhole = (page) => page.requests.some((url) => /participant-\w+\.wasm/.test(url));
-
 for (const study of ["line", "dungeon"]) {
-  test(`all that a participant downloads for the ${study} study is at most 350 KB gzipped`, async (t) => {
+  test(`all that a participant downloads for the ${study} study is at most 1,000 KB gzipped`, async (t) => {
     const { files, total } = await weigh(t, await visitor(t), study);
-    assert.ok(files.some(({ path }) => path.startsWith(`assets/${study}-`)));
+    assert.ok(files.some(({ path }) => path.endsWith(".wasm")) && !files.some(({ path }) => path.startsWith("assets/lab")));
     assert.ok(total <= LIMIT_BYTES, `${total} bytes: ${JSON.stringify(files)}`);
   });
 }
 
-test("every shipped study begins and resumes in a light bundle", async (t) => {
+test("every shipped study begins and resumes", async (t) => {
   const site = await staticHost(t);
   const { studies, examples } = JSON.parse(readFileSync(join(dist, "front.json"), "utf8"));
   for (const { study } of [...studies, ...examples]) {
@@ -28,16 +26,17 @@ test("every shipped study begins and resumes in a light bundle", async (t) => {
     await advance(page);
     const second = await step(page);
     await page.reload();
-    assert.deepEqual([await step(page), usedWhole(page)], [second, false], study);
+    assert.equal(await step(page), second, study);
     await page.close();
   }
 });
 
-test("a light bundle takes and refuses the very files that the checker does", async (t) => {
+test("the page takes and refuses the very files that the checker does", async (t) => {
   const edits = {
     consent: [
       (study) => Object.assign(study, { Lab_Mode: false, design: { Kind: "Between", repeats: 2.0 } }),
       (study) => (study.analysis.primary[0].item = "gone"),
+      (study) => Buffer.from(`\ufeff${JSON.stringify(study)}`, "utf16le"),
     ],
     error: [
       (study) => (study.titel = "x"),
@@ -61,16 +60,15 @@ test("a light bundle takes and refuses the very files that the checker does", as
     for (const change of changes) {
       const study = shortStudy();
       const changed = change(study);
-      files["studies/mine.json"] = changed?.startsWith?.("{") ? changed : study;
-      page.requests.length = 0;
+      files["studies/mine.json"] = changed?.startsWith?.("{") || Buffer.isBuffer(changed) ? changed : study;
       await page.goto(`${site}?study=mine`);
-      assert.deepEqual([await step(page), usedWhole(page)], [expected, expected === "error"], String(change));
+      assert.equal(await step(page), expected, String(change));
       assert.equal((await page.locator(".problems .bad").count()) > 0, expected === "error", String(change));
     }
   }
 });
 
-test("a study with both scenes runs in the whole bundle, as does one whose light bundle won't compile", async (t) => {
+test("a study with both scenes runs", async (t) => {
   const study = { ...shipped("line"), design: { kind: "between" }, languages: [] };
   study.conditions.forEach((condition) => (condition.mind = "minds/reactive.json"));
   study.steps[3].steps.push({ kind: "dungeon", settings: { time_limit_seconds: 5 } });
@@ -78,12 +76,4 @@ test("a study with both scenes runs in the whole bundle, as does one whose light
   await page.goto(`${site}?study=both${FAST}`);
   await playTo(page);
   assertSound(t, await downloadLog(page));
-
-  page.requests.length = 0;
-  await page.addInitScript(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = () => ((WebAssembly.instantiate = instantiate), Promise.reject(new WebAssembly.CompileError("SIMD")));
-  });
-  await page.goto(`${site}?study=line`);
-  assert.deepEqual([await step(page), usedWhole(page)], ["consent", true]);
 });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use affectarium_emotion::Expression;
 use affectarium_scenes::dungeon::{Device, DungeonRecord, Ending, Event};
 use affectarium_study::Visit;
-use affectarium_study::format::{Question, Response};
+use affectarium_study::format::{Question, Recruiter, Response};
 use affectarium_study::kinds::step::Shown;
 use affectarium_study::log::{Answer, Choice, Log, Naming, PauseReason, Status, StepRecord};
 
@@ -33,6 +33,10 @@ pub struct Participant {
     /// Whether the order was left to chance because a service failed.
     pub fell_back: bool,
     pub recruiter: BTreeMap<String, String>,
+    /// Whether a person took part without the recruiter's id that the study records.
+    pub lacks_id: bool,
+    /// Whether their browser had withdrawn before, and so had been shown the debrief.
+    pub after_withdrawal: bool,
     /// For an unfinished run: the index and name of the step that was on show.
     pub stopped_at: Option<(usize, String)>,
     /// From consent to the last answer.
@@ -152,7 +156,15 @@ impl Participant {
             started_at: log.started_at.clone(),
             order: log.order().to_vec(),
             fell_back: log.assignment.as_ref().is_some_and(|it| it.fallback.is_some()),
-            recruiter: log.recruiter.clone(),
+            // The first release logged a placeholder as an id.
+            recruiter: log
+                .recruiter
+                .clone()
+                .into_iter()
+                .filter(|(_, value)| Recruiter::is_id(value))
+                .collect(),
+            lacks_id: log.lacks_recruiter_id() && !log.simulated && log.pilot.is_none(),
+            after_withdrawal: log.after_withdrawal,
             stopped_at: (!finished)
                 .then(|| (log.steps.len(), log.steps.last().map(step_name).unwrap_or_default())),
             seconds: consent_ms

@@ -82,7 +82,9 @@ fn template(name: &str, read: &mut Read) -> Option<String> {
         offered.push(Wording::default());
     }
     let screens: String = offered.iter().map(|wording| screen(&ready, wording.code(), &offered)).collect();
-    let files = json!({ "sources": hashes, "others": others }).to_string();
+    let files =
+        json!({ "sources": hashes, "others": others, "id": ready.bundle.study.recruiter.parameters.first() })
+            .to_string();
     Some(format!("{START}\"{name}\" data-files=\"{}\">{screens}</template>\n", text(&files)))
 }
 

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Bundle;
 use crate::check::json;
-use crate::format::{Assigner, Response};
+use crate::format::{Assigner, Recruiter, Response};
 
 /// What a log's `format` says.
 pub const FORMAT: &str = "affectarium-log";
@@ -54,6 +54,9 @@ pub struct Log {
     pub assignment: Option<Assignment>,
     /// The link's parameters that the study names. They may identify the participant.
     pub recruiter: BTreeMap<String, String>,
+    /// Whether the same browser and link had withdrawn from the study before, and so had been shown its debrief.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub after_withdrawal: bool,
     /// The screen's size, in CSS pixels.
     pub screen: Size,
     /// The tag of the language that the participant read. Answers hold the study file's own ids and options in any.
@@ -378,6 +381,12 @@ impl Log {
     /// What the participant read.
     pub fn wording(&self) -> crate::Wording {
         self.as_run.wording(self.language.as_deref().unwrap_or_default())
+    }
+
+    /// Whether the study records a recruiter's id, and this run has none.
+    pub fn lacks_recruiter_id(&self) -> bool {
+        let is_given = |name| self.recruiter.get(name).is_some_and(|value| Recruiter::is_id(value));
+        self.as_run.study.recruiter.parameters.first().is_some_and(|name| !is_given(name))
     }
 
     /// The condition of each trial; empty before an order was given.

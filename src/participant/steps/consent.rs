@@ -14,7 +14,7 @@ use crate::participant::{language, needs, ui};
 
 pub fn page(view: &View, step: &Step, consent: &Consent) -> Html {
     let statements = consent.worded(&view.controller);
-    let unmet = needs::list(view).iter().any(|need| need.advice.is_some());
+    let unmet = needs::is_unmet(view);
     let on_submit = {
         let view = view.clone();
         Callback::from(move |form: HtmlFormElement| {
@@ -37,6 +37,7 @@ pub fn page(view: &View, step: &Step, consent: &Consent) -> Html {
         ui::element("div", "fields", &statements.iter().map(tick).collect::<Vec<_>>()),
     ];
     let parts = [
+        ui::when(view.controller.is_after_withdrawal(), view.paragraph("notice", "consent.again")),
         view.introduction(step),
         needs::section(view),
         ui::when(!statements.is_empty(), ui::element("fieldset", "question", &ticks)),

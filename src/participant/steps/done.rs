@@ -14,6 +14,7 @@ pub fn page(view: &View, step: &Step, _: &Done) -> Html {
     let Some(handover) = run.handover() else { return Html::default() };
     let kept = view.driver.setting().is_lab() && view.saving == Saving::Saved;
     let notice = match &handover {
+        _ if run.is_erased() => view.paragraph("notice", "done.erased"),
         Handover::Delivered => view.paragraph("notice good", "done.arrived"),
         Handover::Sending => view.paragraph("notice", "done.sending"),
         Handover::DownloadOnly | Handover::Failing(_) if kept => view.paragraph("notice good", "done.kept"),
@@ -24,16 +25,20 @@ pub fn page(view: &View, step: &Step, _: &Done) -> Html {
             let cause =
                 ui::element("p", "reason", &[ui::text(&view.say("done.cause")), ui::text(" "), reason]);
             let advice = sentences(view, "", true, &["done.failing", "done.send_file", "done.retrying"]);
-            ui::element("div", "notice bad", &[advice, cause])
+            let trying = ui::when(run.is_sending(), view.paragraph("reason", "done.trying"));
+            ui::element("div", "notice bad", &[advice, cause, trying])
         }
     };
-    let failing = matches!(handover, Handover::Failing(_));
+    let failing = matches!(handover, Handover::Failing(_)) && !run.is_erased();
     let needed = !kept && (failing || handover == Handover::DownloadOnly);
+    let lacks_id =
+        run.log().lacks_recruiter_id() && !view.controller.is_pilot() && !view.driver.setting().is_lab();
     let awaited = ui::when(view.controller.exit_awaits_download(), view.paragraph("", "done.awaited"));
     ui::group(&[
         ui::heading(&view.title(step, Some("done.title"))),
         view.text(step),
         status(&[notice, awaited, exit(view)]),
+        ui::when(lacks_id, view.paragraph("", "done.no_id")),
         actions(&[
             download_button(view, if needed { "primary" } else { "" }),
             ui::when(needed, mail_link(view)),

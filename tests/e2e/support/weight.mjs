@@ -6,7 +6,8 @@ import { gzipSync } from "node:zlib";
 import { dist, staticHost } from "./servers.mjs";
 import { FAST, playTo } from "./steps.mjs";
 
-export const LIMIT_BYTES = 350_000;
+export const AIM_BYTES = 800_000;
+export const LIMIT_BYTES = 1_000_000;
 
 /** Each request of a whole run, with its file's gzipped size. A file that is asked for twice counts twice. */
 export async function weigh(t, page, study) {

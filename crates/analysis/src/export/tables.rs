@@ -137,6 +137,16 @@ fn participants(report: &Report, recruiter_ids: bool) -> Sheet {
             row.0.stopped_at.clone().map(|it| it.1)
         });
         sheet.add("hidden_seconds", "How long the tab was hidden", |row| row.0.hidden_seconds);
+        sheet.add(
+            "lacks_recruiter_id",
+            "Whether the study records a recruiter's id, and the run has none",
+            |row| row.0.lacks_id,
+        );
+        sheet.add(
+            "after_withdrawal",
+            "Whether the browser had withdrawn before, and shown the debrief",
+            |row| row.0.after_withdrawal,
+        );
         // A recruiter knows to the second when each person began, so the time is as good as their id.
         let letters = if recruiter_ids { usize::MAX } else { "2021-10-31".len() };
         sheet.add("started", "When they consented, in UTC", |row| {

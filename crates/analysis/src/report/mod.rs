@@ -124,6 +124,20 @@ impl Report {
                 "JATOS holds {logs} as log.json, missing here. Export the results with their files."
             ));
         }
+        let without_id = sample.count(|standing| standing.person.lacks_id);
+        if without_id > 0 {
+            all.push(format!(
+                "{} had no recruiter id, and can't be paid or credited by it.",
+                counted(without_id, "run")
+            ));
+        }
+        let debriefed = sample.analysed.iter().filter(|person| person.after_withdrawal).count();
+        if debriefed > 0 {
+            all.push(format!(
+                "{} began after a withdrawal in the same browser, which showed the debrief.",
+                counted(debriefed, "analysed run")
+            ));
+        }
         let returning = sample.returning();
         if returning > 0 {
             all.push(format!(

@@ -170,3 +170,18 @@ fn an_interval_that_runs_past_the_scale_is_drawn_as_cut() {
     };
     assert_eq!((marked(&[3, 6]), marked(&[4, 4, 5, 4, 5, 4])), (true, false));
 }
+
+#[test]
+fn runs_without_an_id_or_after_a_withdrawal_are_pointed_out() {
+    let mut logs = people(&study("line", |study| study["recruiter"] = json!({ "parameters": ["PID"] })), 4);
+    for (log, id) in logs.iter_mut().zip(["a", "{{%PID%}}", "{{%PID%}}"]) {
+        log.recruiter = [("PID".into(), id.into())].into();
+    }
+    logs[0].after_withdrawal = true;
+    let notices = report(&intake_of(&logs), |_| {}).notices().join("\n");
+    assert!(
+        notices.contains("3 runs had no recruiter id") && !notices.contains("id of another"),
+        "{notices}"
+    );
+    assert!(notices.contains("1 analysed run began after a withdrawal"), "{notices}");
+}

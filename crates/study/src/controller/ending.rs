@@ -15,7 +15,7 @@ pub enum Handover {
     Sending,
     /// Acknowledged.
     Delivered,
-    /// It keeps failing, for this reason. Retries go on.
+    /// It keeps failing, for this reason. Retries go on, unless the run [is erased](Run::is_erased).
     Failing(String),
 }
 
@@ -23,15 +23,25 @@ impl Run {
     /// On the last page: where the log stands.
     pub fn handover(&self) -> Option<Handover> {
         let outbox = &self.state.outbox;
+        let is_stuck = outbox.has_failed() || self.is_out_of_patience();
         self.is_over().then(|| match outbox.trouble() {
             _ if self.state.key.route == Route::Download => Handover::DownloadOnly,
             _ if !outbox.is_pending() => Handover::Delivered,
+            // What is still on its way is only the time spent on the last pages.
+            _ if is_stuck && outbox.has_delivered_answers() && !self.is_erased() => Handover::Delivered,
             Some(failure) => Handover::Failing(failure.to_string()),
-            None if self.state.clock_ms >= self.waiting_since + PATIENCE_MS => {
-                Handover::Failing("the server is not answering".into())
-            }
+            None if self.is_out_of_patience() => Handover::Failing("the server is not answering".into()),
             None => Handover::Sending,
         })
+    }
+
+    /// Whether the experimenter has erased the run at its service, which then takes no more of it.
+    pub fn is_erased(&self) -> bool {
+        self.state.outbox.is_erased()
+    }
+
+    pub(super) fn is_out_of_patience(&self) -> bool {
+        self.state.clock_ms >= self.waiting_since + PATIENCE_MS
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Now {
 pub enum Event {
     /// Before consent: the participant chooses the language of this tag.
     Language(String),
-    /// Before consent: the window and the input devices, as they are now.
+    /// The window and the input devices, as they are now.
     Equipped(Equipment),
     /// The participant has chosen these keys for the dungeon.
     Rebound(Vec<KeyBinding>),
@@ -102,6 +102,8 @@ pub enum Event {
     /// The participant does something that only this step's kind understands.
     #[doc(hidden)]
     Input(usize, Input),
+    /// The participant leaves because their device lacks what the study requires. A run is withdrawn.
+    TurnAway,
     /// In a pilot run: this step is passed over.
     Skip(usize),
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use affectarium_scenes::Seed;
 
 use crate::check::Ready;
-use crate::format::{Codes, Equipment, Study};
+use crate::format::{Codes, Equipment, Recruiter, Study};
 use crate::log::{Pilot, Size, run_id};
 use crate::{Bundle, Wording, best_language, sha256_hex};
 
@@ -34,6 +34,8 @@ pub struct Launch {
     pub reduced_motion: bool,
     /// The window and the input devices.
     pub equipment: Equipment,
+    /// Whether this visitor has withdrawn from the study before, and so has seen its debrief.
+    pub after_withdrawal: bool,
 }
 
 impl Launch {
@@ -50,6 +52,7 @@ impl Launch {
             languages: Vec::new(),
             reduced_motion: false,
             equipment: Equipment::default(),
+            after_withdrawal: false,
         }
     }
 
@@ -87,7 +90,7 @@ impl Launch {
     /// Whether the participant has what the study requires. A bot needs nothing.
     pub(super) fn is_equipped(&self, study: &Study) -> bool {
         let bot = self.simulated || self.pilot().is_some_and(|pilot| pilot.autoplay);
-        bot || study.requires.fits_window(&self.equipment) && study.requires.fits_input(&self.equipment)
+        bot || study.requires.fits(&self.equipment)
     }
 
     /// The link's number, from 1.
@@ -102,9 +105,17 @@ impl Launch {
     }
 
     fn parameter(&self, name: &str) -> Option<String> {
-        let alike = || self.parameters.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|it| it.1);
-        let value = self.parameters.get(name).or_else(alike).filter(|value| !value.is_empty())?;
-        Some(value.chars().take(MAX_PARAMETER).collect())
+        let alike =
+            self.parameters.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value);
+        let value =
+            self.parameters.get(name).into_iter().chain(alike).find(|value| Recruiter::is_id(value))?;
+        Some(value.trim().chars().take(MAX_PARAMETER).collect())
+    }
+
+    /// The name of the recruiter's id, if the study records one and the link of a real run lacks it.
+    pub fn missing_id<'a>(&self, study: &'a Study) -> Option<&'a str> {
+        let name = study.recruiter.parameters.first().filter(|name| self.parameter(name).is_none())?;
+        self.pilot().is_none().then_some(name)
     }
 
     /// The parameters that the study names, and no others.
@@ -119,8 +130,8 @@ impl Launch {
             return Codes::default();
         }
         let recorded = self.recorded(&study.bundle.study);
-        let [completed, undelivered, declined, withdrawn] =
+        let [completed, undelivered, declined, withdrawn, ineligible] =
             study.codes.each().map(|(_, exit)| exit.filled(&recorded));
-        Codes { completed, undelivered, declined, withdrawn }
+        Codes { completed, undelivered, declined, withdrawn, ineligible }
     }
 }

@@ -57,6 +57,7 @@ pub struct Controller {
     pilot: bool,
     wording: Arc<Wording>,
     phase: Phase,
+    turned_away: bool,
 }
 
 impl Controller {
@@ -64,7 +65,14 @@ impl Controller {
     pub fn new(study: &Ready, launch: Launch) -> Self {
         let (codes, pilot) = (launch.codes(study), launch.pilot().is_some());
         let wording = Arc::new(launch.wording(&study.bundle));
-        Self { bundle: study.bundle.clone(), codes, pilot, wording, phase: Phase::Consent(Box::new(launch)) }
+        Self {
+            bundle: study.bundle.clone(),
+            codes,
+            pilot,
+            wording,
+            phase: Phase::Consent(Box::new(launch)),
+            turned_away: false,
+        }
     }
 
     /// Carries on with a stored run, in the study that it began with.
@@ -73,7 +81,10 @@ impl Controller {
         let (bundle, codes, pilot) =
             (run.log.as_run.clone(), run.state.codes.clone(), run.log.pilot.is_some());
         let wording = Arc::new(run.log.wording());
-        Ok((Self { bundle, codes, pilot, wording, phase: Phase::Running(Box::new(run)) }, effects))
+        Ok((
+            Self { bundle, codes, pilot, wording, phase: Phase::Running(Box::new(run)), turned_away: false },
+            effects,
+        ))
     }
 
     /// Takes one event.
@@ -97,6 +108,14 @@ impl Controller {
                 let (run, effects) = Run::begin(&self.bundle, self.codes.clone(), launch, statements, now);
                 self.phase = Phase::Running(Box::new(run));
                 effects
+            }
+            (Phase::Consent(launch), Event::TurnAway) if !launch.is_equipped(&self.bundle.study) => {
+                self.turned_away = true;
+                self.handle(Event::Decline, now)
+            }
+            (Phase::Running(run), Event::TurnAway) if run.lacks_equipment() => {
+                self.turned_away = true;
+                self.handle(Event::Withdraw, now)
             }
             (Phase::Consent(_), Event::Decline) => {
                 self.phase = Phase::Declined;
@@ -151,9 +170,23 @@ impl Controller {
         &self.wording
     }
 
-    /// Before consent: what the participant has.
+    /// What the participant has, for as long as that matters and is known.
     pub fn equipment(&self) -> Option<&Equipment> {
-        if let Phase::Consent(launch) = &self.phase { Some(&launch.equipment) } else { None }
+        match &self.phase {
+            Phase::Consent(launch) => Some(&launch.equipment),
+            Phase::Running(run) => run.equipment.as_ref(),
+            Phase::Declined | Phase::Withdrawn(_) => None,
+        }
+    }
+
+    /// Whether the participant has left for want of what the study requires.
+    pub fn is_turned_away(&self) -> bool {
+        self.turned_away
+    }
+
+    /// Before consent: whether the log will say that this visitor has withdrawn before.
+    pub fn is_after_withdrawal(&self) -> bool {
+        matches!(&self.phase, Phase::Consent(launch) if launch.after_withdrawal)
     }
 
     /// The statements that consent needs, as the log holds them. That about age comes first.
@@ -184,10 +217,13 @@ impl Controller {
     pub fn exit(&self) -> Option<&Exit> {
         let exit = match &self.phase {
             Phase::Consent(_) => return None,
-            Phase::Declined => &self.codes.declined,
             // Leaving for the recruiter would cut the erasure short.
             Phase::Withdrawn(withdrawal) if withdrawal.recall == Recall::Erasing => return None,
+            _ if self.turned_away && !self.codes.ineligible.is_empty() => &self.codes.ineligible,
+            Phase::Declined => &self.codes.declined,
             Phase::Withdrawn(_) => &self.codes.withdrawn,
+            // Nobody wants the file of an erased run.
+            Phase::Running(run) if run.is_over() && run.is_erased() => &self.codes.undelivered,
             Phase::Running(run) => match (run.handover()?, run.state.downloaded) {
                 (Handover::Delivered, _) | (Handover::DownloadOnly, true) => &self.codes.completed,
                 (Handover::Failing(_), true) => &self.codes.undelivered,
@@ -199,7 +235,9 @@ impl Controller {
 
     /// Whether a code or redirect is waiting for the participant to download their log.
     pub fn exit_awaits_download(&self) -> bool {
-        let Some(run) = self.run().filter(|run| !run.state.downloaded) else { return false };
+        let Some(run) = self.run().filter(|run| !run.state.downloaded && !run.is_erased()) else {
+            return false;
+        };
         match run.handover() {
             Some(Handover::DownloadOnly) => self.codes.completed != Exit::default(),
             Some(Handover::Failing(_)) => self.codes.undelivered != Exit::default(),

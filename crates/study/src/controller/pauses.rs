@@ -1,28 +1,38 @@
 //! Time in which the participant wasn't looking.
 
 use super::Run;
-use crate::log::{Pause, PauseReason};
+use crate::log::{Pause, PauseReason, Status};
 
 impl Run {
-    /// Whether the tab is hidden or a menu is open.
+    /// Whether the tab is hidden, a menu is open, or the device lacks what the study requires.
     pub fn is_paused(&self) -> bool {
         self.reason().is_some()
     }
 
+    /// Whether there is more to answer, and the device no longer has what the study requires. A bot needs nothing.
+    pub fn lacks_equipment(&self) -> bool {
+        let is_bot = self.log.simulated || self.log.pilot.is_some_and(|pilot| pilot.autoplay);
+        let lacks = self.equipment.as_ref().is_some_and(|has| !self.log.as_run.study.requires.fits(has));
+        lacks && !is_bot && self.log.status == Status::InProgress
+    }
+
     fn reason(&self) -> Option<PauseReason> {
-        [(self.hidden, PauseReason::Hidden), (self.menu, PauseReason::Menu)]
-            .into_iter()
-            .find(|it| it.0)
-            .map(|it| it.1)
+        let is_in_dialog = self.menu || self.lacks_equipment();
+        self.hidden.then_some(PauseReason::Hidden).or(is_in_dialog.then_some(PauseReason::Menu))
     }
 
     pub(super) fn set_paused(&mut self, reason: PauseReason, paused: bool) {
-        let before = self.reason();
-        match reason {
-            PauseReason::Hidden => self.hidden = paused,
-            PauseReason::Menu => self.menu = paused,
+        self.change_pause(|run| match reason {
+            PauseReason::Hidden => run.hidden = paused,
+            PauseReason::Menu => run.menu = paused,
             PauseReason::Reload => {}
-        }
+        });
+    }
+
+    /// Makes a change, and logs the pause that it begins or ends.
+    pub(super) fn change_pause(&mut self, change: impl FnOnce(&mut Self)) {
+        let before = self.reason();
+        change(self);
         if self.reason() != before && !self.is_over() {
             self.close_pause();
             self.open_pause();

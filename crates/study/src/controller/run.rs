@@ -6,7 +6,7 @@ use super::stored::State;
 use super::{Effect, Event, Launch, Now};
 use crate::Bundle;
 use crate::delivery::{Route, RunKey};
-use crate::format::{Codes, Response};
+use crate::format::{Codes, Equipment, Response};
 use crate::kinds::step::Flow;
 use crate::log::{self, Display, Log, Rules, Status, StepRecord};
 
@@ -25,6 +25,8 @@ pub struct Run {
     pub(super) offset_ms: i64,
     pub(super) hidden: bool,
     pub(super) menu: bool,
+    /// What the participant has, once the page has said so.
+    pub(super) equipment: Option<Equipment>,
     /// When, on the run's clock, the last page began to wait for an acknowledgement.
     pub(super) waiting_since: u64,
     /// What the event in hand has caused so far.
@@ -43,6 +45,7 @@ impl Run {
             waiting_since: state.clock_ms,
             hidden: false,
             menu: false,
+            equipment: None,
             effects: Vec::new(),
             log,
             state,
@@ -79,6 +82,7 @@ impl Run {
             seed: launch.seed,
             assignment: None,
             recruiter: launch.recorded(study),
+            after_withdrawal: launch.after_withdrawal,
             screen: launch.screen,
             language: Some(launch.wording(bundle).code().into()),
             reduced_motion: Some(launch.reduced_motion),
@@ -104,6 +108,7 @@ impl Run {
         match event.generalised() {
             Event::Assigned(result) => self.assigned(result),
             Event::Answer { step, question, value } if self.is_open(step) => self.answer(question, value),
+            Event::Start(_) | Event::Next(_) if self.lacks_equipment() => {}
             Event::Start(step) if self.is_open(step) => self.start_scene(),
             Event::Input(step, input) if self.is_open(step) => self.take(input),
             Event::Offered(step) if self.is_open(step) => self.state.asked_ms = self.active_ms(),
@@ -119,7 +124,8 @@ impl Run {
             }
             Event::Paused(reason, paused) => self.set_paused(reason, paused),
             Event::Sent(revision, result) => self.sent(revision, result),
-            Event::Retry => self.state.outbox.hurry(),
+            Event::Equipped(equipment) => self.change_pause(|run| run.equipment = Some(equipment)),
+            Event::Retry => self.retry(),
             Event::Downloaded if self.is_over() => {
                 self.state.downloaded = true;
                 self.effects.push(Effect::SaveState);

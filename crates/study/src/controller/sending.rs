@@ -12,6 +12,9 @@ impl Run {
 
     /// After a step: puts the log in the outbox, if its service wants it now.
     pub(super) fn post(&mut self, just_completed: bool) {
+        if just_completed {
+            self.state.outbox.complete = Some(self.log.revision);
+        }
         let route = &self.state.key.route;
         if route.takes_revisions() || (just_completed && *route != Route::Download) {
             self.state.outbox.post(self.log.revision);
@@ -19,6 +22,19 @@ impl Run {
         if self.is_over() {
             self.await_acknowledgement();
         }
+    }
+
+    /// Tries at once. Once the last page has given an upload up for lost, it is not waited for.
+    pub(super) fn retry(&mut self) {
+        self.state.outbox.hurry();
+        if self.is_over() && self.is_out_of_patience() {
+            self.state.outbox.give_up_waiting();
+        }
+    }
+
+    /// Whether an upload is under way.
+    pub fn is_sending(&self) -> bool {
+        self.state.outbox.is_in_flight()
     }
 
     pub(super) fn await_acknowledgement(&mut self) {
@@ -56,6 +72,6 @@ impl Run {
         }
         let jitter = self.log.seed.stream(&format!("retry {}", self.attempts())).uniform();
         let wait = self.state.outbox.fail(failure, self.state.clock_ms, jitter);
-        self.effects.push(Effect::Wake(wait));
+        self.effects.extend((!self.is_erased()).then_some(Effect::Wake(wait)));
     }
 }

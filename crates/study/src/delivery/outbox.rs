@@ -14,6 +14,9 @@ const LONGEST_WAIT_MS: u64 = 60_000;
 pub(crate) struct Outbox {
     due: u32,
     acknowledged: u32,
+    /// The first revision that holds every answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub complete: Option<u32>,
     /// Uploads begun, ever.
     pub attempts: u32,
     #[serde(skip)]
@@ -38,6 +41,28 @@ impl Outbox {
         self.retry_at = 0;
     }
 
+    /// Stops waiting for the upload under way, which may never be answered. If it still is, that counts.
+    pub fn give_up_waiting(&mut self) {
+        self.in_flight = false;
+    }
+
+    /// Whether a revision with every answer has arrived, though a later one may not have.
+    pub fn has_delivered_answers(&self) -> bool {
+        self.complete.is_some_and(|complete| self.acknowledged >= complete)
+    }
+
+    pub fn is_in_flight(&self) -> bool {
+        self.in_flight
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.last.is_some()
+    }
+
+    pub fn is_erased(&self) -> bool {
+        self.last == Some(Failure::Erased)
+    }
+
     pub fn is_pending(&self) -> bool {
         self.acknowledged < self.due
     }
@@ -48,10 +73,7 @@ impl Outbox {
 
     /// Whether an upload should begin now; if so it counts as begun.
     pub fn begin(&mut self, now_ms: u64) -> bool {
-        let go = self.is_pending()
-            && !self.in_flight
-            && now_ms >= self.retry_at
-            && self.last != Some(Failure::Erased);
+        let go = self.is_pending() && !self.in_flight && now_ms >= self.retry_at && !self.is_erased();
         if go {
             self.in_flight = true;
             self.attempts += 1;
@@ -63,6 +85,7 @@ impl Outbox {
         *self = Self {
             due: self.due,
             acknowledged: revision.max(self.acknowledged),
+            complete: self.complete,
             attempts: self.attempts,
             ..Self::default()
         };

@@ -107,6 +107,9 @@ pub struct Codes {
     pub declined: Exit,
     /// Given to someone who withdraws.
     pub withdrawn: Exit,
+    /// Given to someone whose device lacks what the study `requires`. Without it they get one of the two above.
+    #[serde(skip_serializing_if = "Exit::is_empty")]
+    pub ineligible: Exit,
 }
 
 /// A code to show, an address to go on to, or both.
@@ -124,30 +127,47 @@ pub struct Exit {
 }
 
 impl Codes {
-    pub(crate) fn each(&self) -> [(&'static str, &Exit); 4] {
+    pub(crate) fn each(&self) -> [(&'static str, &Exit); 5] {
         [
             ("completed", &self.completed),
             ("undelivered", &self.undelivered),
             ("declined", &self.declined),
             ("withdrawn", &self.withdrawn),
+            ("ineligible", &self.ineligible),
         ]
     }
 }
 
+impl Recruiter {
+    /// Whether a parameter's value can be someone's id: it is not blank, nor a placeholder that the recruiter should
+    /// have replaced, such as `{{%PROLIFIC_PID%}}` or `%SURVEY_CODE%`.
+    pub fn is_id(value: &str) -> bool {
+        const BRACKETS: [(&str, &str); 6] =
+            [("{", "}"), ("${", "}"), ("%", "%"), ("[", "]"), ("<", ">"), ("%7B", "%7D")];
+        let value = value.trim();
+        !value.is_empty()
+            && !BRACKETS.iter().any(|(open, close)| value.starts_with(open) && value.ends_with(close))
+    }
+}
+
 impl Exit {
-    /// With the link's parameters filled into the redirect. One that the link lacked is left empty.
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// With the link's parameters filled into the redirect. Without one that it needs, there is no redirect.
     pub(crate) fn filled(&self, parameters: &BTreeMap<String, String>) -> Self {
         let fill = |template: &String| {
             let mut parts = template.split('{');
             let mut url = parts.next().unwrap_or_default().to_owned();
             for (name, rest) in parts.map(|part| part.split_once('}').unwrap_or(("", part))) {
-                let value = parameters.get(name).map_or("", String::as_str);
+                let value = parameters.get(name)?;
                 url.extend(percent_encoding::utf8_percent_encode(value, UNSAFE_IN_URLS));
                 url.push_str(rest);
             }
-            url
+            Some(url)
         };
-        Self { code: self.code.clone(), redirect: self.redirect.as_ref().map(fill) }
+        Self { code: self.code.clone(), redirect: self.redirect.as_ref().and_then(fill) }
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::Wording;
 use crate::log::Size;
 
-/// What a participant needs in order to consent. The consent page says so, and whether they have it.
+/// What a participant needs in order to consent, and to go on. The consent page says so, and whether they have it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(deny_unknown_fields)]
@@ -45,6 +45,10 @@ impl Requirements {
     /// Whether anything will do.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    pub(crate) fn fits(&self, equipment: &Equipment) -> bool {
+        self.fits_window(equipment) && self.fits_input(equipment)
     }
 
     /// Whether the window is large enough.

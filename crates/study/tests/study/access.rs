@@ -63,3 +63,46 @@ fn an_upload_is_retried_when_the_game_pauses_and_not_while_it_runs() {
     assert_eq!(sitting.after(100_000, Event::Wake), []);
     assert!(sitting.send(Event::Paused(PauseReason::Hidden, true)).contains(&Effect::Send));
 }
+
+fn window(width: u32) -> Event {
+    Event::Equipped(Equipment { window: Size { width, height: 1 }, input: Vec::new() })
+}
+
+fn requiring_a_wide_window(codes: serde_json::Value) -> Sitting {
+    let mut launch = launch(1, "");
+    launch.simulated = false;
+    Sitting::new(
+        &line_with(json!({ "requires": { "min_width": 800 }, "recruiter": { "codes": codes } })),
+        launch,
+    )
+}
+
+#[test]
+fn someone_who_is_turned_away_gets_a_code_of_their_own() {
+    let declined = json!({ "declined": { "code": "NO" } });
+    let both = json!({ "declined": { "code": "NO" }, "ineligible": { "code": "SMALL" } });
+    for (codes, width, expected) in
+        [(&both, 799, Some("SMALL")), (&declined, 799, Some("NO")), (&both, 800, None)]
+    {
+        let mut sitting = requiring_a_wide_window(codes.clone());
+        sitting.send(window(width));
+        sitting.send(Event::TurnAway);
+        assert_eq!(sitting.controller.exit().and_then(|exit| exit.code.as_deref()), expected);
+    }
+}
+
+#[test]
+fn a_run_is_paused_for_as_long_as_it_lacks_what_the_study_requires() {
+    let mut sitting = requiring_a_wide_window(json!({ "ineligible": { "code": "SMALL" } }));
+    sitting.send(window(800));
+    let step = sitting.go_to("line");
+    sitting.send(window(500));
+    assert_eq!(sitting.after(3000, Event::Start(step)), []);
+    sitting.send(window(900));
+    assert_eq!(sitting.log().steps[step].paused_ms, 3000);
+    assert_eq!(sitting.send(Event::Start(step)), [Effect::Save]);
+    assert_eq!(sitting.send(Event::TurnAway), []);
+    sitting.send(window(500));
+    assert!(matches!(sitting.send(Event::TurnAway)[..], [Effect::Forget(_)]));
+    assert_eq!(sitting.controller.exit().unwrap().code.as_deref(), Some("SMALL"));
+}

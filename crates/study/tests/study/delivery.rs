@@ -241,3 +241,60 @@ fn jatos_is_ended_once_and_only_after_the_save() {
     assert!(sitting.send(Event::Sent(sitting.log().revision, Ok(()))).contains(&Effect::EndJatos));
     assert_eq!(sitting.reload(), []);
 }
+
+#[test]
+fn a_placeholder_is_no_id_and_without_an_id_there_is_no_redirect() {
+    for id in
+        ["{{%PROLIFIC_PID%}}", "%SURVEY_CODE%", "${e://Field/id}", "[ID]", "%7B%7B%25PID%25%7D%7D", " ", ""]
+    {
+        let mut sitting = recruited(json!({ "kind": "collector" }), &format!("PROLIFIC_PID={id}"));
+        let study = sitting.controller.bundle().study.clone();
+        assert_eq!(
+            (sitting.launch.missing_id(&study), sitting.launch.identity(&study)),
+            (Some("PROLIFIC_PID"), None)
+        );
+        sitting.go_to("done");
+        sitting.send(Event::Sent(sitting.log().revision, Ok(())));
+        assert!(sitting.log().recruiter.is_empty() && sitting.log().lacks_recruiter_id(), "{id}");
+        assert_eq!((code(&sitting), &sitting.controller.exit().unwrap().redirect), (Some("GOOD42"), &None));
+    }
+    let sitting = to_collector();
+    assert_eq!(sitting.launch.missing_id(&sitting.controller.bundle().study), None);
+}
+
+#[test]
+fn answers_that_have_arrived_are_not_said_to_be_missing() {
+    for (arrived, expected) in [(true, Some("GOOD42")), (false, None)] {
+        let mut sitting = to_collector();
+        sitting.go_to("debrief");
+        sitting.send(Event::Sent(sitting.log().revision - u32::from(!arrived), Ok(())));
+        sitting.reload();
+        sitting.go_to("done");
+        fail(&mut sitting);
+        assert_eq!((handover(&sitting) == Handover::Delivered, code(&sitting)), (arrived, expected));
+        assert!(sitting.send(Event::Retry).contains(&Effect::Send), "the last revision is still wanted");
+    }
+}
+
+#[test]
+fn another_try_does_not_wait_for_an_upload_that_hangs() {
+    let mut sitting = to_collector();
+    sitting.go_to("done");
+    assert!(!sitting.send(Event::Retry).contains(&Effect::Send));
+    sitting.after(20_000, Event::Wake);
+    assert!(matches!(handover(&sitting), Handover::Failing(_)));
+    assert!(sitting.send(Event::Retry).contains(&Effect::Send));
+    sitting.send(Event::Sent(sitting.log().revision, Ok(())));
+    sitting.send(Event::Sent(2, Err(Failure::Passing("the first one times out".into()))));
+    assert_eq!((handover(&sitting), code(&sitting)), (Handover::Delivered, Some("GOOD42")));
+}
+
+#[test]
+fn an_erased_run_is_not_tried_again_and_needs_no_download() {
+    let mut sitting = to_collector();
+    sitting.go_to("done");
+    assert_eq!(sitting.send(Event::Sent(2, Err(Failure::Erased))), []);
+    assert_eq!(sitting.send(Event::Retry), []);
+    assert!(sitting.controller.run().unwrap().is_erased() && !sitting.controller.exit_awaits_download());
+    assert_eq!(code(&sitting), Some("ASK77"));
+}

@@ -147,8 +147,12 @@ fn recruiter(form: &Form) -> Html {
         ),
         exit("completed", "on finishing"),
         exit("undelivered", "if the data can't be sent"),
-        form.fold("For those who decline or withdraw", || {
-            stack([exit("declined", "on declining"), exit("withdrawn", "on withdrawing")])
+        form.fold("For those who decline, withdraw or are turned away", || {
+            stack([
+                exit("declined", "on declining"),
+                exit("withdrawn", "on withdrawing"),
+                exit("ineligible", "if the device is unsuitable"),
+            ])
         }),
     ])
 }
