@@ -108,10 +108,10 @@ function queue(screen, button) {
  */
 export async function offer(app, isSlow) {
   const template = [...document.querySelectorAll("template")].find(({ dataset }) => dataset.firstScreen === study);
-  if (!template || query.has("test") || query.has("lab") || (await hasRun().catch(() => false))) return;
+  if (!template || query.has("test") || query.has("lab")) return;
   const { sources, others, id } = JSON.parse(template.dataset.files ?? "{}");
-  const [link, ...current] = await Promise.all([parameters(), ...Object.entries(sources).map(isCurrent)]);
-  if (current.includes(false) || !app.querySelector(".loading")) return;
+  const [link, resumes, ...current] = await Promise.all([parameters(), hasRun().catch(() => false), ...Object.entries(sources).map(isCurrent)]);
+  if (resumes || current.includes(false) || !app.querySelector(".loading")) return;
   others.forEach(ask);
   // Someone whose link lacks their id is asked for it first.
   const hasId = !id || [...link.keys()].some((name) => name.toLowerCase().endsWith(id.toLowerCase()));

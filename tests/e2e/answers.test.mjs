@@ -12,6 +12,7 @@ async function asking(t, questions, { query = "", ...options } = {}) {
   const page = await visitor(t, options);
   await page.goto(`${await staticHost(t, { "studies/mine.json": shortStudy({ steps, languages: [], analysis: {} }) })}?study=mine${query}`);
   await advance(page);
+  assert.equal(await page.getByRole("alert").count(), 0, "nothing is objected to before it has been tried");
   return page;
 }
 

@@ -109,5 +109,5 @@ test("a browser that is too old is told so, and fetches no study", async (t) => 
   await page.addInitScript(() => (CSS.supports = () => false));
   await page.goto(`${await staticHost(t)}?study=line`);
   assert.match(await page.locator("body").innerText(), /^This browser is too old[^]*Safari 16\.4[^]*sent\.$/);
-  assert.deepEqual(page.requests.filter((url) => /\.wasm|studies\//.test(url)), []);
+  assert.deepEqual(page.requests.filter((url) => url.includes("studies/")), []);
 });

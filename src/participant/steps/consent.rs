@@ -18,8 +18,8 @@ pub fn page(view: &View, step: &Step, consent: &Consent) -> Html {
     let on_submit = {
         let view = view.clone();
         Callback::from(move |form: HtmlFormElement| {
-            if ui::find(&form, "input:not(:checked)").is_none() {
-                view.driver.send(Event::Consent(view.controller.statements()));
+            if !unmet && ui::find(&form, "input:not(:checked)").is_none() {
+                return view.driver.send(Event::Consent(view.controller.statements()));
             }
             view.driver.object();
             ui::focus(&form, if unmet { ".needs" } else { "input:not(:checked)" });
