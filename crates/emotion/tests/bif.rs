@@ -51,6 +51,31 @@ fn what_bnlearn_wrote_is_written_back_in_its_layout() {
 }
 
 #[test]
+fn a_variable_may_have_one_state() {
+    let network = Network::from_bif(
+        "variable world { type discrete [ 1 ] { dungeon }; }
+         variable sword { type discrete [ 2 ] { yes, no }; }
+         variable fight { type discrete [ 2 ] { won, lost }; }
+         variable end { type discrete[1] {0}; }
+         probability ( world ) { table 1.0 ; }
+         probability ( sword | world ) { ( dungeon ) 0.25, 0.75; }
+         probability ( fight | world, sword ) { (dungeon, yes) 0.9, 0.1; (dungeon, no) 0.5, 0.5; }
+         probability ( end | fight ) { (won) 1; (lost) 1; }",
+    )
+    .unwrap();
+    assert_eq!(network.posterior("world", &[("fight", "won")]).unwrap(), [1.0]);
+    let armed = network.posterior("sword", &[("fight", "won"), ("end", "0"), ("world", "dungeon")]).unwrap();
+    assert!((armed[0] - 0.375).abs() < 1e-12, "{armed:?}");
+    assert_eq!(Network::from_bif(&network.to_bif().unwrap()).unwrap(), network);
+
+    let crowded = with_default_rows(100, |at| if at == 99 { (0..99).collect() } else { vec![] });
+    let crowded = crowded.replace("[2] {a, b}", "[1] {a}").replace("1, 0", "1");
+    assert!(
+        Network::from_bif(&crowded).unwrap_err().to_string().contains(&NetworkError::TooLarge.to_string())
+    );
+}
+
+#[test]
 fn a_rounded_row_is_scaled() {
     let network = Network::from_bif(&PGMPY.replace("0.5, 0.3, 0.2", "0.33, 0.33, 0.33")).unwrap();
     assert!((network.node("wounds").unwrap().rows[0].probabilities[0] - 1.0 / 3.0).abs() < 1e-15);

@@ -20,8 +20,8 @@ pub enum NetworkError {
     /// Two nodes, or two states or parents of one node, share a name.
     #[error("{0:?} is listed twice")]
     Repeated(String),
-    /// A node has under two states, or over [`MAX_STATES`].
-    #[error("{node:?} needs from 2 to {MAX_STATES} states, not {found}")]
+    /// A node has no states, or over [`MAX_STATES`].
+    #[error("{node:?} needs from 1 to {MAX_STATES} states, not {found}")]
     StateCount {
         /// The node.
         node: String,

@@ -7,6 +7,9 @@ use super::{MAX_CELLS, MAX_NODES, MAX_STATES, NetworkError, Node, Row};
 /// Published networks round their tables to seven digits.
 pub(super) const SUM_TOLERANCE: f64 = 1e-6;
 
+/// Nodes of one state add no cells to a table, but planning takes longer with each.
+const MAX_DIMENSIONS: usize = 32;
+
 /// An error, with its JSON path from the list of nodes.
 pub(crate) type Fault = (String, NetworkError);
 
@@ -209,7 +212,7 @@ impl Check<'_> {
 }
 
 fn has_usable_states(node: &Node) -> bool {
-    (2..=MAX_STATES).contains(&node.states.len())
+    (1..=MAX_STATES).contains(&node.states.len())
 }
 
 fn combination_of(node: &Node, parents: &[&Node], row: &Row) -> Result<usize, NetworkError> {
@@ -223,5 +226,8 @@ fn combination_of(node: &Node, parents: &[&Node], row: &Row) -> Result<usize, Ne
 
 /// The size of a table with these dimensions, if it is within [`MAX_CELLS`].
 pub(super) fn cells(dimensions: impl IntoIterator<Item = usize>) -> Option<usize> {
-    dimensions.into_iter().try_fold(1, |size: usize, next| size.checked_mul(next).filter(|&n| n <= MAX_CELLS))
+    let mut dimensions = dimensions.into_iter();
+    let grown = |size: usize, next| size.checked_mul(next).filter(|&cells| cells <= MAX_CELLS);
+    let size = dimensions.by_ref().take(MAX_DIMENSIONS).try_fold(1, grown)?;
+    dimensions.next().is_none().then_some(size)
 }

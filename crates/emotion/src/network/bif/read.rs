@@ -105,7 +105,7 @@ fn states<'a>(head: &'a str, title: &str, body: &'a str) -> Result<Vec<&'a str>,
         .ok_or_else(|| (head, format!("{title:?} has no \"type discrete\"; only discrete nodes are read")))?;
     let [count, list, _] = block(kind)?;
     let found = names(list).count();
-    if !(2..=MAX_STATES).contains(&found) {
+    if !(1..=MAX_STATES).contains(&found) {
         return Err(fault(kind, NetworkError::StateCount { node: title.into(), found }));
     }
     if count.trim_matches(|it: char| it == '[' || it == ']' || it.is_whitespace()).parse() != Ok(found) {
