@@ -20,6 +20,7 @@ mod intake;
 mod json;
 mod methods;
 mod participant;
+mod printable;
 mod report;
 mod results;
 mod sample;
@@ -33,6 +34,8 @@ pub use export::{ExportFile, Exports};
 pub use intake::{
     Cohort, Digest, Digester, Intake, MAX_FILE_BYTES, Piece, Remark, Unpack, is_hidden, unpack,
 };
+pub use intake::{DecimalMark, ParticipantPer, Preview, PreviewColumn, Role, TableOptions};
+pub use printable::{printable, printable_json};
 pub use report::Report;
 pub use sample::{Options, Rule, Standing, Switch};
 pub use simulate::{Assumptions, Simulation, StatedEffect, Work};
@@ -71,6 +74,11 @@ impl Error {
 #[doc(hidden)]
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The end of a piece's name. What leaves the lab needs none of the experimenter's folders.
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// Each two of `items`, in their order.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use affectarium_study::format::{Exclusions, Measure};
 
 use crate::catalogue::{CONDITION, Catalogue};
+use crate::intake::{Assumption, Gathered};
 use crate::participant::Participant;
 use crate::table::Table;
 use crate::{Cohort, Error, Intake, counted};
@@ -16,7 +17,7 @@ use crate::{Cohort, Error, Intake, counted};
 pub struct Options {
     /// A study's id, or the start of a [`Cohort::version`].
     pub study: Option<String>,
-    /// Analyse every version of that study together.
+    /// Analyse every version of that study together, or every table that has the same columns.
     pub pool_versions: bool,
     /// Count pilot runs.
     pub include_pilot: bool,
@@ -169,6 +170,8 @@ pub(crate) struct Sample {
     pub analysed: Vec<Arc<Participant>>,
     /// Their ratings. A participant's number there is their index in `analysed`.
     pub table: Table,
+    /// What was assumed in reading their tables.
+    pub assumptions: Vec<Assumption>,
     pub simulated_left_out: usize,
     pub pilot_left_out: usize,
 }
@@ -192,9 +195,9 @@ impl Options {
                 + it.simulated * usize::from(self.include_simulated)
                 + it.pilot * usize::from(self.include_pilot)
         };
-        let from_logs = |cohort: &Cohort| intake.catalogues[&cohort.version].is_from_logs();
-        let rank =
-            |it: &&Cohort| (Some(&it.version) == self.study.as_ref(), size(it) > 0, from_logs(it), size(it));
+        let rank = |it: &&Cohort| {
+            (Some(&it.version) == self.study.as_ref(), size(it) > 0, intake.provenance(it), size(it))
+        };
         let Some(lead) = all.iter().rev().filter(named).max_by_key(rank).cloned() else {
             let names: BTreeSet<&str> = all.iter().flat_map(|it| [&*it.study, &*it.version]).collect();
             let wanted = self.study.as_ref().filter(|_| !all.is_empty());
@@ -204,8 +207,7 @@ impl Options {
             let sum = |count: fn(&Cohort) -> usize| all.iter().filter(named).map(count).sum();
             return Err(Error::NoRealRuns { simulated: sum(|it| it.simulated), pilot: sum(|it| it.pilot) });
         }
-        let pooled =
-            |it: &Cohort| self.pool_versions && from_logs(it) && it.study == lead.study && size(it) > 0;
+        let pooled = |it: &Cohort| self.pool_versions && intake.can_pool(&lead, it) && size(it) > 0;
         let (more, unused): (Vec<_>, _) = all.into_iter().filter(|it| *it != lead).partition(pooled);
         Ok(([vec![lead], more].concat(), unused))
     }
@@ -218,13 +220,10 @@ impl Intake {
     }
 
     /// The ids that [`Options::participants`] may name: those who would be in the report, excluded or not.
-    pub fn admitted_ids(&self, options: &Options) -> Result<Vec<&str>, Error> {
-        let (used, _) = options.cohorts(self)?;
-        let ours = self.runs.values().filter(|run| used.iter().any(|cohort| cohort.version == run.version));
-        Ok(ours
-            .filter(|run| options.admits(&run.participant))
-            .map(|run| run.participant.id.as_str())
-            .collect())
+    pub fn admitted_ids(&self, options: &Options) -> Result<Vec<String>, Error> {
+        let runs = self.gather(&options.cohorts(self)?.0)?.runs;
+        let admitted = runs.iter().filter(|run| options.admits(&run.participant));
+        Ok(admitted.map(|run| run.participant.id.clone()).collect())
     }
 }
 
@@ -246,18 +245,18 @@ fn long_table(catalogue: &Catalogue, people: &[Arc<Participant>]) -> Table {
 impl Sample {
     pub fn draw(intake: &Intake, options: &Options) -> Result<Self, Error> {
         let (used, unused) = options.cohorts(intake)?;
-        let mut catalogue = Catalogue::clone(&intake.catalogues[&used[0].version]);
-        used[1..].iter().try_for_each(|other| catalogue.pool(&intake.catalogues[&other.version]))?;
+        let Gathered { catalogue, runs, assumptions } = intake.gather(&used)?;
         let switches = |&rule: &Rule| {
             let planned = rule.planned(&catalogue.plan.exclude);
             Ok((rule, (planned, rule.switched(planned, options.rules.get(&rule))?)))
         };
         let rules: BTreeMap<_, _> = Rule::ALL.iter().map(switches).collect::<Result<_, Error>>()?;
-        let ours = intake.runs.values().filter(|run| used.iter().any(|cohort| cohort.version == run.version));
-        let (admitted, left_out): (Vec<_>, Vec<_>) = ours.partition(|run| options.admits(&run.participant));
+        let (admitted, left_out): (Vec<_>, Vec<_>) =
+            runs.iter().partition(|run| options.admits(&run.participant));
         let mut standings = Vec::new();
         for run in admitted {
-            let (person, own) = (&run.participant, &intake.catalogues[&run.version]);
+            let person = &run.participant;
+            let own = intake.catalogues.get(&run.version).map_or(&catalogue, Arc::as_ref);
             let breach = |(&rule, &(planned, applied)): (&Rule, &(Switch, Switch))| {
                 Some((
                     rule,
@@ -295,6 +294,7 @@ impl Sample {
             unused,
             rules,
             standings,
+            assumptions,
             simulated_left_out,
         })
     }

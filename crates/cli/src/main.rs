@@ -73,7 +73,9 @@ fn main() -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // A reader such as `head` has had enough, which needs no message.
     if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-        let _ = writeln!(io::stderr(), "affectarium: {error:#}");
+        // A cause may quote a file, which must not be able to steer the terminal.
+        let lines: Vec<String> = format!("{error:#}").lines().map(affectarium_analysis::printable).collect();
+        let _ = writeln!(io::stderr(), "affectarium: {}", lines.join("\n"));
     }
     ExitCode::FAILURE
 }

@@ -60,6 +60,68 @@ fn simulated_logs_are_analysed_only_when_asked_for_and_export() {
 }
 
 #[test]
+fn a_refusal_prints_the_command_that_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = [
+        "Vp,Face's kind,-x\n1,A,6\n1,B,3\n2,A,5\n2,B,4\n3,A,7\n3,B,3\n",
+        "how real_A,how real_B,liking_A,liking_B\n6,3,1,1\n5,4,1,2\n7,3,2,1\n",
+    ];
+    for (text, item) in tables.into_iter().zip(["-x", "how real"]) {
+        fs::write(folder.path().join("a.csv"), text).unwrap();
+        let refusal = run(folder.path(), "analyze a.csv --json").unwrap_err();
+        let words = shlex::split(refusal.lines().find(|line| line.starts_with("  ")).unwrap()).unwrap();
+        let output = Command::new(&words[0]).args(&words[1..]).current_dir(folder.path()).output().unwrap();
+        assert!(output.status.success(), "{refusal}\n{output:?}");
+        let results: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(results["items"][item]["pairs"]["A vs B"]["df"], 2.0);
+        assert_eq!(results["items"][item]["conditions"]["A"]["mean"], 6.0);
+    }
+}
+
+#[test]
+fn missing_codes_and_labels_are_declared_by_options() {
+    let here = Path::new(".");
+    let coded = json(here, "analyze ROOT/tests/fixtures/tables/missing-code.csv --missing -99,999");
+    assert_eq!(coded["items"]["q"]["n"], 6);
+    let labelled = "analyze ROOT/tests/fixtures/tables/labels.csv --label Agree=1";
+    assert!(run(here, labelled).unwrap_err().contains("--label 'Disagree=NUMBER'"));
+    assert_eq!(
+        json(here, &format!("{labelled} --label Disagree=-1"))["items"]["q"]["conditions"]["B"]["mean"],
+        -1.0
+    );
+    assert_eq!(json(here, "analyze ROOT/tests/fixtures/tables/file-per-person")["items"]["q"]["n"], 3);
+}
+
+#[test]
+fn a_log_cannot_steer_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    run(here, "simulate ROOT/static/studies/line.json --participants 1 --out logs").unwrap();
+    let path = fs::read_dir(here.join("logs")).unwrap().next().unwrap().unwrap().path();
+    let mut log: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let hostile = "\u{1b}[2J\u{9b}\0\u{202e}";
+    log["language"] = hostile.into();
+    fs::write(&path, log.to_string()).unwrap();
+    log["status"] = hostile.into();
+    fs::write(here.join("logs/damaged.json"), log.to_string()).unwrap();
+    let analyze = ["analyze", "logs", "--include-simulated", "--by", "language"];
+    for words in [
+        &analyze[..],
+        &[&analyze[..], &["--json"]].concat(),
+        &["verify", "logs"],
+        &["record", "logs/damaged.json"],
+    ] {
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_affectarium")).args(words).current_dir(here).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            printed.contains("[2J") && !printed.contains(['\u{1b}', '\u{9b}', '\0', '\u{202e}']),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
 fn bad_input_fails_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     let ratings = "analyze ROOT/tests/fixtures/stats/two-conditions.csv";

@@ -5,6 +5,7 @@ pub(crate) mod plot;
 mod svg;
 mod text;
 
+use crate::printable::steers;
 pub use html::STYLE;
 pub use plot::{colour, face_timeline};
 
@@ -102,7 +103,7 @@ fn escape(text: &str) -> String {
             '<' => out.push_str("&lt;"),
             '>' => out.push_str("&gt;"),
             '"' => out.push_str("&quot;"),
-            _ if (letter.is_control() && letter != '\n') || letter == '\u{fffe}' || letter == '\u{ffff}' => {
+            _ if (steers(letter) && letter != '\n') || letter == '\u{fffe}' || letter == '\u{ffff}' => {
                 out.push(' ')
             }
             _ => out.push(letter),

@@ -99,7 +99,8 @@ pub fn means(item: &Item, stamp: Option<&str>) -> Option<Figure> {
         item.ratings.cells.iter().flat_map(|cell| cell.values.clone()).chain(ends).chain(limits).collect();
     let range = (values.iter().copied().reduce(f64::min)?, values.iter().copied().reduce(f64::max)?);
     let stride = Some(item.n.div_ceil(MAX_PEOPLE_DRAWN)).filter(|stride| *stride > 0)?;
-    let within = item.factor().is_within();
+    // Only then is a row of the cells one participant.
+    let within = item.factor().is_within() && !item.is_incomplete;
     let who = if stride == 1 { "participant".into() } else { format!("one in {stride} participants") };
     let subtitle = format!(
         "Means with 95% intervals; a {} for each {who}, slightly jittered",

@@ -3,6 +3,7 @@
 use textwrap::core::display_width;
 
 use super::{Block, Document, numeric_columns};
+use crate::printable;
 
 const WIDTH: usize = 110;
 /// A terminal is no place to read hundreds of answers.
@@ -29,7 +30,7 @@ fn block(block: &Block) -> Option<String> {
         Block::Heading(text) => underlined(text, '-'),
         Block::Text(text) | Block::Note(text) => wrapped(text, ""),
         // In one line, so that it can be copied into a paper.
-        Block::Result(text) => clean(text),
+        Block::Result(text) => printable(text),
         Block::List(items) => list(items.clone()),
         Block::Quotes(quotes) => {
             let shown = quotes.iter().take(MAX_QUOTES).map(|(source, words)| format!("{source}: {words}"));
@@ -43,7 +44,7 @@ fn block(block: &Block) -> Option<String> {
 
 fn table(caption: &str, head: &[String], rows: &[Vec<String>]) -> String {
     let numeric = numeric_columns(head, rows);
-    let cells = |row: &[String]| row.iter().map(|cell| clean(cell)).collect::<Vec<_>>();
+    let cells = |row: &[String]| row.iter().map(|cell| printable(cell)).collect::<Vec<_>>();
     let rows: Vec<Vec<String>> = [cells(head)].into_iter().chain(rows.iter().map(|row| cells(row))).collect();
     let widest =
         |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0).min(WIDTH);
@@ -58,20 +59,15 @@ fn table(caption: &str, head: &[String], rows: &[Vec<String>]) -> String {
     wrapped(caption, "") + &rows.iter().map(line).collect::<String>()
 }
 
-/// A participant's text must not be able to steer the terminal.
-fn clean(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 fn underlined(text: &str, rule: char) -> String {
-    format!("{}\n{}", clean(text), rule.to_string().repeat(display_width(text).min(WIDTH)))
+    format!("{}\n{}", printable(text), rule.to_string().repeat(display_width(text).min(WIDTH)))
 }
 
 fn wrapped(text: &str, bullet: &str) -> String {
     let hanging = " ".repeat(bullet.len());
     let options = textwrap::Options::new(WIDTH).initial_indent(bullet).subsequent_indent(&hanging);
     textwrap::fill(
-        &clean(text),
+        &printable(text),
         options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation),
     )
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use affectarium_study::format::Response;
 use serde_json::json;
 
-use crate::Report;
+use crate::{Report, printable_json};
 use sheet::Sheet;
 
 /// A file to save.
@@ -25,6 +25,7 @@ pub struct ExportFile {
 pub struct Exports<'a> {
     report: &'a Report,
     sheets: Vec<Sheet>,
+    recruiter_ids: bool,
 }
 
 /// An answer as one text.
@@ -49,7 +50,7 @@ fn plain(name: &str, gap: &str) -> String {
 impl<'a> Exports<'a> {
     /// Recruiters' ids can identify people, so they go only into `participants.csv`, and only if asked for.
     pub fn new(report: &'a Report, recruiter_ids: bool) -> Self {
-        Self { report, sheets: tables::sheets(report, recruiter_ids) }
+        Self { report, sheets: tables::sheets(report, recruiter_ids), recruiter_ids }
     }
 
     /// What to put before a file's name when it is saved on its own, such as `line-simulated-`.
@@ -84,8 +85,11 @@ impl<'a> Exports<'a> {
         file("report.html", self.report.document().to_html())
     }
 
-    /// The tables as a zipped Psych-DS dataset.
+    /// The tables as a zipped Psych-DS dataset. It is made to be published, and so never has recruiters' ids.
     pub fn psych_ds(&self) -> ExportFile {
+        if self.recruiter_ids {
+            return Self::new(self.report, false).psych_ds();
+        }
         let catalogue = &self.report.sample.catalogue;
         let mut named = BTreeSet::new();
         let columns = self.sheets.iter().flat_map(|sheet| &sheet.columns).filter(|it| named.insert(&it.name));
@@ -104,7 +108,7 @@ impl<'a> Exports<'a> {
             "description": ([vec![about], self.report.notices()].concat().join(" ")),
             "variableMeasured": variables.collect::<Vec<_>>(),
         });
-        let mut files = vec![file("dataset_description.json", format!("{description:#}\n"))];
+        let mut files = vec![file("dataset_description.json", printable_json(&description) + "\n")];
         let study = plain(&catalogue.id, "");
         files.extend(
             self.sheets
@@ -121,7 +125,7 @@ impl<'a> Exports<'a> {
     /// Every file: the above, the results as JSON, and each plot as SVG.
     pub fn all(&self) -> Vec<ExportFile> {
         let document = self.report.document();
-        let results = file("results.json", format!("{:#}\n", self.report.to_json()));
+        let results = file("results.json", printable_json(&self.report.to_json()) + "\n");
         let plots = document.figures().zip(1..).map(|(it, number)| {
             file(format!("plots/{number:02}-{}.svg", plain(&it.name, "-")), it.svg.clone())
         });

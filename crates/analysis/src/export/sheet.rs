@@ -1,5 +1,9 @@
 //! A table on its way to a CSV file, with each column's entry in the codebook.
 
+use std::collections::BTreeSet;
+
+use crate::printable::steers;
+
 /// A cell knows whether it is text, since only text may be escaped: a negative number must stay a number.
 #[derive(Clone, Debug)]
 pub enum Cell {
@@ -37,22 +41,32 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
 impl Cell {
     fn written(&self) -> String {
         match self {
-            Self::Text(text) => {
-                let formula = text.starts_with(['\t', '\r', '\n'])
-                    || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-                // Where a spreadsheet splits at semicolons, a formula could begin a cell in the middle of ours.
-                let inner = ['=', '+', '-', '@'].into_iter().fold(text.clone(), |text, sign| {
-                    [';', '\t'].into_iter().fold(text, |text, gap| {
-                        text.replace(&format!("{gap}{sign}"), &format!("{gap}'{sign}"))
-                    })
-                });
-                if formula { format!("'{inner}") } else { inner }
-            }
+            Self::Text(text) => inert(text),
             Self::Number(number) => (number + 0.0).to_string(),
             Self::Flag(flag) => if *flag { "TRUE" } else { "FALSE" }.into(),
             Self::Missing => String::new(),
         }
     }
+}
+
+/// Text that no spreadsheet takes for a formula, and that no terminal obeys.
+fn inert(text: &str) -> String {
+    const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    const GAPS: [char; 3] = ['\t', '\r', '\n'];
+    let text = text.replace(|letter| steers(letter) && !GAPS.contains(&letter), " ");
+    let leads = text.starts_with(GAPS) || text.trim_start().starts_with(SIGNS);
+    let mut inert = String::from(if leads { "'" } else { "" });
+    // A spreadsheet that splits at semicolons misses our quotation marks, and begins cells in the middle of ours.
+    let mut at_cell_start = false;
+    for letter in text.chars() {
+        if SIGNS.contains(&letter) && (at_cell_start || inert.ends_with('"')) {
+            inert.push('\'');
+        }
+        inert.push(letter);
+        let is_padding = letter.is_whitespace() || letter == '"';
+        at_cell_start = letter == ';' || GAPS.contains(&letter) || (at_cell_start && is_padding);
+    }
+    inert
 }
 
 #[derive(Clone, Debug)]
@@ -74,19 +88,24 @@ pub struct Sheet {
 /// Builds a sheet one column at a time, so that a column's name, meaning and cells stand together.
 pub struct Builder<R> {
     rows: Vec<R>,
+    names: BTreeSet<String>,
     pub sheet: Sheet,
 }
 
 impl<R> Builder<R> {
     pub fn new(name: &'static str, rows: impl IntoIterator<Item = R>) -> Self {
-        Self { rows: rows.into_iter().collect(), sheet: Sheet { name, columns: Vec::new() } }
+        Self {
+            rows: rows.into_iter().collect(),
+            names: BTreeSet::new(),
+            sheet: Sheet { name, columns: Vec::new() },
+        }
     }
 
     /// A name that is taken gets a number.
     pub fn add<C: Into<Cell>>(&mut self, name: &str, about: &str, cell: impl Fn(&R) -> C) -> &mut Column {
         let columns = &mut self.sheet.columns;
         let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}_{number}")));
-        let name = names.find(|name| columns.iter().all(|column| column.name != *name)).unwrap_or_default();
+        let name = names.find(|name| self.names.insert(name.clone())).unwrap_or_default();
         let cells = self.rows.iter().map(|row| cell(row).into()).collect();
         columns.push(Column { name, about: about.into(), values: String::new(), cells });
         columns.last_mut().expect("one was just added")

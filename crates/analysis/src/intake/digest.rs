@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use affectarium_study::log::Log;
 
-use super::{Intake, Piece, Run};
+use super::{Intake, Piece, Run, TableOptions};
 use crate::catalogue::Catalogue;
 
 /// What an [`Intake`] needs of one piece.
@@ -67,21 +67,26 @@ impl Digester {
 impl Intake {
     /// The same as adding the piece that the digest was made from.
     pub fn add_digest(&mut self, digest: &Digest) {
+        self.add_digest_with(digest, &TableOptions::default());
+    }
+
+    /// The same, with corrections for a table.
+    pub fn add_digest_with(&mut self, digest: &Digest, options: &TableOptions) {
         match &digest.0 {
             Content::Log { run, catalogue } => {
                 self.uploads += usize::from(run.source.ends_with("log.json"));
                 self.catalogues.entry(run.version.clone()).or_insert_with(|| catalogue.clone());
                 if !self.withdrawn.contains(&run.participant.id) {
-                    self.keep((run.participant.id.clone(), String::new()), run.clone());
+                    self.keep(run.clone());
                 }
             }
-            Content::Other(piece) => self.add(piece.clone()),
+            Content::Other(piece) => self.add_with(piece.clone(), options),
         }
     }
 
     /// The id of each run, with its [`Cohort::version`](super::Cohort::version).
     pub fn run_ids(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.runs.values().map(|run| (run.participant.id.as_str(), run.version.as_str()))
+        self.everyone().map(|(version, _, participant)| (participant.id.as_str(), version))
     }
 
     /// The ids of the runs that are known to have been withdrawn.

@@ -2,7 +2,6 @@
 
 mod digest;
 mod ratings;
-mod table;
 mod unpack;
 
 use std::cmp::Reverse;
@@ -12,20 +11,25 @@ use std::sync::Arc;
 use affectarium_study::check::json::decode;
 use affectarium_study::format::DesignKind;
 use affectarium_study::log::{Log, LogError, Rules};
-use affectarium_study::sha256_hex;
 use serde::Deserialize;
 
+use crate::Error;
 use crate::catalogue::Catalogue;
 use crate::participant::Participant;
 pub use digest::{Digest, Digester};
+pub(crate) use ratings::Assumption;
+use ratings::Tables;
+pub use ratings::{DecimalMark, ParticipantPer, Preview, PreviewColumn, Role, TableOptions};
 pub use unpack::{MAX_FILE_BYTES, Piece, Unpack, is_hidden, unpack};
 
 /// Everything read so far.
 #[derive(Clone, Debug, Default)]
 pub struct Intake {
     pub(crate) catalogues: BTreeMap<String, Arc<Catalogue>>,
-    /// By id, and for a ratings file also by its version, since such files number their people alike.
-    pub(crate) runs: BTreeMap<(String, String), Run>,
+    /// Of logs, by id.
+    runs: BTreeMap<String, Run>,
+    tables: Tables,
+    previews: Vec<Preview>,
     withdrawn: BTreeSet<String>,
     skipped: Vec<Remark>,
     notes: Vec<Remark>,
@@ -41,6 +45,22 @@ pub(crate) struct Run {
     pub source: String,
     revision: u32,
     pub participant: Arc<Participant>,
+}
+
+/// What some cohorts hold together.
+pub(crate) struct Gathered {
+    pub catalogue: Catalogue,
+    /// By id.
+    pub runs: Vec<Run>,
+    pub assumptions: Vec<Assumption>,
+}
+
+/// What a cohort was read from, from the least to the most certain to be what the experimenter is after.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Provenance {
+    GuessedTable,
+    Table,
+    Logs,
 }
 
 /// Something to know about a file.
@@ -81,10 +101,21 @@ enum Marker {
     Pointer {},
 }
 
+/// Whether a text's first bracket opens a word, and not a list in JSON.
+fn is_titled(bytes: &[u8]) -> bool {
+    let mut inside = bytes.iter().skip_while(|&&byte| byte != b'[').skip(1);
+    inside.find(|byte| !b" \t\r\n\0".contains(byte)).is_some_and(|byte| !b"{[]\"".contains(byte))
+}
+
 impl Intake {
     /// Reads a piece. One that can't be used is listed in [`Intake::skipped`].
     pub fn add(&mut self, piece: Piece) {
-        if let Err(reason) = piece.content.and_then(|bytes| self.read(&piece.name, &bytes)) {
+        self.add_with(piece, &TableOptions::default());
+    }
+
+    /// The same, with corrections for a piece that is a table. [`Intake::previews`] shows what was made of it.
+    pub fn add_with(&mut self, piece: Piece, options: &TableOptions) {
+        if let Err(reason) = piece.content.and_then(|bytes| self.read(&piece.name, &bytes, options)) {
             self.skipped.push(Remark { file: piece.name, reason });
         }
     }
@@ -96,7 +127,7 @@ impl Intake {
         }
     }
 
-    fn read(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
+    fn read(&mut self, name: &str, bytes: &[u8], options: &TableOptions) -> Result<(), String> {
         let first = bytes.iter().find(|byte| !b" \t\r\n\0\xef\xbb\xbf\xfe\xff".contains(byte));
         match first {
             None => Err("it is empty".into()),
@@ -107,18 +138,16 @@ impl Intake {
                 }
                 Err(LogError::Foreign) => self.marker(bytes).ok_or_else(|| LogError::Foreign.to_string()),
                 // A ratings file's title may begin with a bracket.
-                Err(error) if first == Some(&b'[') => {
-                    self.ratings(name, bytes).map_err(|_| error.to_string())
-                }
+                Err(_) if first == Some(&b'[') && is_titled(bytes) => self.ratings(name, bytes, options),
                 Err(error) => Err(error.to_string()),
             },
-            Some(_) => self.ratings(name, bytes),
+            Some(_) => self.ratings(name, bytes, options),
         }
     }
 
     /// Keeps every copy of a run out, whether it has been read already or is yet to be.
     pub fn withdraw(&mut self, id: &str) {
-        self.runs.remove(&(id.to_owned(), String::new()));
+        self.runs.remove(id);
         self.withdrawn.insert(id.to_owned());
     }
 
@@ -149,13 +178,13 @@ impl Intake {
         let participant = Arc::new(Participant::digest(log, catalogue).map_err(damaged)?);
         if !self.withdrawn.contains(&log.id) {
             let run = Run { version, source: name.into(), revision: log.revision, participant };
-            self.keep((log.id.clone(), String::new()), run);
+            self.keep(run);
         }
         Ok(())
     }
 
-    fn keep(&mut self, key: (String, String), mut run: Run) {
-        if let Some(mut other) = self.runs.remove(&key) {
+    fn keep(&mut self, mut run: Run) {
+        if let Some(mut other) = self.runs.remove(&run.participant.id) {
             self.duplicates += 1;
             // Whichever came first, the same copy wins: the later revision, then the one with the recruiter's ids.
             let rank =
@@ -171,20 +200,23 @@ impl Intake {
                 self.skipped.push(Remark { file: other.source, reason });
             }
         }
-        self.runs.insert(key, run);
+        self.runs.insert(run.participant.id.clone(), run);
     }
 
-    fn ratings(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
-        let read = ratings::read(name, bytes)?;
-        let version = sha256_hex(bytes)[..12].to_owned();
-        self.notes.extend(read.notes.into_iter().map(|reason| Remark { file: name.into(), reason }));
-        self.catalogues.insert(version.clone(), read.catalogue.into());
-        for participant in read.participants {
-            let key = (participant.id.clone(), version.clone());
-            let participant = participant.into();
-            self.keep(key, Run { version: version.clone(), source: name.into(), revision: 0, participant });
+    fn ratings(&mut self, name: &str, bytes: &[u8], options: &TableOptions) -> Result<(), String> {
+        let (file, preview) = ratings::read(name, bytes, options);
+        self.previews.extend(preview);
+        let file = Arc::new(file.map_err(|fault| fault.to_string())?);
+        match self.tables.add(file.clone()) {
+            true => self.notes.extend(file.assumptions().map(|assumption| assumption.remark.clone())),
+            false => self.duplicates += file.participants(),
         }
         Ok(())
+    }
+
+    /// Each table that was met, whether it was read or refused.
+    pub fn previews(&self) -> &[Preview] {
+        &self.previews
     }
 
     /// The files that could not be used, each with its reason.
@@ -215,11 +247,11 @@ impl Intake {
     /// Every study and version found: logs before ratings files, and the largest first.
     pub fn cohorts(&self) -> Vec<Cohort> {
         let mut cohorts = BTreeMap::new();
-        for Run { version, participant, .. } in self.runs.values() {
+        for (version, catalogue, participant) in self.everyone() {
             let cohort = cohorts.entry(version).or_insert_with(|| Cohort {
-                study: self.catalogues[version].id.clone(),
-                title: self.catalogues[version].title.clone(),
-                version: version.clone(),
+                study: catalogue.id.clone(),
+                title: catalogue.title.clone(),
+                version: version.into(),
                 real: 0,
                 simulated: 0,
                 pilot: 0,
@@ -232,7 +264,61 @@ impl Intake {
         }
         let mut cohorts: Vec<Cohort> = cohorts.into_values().collect();
         cohorts
-            .sort_by_key(|it| Reverse((self.catalogues[&it.version].is_from_logs(), it.real, it.simulated)));
+            .sort_by_cached_key(|cohort| Reverse((self.provenance(cohort), cohort.real, cohort.simulated)));
         cohorts
+    }
+
+    /// Each participant of a log or a table, after their cohort's version and its catalogue.
+    fn everyone(&self) -> impl Iterator<Item = (&str, &Catalogue, &Participant)> {
+        let logged =
+            self.runs.values().map(|run| (&*run.version, &*self.catalogues[&run.version], &*run.participant));
+        let listed = self.tables.all().iter().flat_map(|table| {
+            let people = table.joined.participants.iter();
+            people.map(|(_, participant)| (table.version(), &table.joined.catalogue, &**participant))
+        });
+        logged.chain(listed)
+    }
+
+    pub(crate) fn provenance(&self, cohort: &Cohort) -> Provenance {
+        match self.tables.get(&cohort.version) {
+            Some(table) if table.is_guessed() => Provenance::GuessedTable,
+            Some(_) => Provenance::Table,
+            None => Provenance::Logs,
+        }
+    }
+
+    /// Whether two cohorts are versions of one study, or tables with the same columns.
+    pub fn can_pool(&self, first: &Cohort, second: &Cohort) -> bool {
+        let akin = match (self.tables.get(&first.version), self.tables.get(&second.version)) {
+            (Some(first), Some(second)) => first.has_columns_of(second),
+            (None, None) => first.study == second.study,
+            (Some(_), None) | (None, Some(_)) => false,
+        };
+        akin && first.version != second.version
+    }
+
+    /// `cohorts` are the leading one, and any that can be pooled with it.
+    pub(crate) fn gather(&self, cohorts: &[Cohort]) -> Result<Gathered, Error> {
+        let lead = &cohorts[0].version;
+        if let Some(catalogue) = self.catalogues.get(lead) {
+            let mut catalogue = Catalogue::clone(catalogue);
+            cohorts[1..].iter().try_for_each(|other| catalogue.pool(&self.catalogues[&other.version]))?;
+            let ours = |run: &&Run| cohorts.iter().any(|cohort| cohort.version == run.version);
+            let runs = self.runs.values().filter(ours).cloned().collect();
+            return Ok(Gathered { catalogue, runs, assumptions: Vec::new() });
+        }
+        let table = (self.tables.pooled(cohorts))
+            .map_err(|fault| Error::Unfit(format!("these tables can't be one: {fault}")))?;
+        let run = |(source, participant): &(String, Arc<Participant>)| Run {
+            version: lead.clone(),
+            source: source.clone(),
+            revision: 0,
+            participant: participant.clone(),
+        };
+        Ok(Gathered {
+            catalogue: table.joined.catalogue.clone(),
+            runs: table.joined.participants.iter().map(run).collect(),
+            assumptions: table.assumptions().cloned().collect(),
+        })
     }
 }

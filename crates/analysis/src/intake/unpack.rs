@@ -25,6 +25,7 @@ pub struct Piece {
 /// Whether a file or folder is a system's or the collector's own, and is passed over in silence.
 pub fn is_hidden(name: &str) -> bool {
     (name.starts_with('.') && name != "." && name != "..")
+        || name.starts_with("~$")
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
@@ -77,12 +78,17 @@ impl<'a> Unpack<'a> {
             .and_then(|size| file.rewind().map(|()| size))
             .map_err(unreadable)?;
         let opened = if start == b"PK\x03\x04" || start == b"PK\x05\x06" {
+            let zip = ZipArchive::new(file).map_err(|error| format!("the zip is damaged: {error}"))?;
+            if zip.index_for_name("xl/workbook.xml").is_some() {
+                let mut workbook = zip.into_inner();
+                workbook.rewind().map_err(unreadable)?;
+                return read(workbook, size).map(Some);
+            }
+            if zip.file_names().any(|name| name == "xl/workbook.bin" || name == "META-INF/manifest.xml") {
+                return Err("it is a spreadsheet's own format; save the sheet as CSV or .xlsx".into());
+            }
             if self.open.len() >= MAX_DEPTH {
                 return Err(format!("zips may nest only {MAX_DEPTH} deep"));
-            }
-            let zip = ZipArchive::new(file).map_err(|error| format!("the zip is damaged: {error}"))?;
-            if zip.file_names().any(|name| name == "xl/workbook.xml" || name == "META-INF/manifest.xml") {
-                return Err("it is a spreadsheet's own format; save the sheet as CSV".into());
             }
             self.allowance.1 = (self.allowance.1.checked_sub(zip.len()))
                 .ok_or_else(|| format!("a zip may hold at most {MAX_ENTRIES} files"))?;

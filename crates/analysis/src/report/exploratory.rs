@@ -62,15 +62,19 @@ impl Report {
         if self.primary.iter().all(|primary| primary.planned.item != item.id()) {
             self.picture(item, &mut section);
         }
+        let size = |finding: &Finding| match item.is_incomplete {
+            true => format!(" (n = {})", finding.compared[0].n),
+            false => String::new(),
+        };
         for finding in item.omnibus() {
-            self.result(&mut section, "", &finding, None);
+            self.result(&mut section, &size(&finding), &finding, None);
             section
                 .blocks
                 .extend(finding.outcome.ok().and_then(|outcome| outcome.assumptions()).map(Block::Note));
         }
         for finding in item.pairs().iter().flat_map(|pair| [&pair.means, &pair.ranks]) {
             let corrected = finding.p().filter(|_| item.ratings.cells.len() > 2).map(|p| item.bonferroni(p));
-            self.result(&mut section, &format!(", {}", finding.key()), finding, corrected);
+            self.result(&mut section, &format!(", {}{}", finding.key(), size(finding)), finding, corrected);
         }
         let order_effects = item.order_effects(&self.sample.analysed);
         if !order_effects.is_empty() {

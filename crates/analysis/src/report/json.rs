@@ -59,6 +59,9 @@ fn pair(item: &Item, Pair { means, ranks }: &Pair) -> Value {
         merge(&mut out, &prefix, finding(test));
         test.p().into_iter().for_each(|p| out[format!("{prefix}p_bonferroni")] = item.bonferroni(p).into());
     }
+    if item.factor().is_within() {
+        out["n"] = means.compared[0].n.into();
+    }
     out
 }
 
@@ -128,6 +131,7 @@ impl Report {
         let mut out = json!({
             "n": item.n,
             "missing": item.missing,
+            "incomplete": item.is_incomplete,
             "conditions": object(item.ratings.cells.iter().map(|cell| (&cell.name, descriptives(cell)))),
             "pairs": object(item.pairs().iter().map(|it| (it.means.key(), pair(item, it)))),
         });

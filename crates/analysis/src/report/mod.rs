@@ -8,6 +8,8 @@ mod published;
 mod recognition;
 mod statistic;
 
+use std::collections::BTreeSet;
+
 use affectarium_emotion::Expression;
 
 use crate::document::{Document, Section};
@@ -16,7 +18,10 @@ use crate::results::background::{Trait, traits};
 use crate::results::item::Item;
 use crate::results::planned::{Primary, primaries};
 use crate::sample::Sample;
-use crate::{Cohort, Error, Intake, Options, Remark, Rule, Standing, Switch, apa, counted};
+use crate::{Cohort, Error, Intake, Options, Remark, Rule, Standing, Switch, apa, counted, file_name};
+
+/// How many assumptions about a table stand above the results.
+const MAX_ASSUMPTIONS: usize = 10;
 
 /// The analysis of one study's runs under some [`Options`].
 pub struct Report {
@@ -49,10 +54,15 @@ impl Report {
                 it.groups.len() > 1 && catalogue.asked(&it.id).is_none() && !it.id.contains(':')
             }),
         };
+        // Some things only show when several files are put together.
+        let of_sample = sample.assumptions.iter().map(|assumption| &assumption.remark);
+        let mut seen = BTreeSet::new();
+        let notes =
+            intake.notes().iter().chain(of_sample).filter(|note| seen.insert((&note.file, &note.reason)));
         Ok(Self {
             primary: primaries(&catalogue.plan, &items),
             skipped: intake.skipped().to_vec(),
-            notes: intake.notes().to_vec(),
+            notes: notes.cloned().collect(),
             duplicates: intake.duplicates(),
             withdrawn: intake.withdrawn(),
             missing_uploads: intake.missing_uploads(),
@@ -110,11 +120,18 @@ impl Report {
                 .map(|all| apa::listed(&all.iter().map(name).collect::<Vec<_>>()));
             all.push(format!("This is only {used}. Not pooled with it: {unused}."));
         }
+        all.extend(self.assumption_notices());
         // A mistyped condition, or a between-subjects file with one id used twice, would look like this.
-        for item in self.items.iter().filter(|item| item.missing > item.n).take(3) {
+        for item in self.items.iter().filter(|item| item.is_incomplete || item.missing > item.n).take(3) {
+            let outcome = match item.is_incomplete {
+                true => {
+                    "so each condition is described from all its ratings, and each test rests on those who have its conditions"
+                }
+                false => "and are left out of it",
+            };
             let conditions = item.asked.conditions.join(", ");
             all.push(format!(
-                "Most participants lack a rating of {} in one of {conditions}, and are left out of it.",
+                "Most participants lack a rating of {} in one of {conditions}, {outcome}.",
                 item.id()
             ));
         }
@@ -150,6 +167,21 @@ impl Report {
                 .then(|| format!("{} could not be used.", counted(self.skipped.len(), "file"))),
         );
         all
+    }
+
+    /// What was assumed of a table, and would make results wrong if it is. Files that are alike are named once.
+    fn assumption_notices(&self) -> Vec<String> {
+        let mut seen = BTreeSet::new();
+        let grave = self.sample.assumptions.iter().filter(|assumption| assumption.is_notice);
+        let mut distinct =
+            grave.map(|assumption| &assumption.remark).filter(|remark| seen.insert(&remark.reason));
+        let notice = |remark: &Remark| format!("In {}, {}.", file_name(&remark.file), remark.reason);
+        let mut notices: Vec<String> = distinct.by_ref().take(MAX_ASSUMPTIONS).map(notice).collect();
+        let more = distinct.count();
+        notices.extend(
+            (more > 0).then(|| format!("The section Files has {}.", counted(more, "further assumption"))),
+        );
+        notices
     }
 
     fn titled(&self, sections: Vec<Section>) -> Document {

@@ -101,8 +101,11 @@ impl Report {
             }
         };
         let item = self.items.iter().find(|item| item.id() == id);
+        let names: Vec<&str> = finding.compared.iter().map(|condition| condition.name.as_str()).collect();
+        let tested = item.map(|item| item.compared(&names));
         let described = |Compared { name, .. }: &Compared| {
-            let values = item.and_then(|item| item.ratings.cell(name)).map_or(&[][..], |cell| &cell.values);
+            let values =
+                tested.as_ref().and_then(|data| data.cell(name)).map_or(&[][..], |cell| &cell.values);
             let both = stats::mean(values).ok().zip(stats::spread(values).ok());
             both.map_or(name.clone(), |(mean, it)| {
                 format!("{name} (M = {}, SD = {})", apa::two(mean), apa::two(it.sd))

@@ -5,7 +5,6 @@ use affectarium_study::format::{Measure, Response, TestKind};
 
 use super::finding::Finding;
 use super::item::Item;
-use crate::catalogue::CONDITION;
 use crate::pairs;
 use crate::participant::recognisable;
 use crate::sample::Sample;
@@ -61,7 +60,7 @@ pub fn claims(sample: &Sample, items: &[Item]) -> Vec<Claim> {
     let alpha = sample.catalogue.plan.alpha;
     let claim = |[first, second]: [&str; 2]| {
         let direction = |item: &Item, score: &dyn Fn(f64) -> f64| {
-            let scores = item.ratings.only(CONDITION, &[first, second]).scored(score);
+            let scores = item.compared(&[first, second]).scored(score);
             let asked_in_both = scores.cells.len() == 2;
             asked_in_both.then(|| Finding::suited(TestKind::Wilcoxon, &scores).direction(alpha))
         };

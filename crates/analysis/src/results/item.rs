@@ -18,8 +18,10 @@ pub struct Item {
     pub n: usize,
     /// How many were left out for lack of a rating in some condition.
     pub missing: usize,
-    /// Each participant's mean in each condition, in the study's order. Every test of the item selects from
-    /// these, and so rests on the same people.
+    /// Whether most of those who rated it lack some condition, as in a design of incomplete blocks. Then nobody
+    /// is left out of it. Otherwise those few are, so that all its tests rest on the same people.
+    pub is_incomplete: bool,
+    /// Each participant's mean in each condition, in the study's order.
     pub ratings: Selection,
     /// Their single answers, repeats not averaged.
     pub answers: Selection,
@@ -33,14 +35,17 @@ pub struct Pair {
 
 impl Item {
     pub fn new(asked: &Asked, sample: &Sample) -> Self {
-        let answers = sample.table.answers(&asked.question.id, CONDITION, &asked.conditions);
+        let all = sample.table.answers(&asked.question.id, CONDITION, &asked.conditions);
+        let complete = all.clone().complete();
+        let is_incomplete = 2 * complete.participants() < all.participants();
+        let answers = if is_incomplete { all } else { complete };
         let was_asked = |person: &&Arc<Participant>| {
             answers.factors[CONDITION].is_within()
                 || person.order.first().is_none_or(|condition| asked.conditions.contains(condition))
         };
         let n = answers.participants();
         let missing = sample.analysed.iter().filter(was_asked).count().saturating_sub(n);
-        Self { asked: asked.clone(), n, missing, ratings: answers.averaged(), answers }
+        Self { asked: asked.clone(), n, missing, is_incomplete, ratings: answers.averaged(), answers }
     }
 
     pub fn id(&self) -> &str {
@@ -52,18 +57,23 @@ impl Item {
         &self.ratings.factors[CONDITION]
     }
 
+    /// The ratings in some conditions, of those who have them all.
+    pub fn compared(&self, conditions: &[impl AsRef<str>]) -> Selection {
+        self.ratings.only(CONDITION, conditions).complete()
+    }
+
     /// The tests of all conditions at once. With two, the pair says it all.
     pub fn omnibus(&self) -> Vec<Finding> {
         let tests =
             [TestKind::Anova, TestKind::Friedman].into_iter().filter(|_| self.ratings.cells.len() > 2);
-        tests.map(|test| Finding::suited(test, &self.ratings)).collect()
+        tests.map(|test| Finding::suited(test, &self.compared(&self.factor().levels))).collect()
     }
 
     /// The ratings in each two conditions, alphabetically.
     fn each_two(&self) -> Vec<Selection> {
         let mut conditions = self.factor().levels.clone();
         conditions.sort_by_key(|condition| alphabetical(condition));
-        pairs(&conditions).map(|(first, second)| self.ratings.only(CONDITION, &[first, second])).collect()
+        pairs(&conditions).map(|(first, second)| self.compared(&[first, second])).collect()
     }
 
     /// Every pair, alphabetically.
@@ -95,7 +105,7 @@ impl Item {
             let orders = conditions.levels.iter().map(|condition| format!("{condition} first")).collect();
             let by_order = differences.grouped(orders, earlier);
             // A ratings file has no order.
-            (by_order.participants() == self.n)
+            (by_order.participants() > 0 && by_order.participants() == two.participants())
                 .then(|| (differences.name, Finding::new(TestKind::WelchT, &by_order)))
         };
         self.each_two().iter().filter_map(check).collect()

@@ -5,7 +5,6 @@ use affectarium_study::format::{Analysis, Correction, PlannedTest, TestKind};
 
 use super::finding::Finding;
 use super::item::Item;
-use crate::catalogue::CONDITION;
 use crate::table::{Factor, Selection};
 
 pub struct Primary {
@@ -56,7 +55,7 @@ pub fn compared(planned: &PlannedTest, asked: &Factor) -> Result<Vec<String>, Mi
 fn select(planned: &PlannedTest, items: &[Item]) -> Result<Selection, Misfit> {
     let item = items.iter().find(|item| item.id() == planned.item);
     let item = item.ok_or_else(|| Misfit::NoRating { item: planned.item.clone() })?;
-    Ok(item.ratings.only(CONDITION, &compared(planned, item.factor())?))
+    Ok(item.compared(&compared(planned, item.factor())?))
 }
 
 /// A test without a result still counts in the family, so that failing to run one never helps the others.

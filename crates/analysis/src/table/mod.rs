@@ -38,16 +38,16 @@ impl Table {
         }
     }
 
-    /// Every single value of a variable at some levels of a factor, from those who miss none of the cells that
-    /// the design gives them.
+    /// Every single value of a variable at some levels of a factor.
     pub fn answers(&self, variable: &str, factor: usize, levels: &[impl AsRef<str>]) -> Selection {
         let rows = self.rows.get(variable).into_iter().flatten().copied();
-        Selection::gather(self.factors.clone(), rows).only(factor, levels).complete()
+        Selection::gather(self.factors.clone(), rows).only(factor, levels)
     }
 
-    /// The same with each participant's repeats averaged, as a test needs it.
+    /// The same as a test needs it: from those who miss none of the cells that the design gives them, and with
+    /// each participant's repeats averaged.
     pub fn select(&self, variable: &str, factor: usize, levels: &[impl AsRef<str>]) -> Selection {
-        self.answers(variable, factor, levels).averaged()
+        self.answers(variable, factor, levels).complete().averaged()
     }
 }
 
@@ -74,7 +74,7 @@ mod tests {
         table.push(1, &[1], "y", 9.0);
         let selection = table.select("x", 0, &["B", "A"]);
         assert_eq!(contents(&selection), [("B", &[0][..], &[5.0][..]), ("A", &[0], &[1.5])]);
-        assert_eq!(table.answers("x", 0, &["B", "A"]).cells[1].values, [1.0, 2.0]);
+        assert_eq!(table.answers("x", 0, &["B", "A"]).cells[1].values, [1.0, 2.0, 7.0]);
         assert_eq!(table.select("x", 0, &["A"]).participants(), 2);
         assert_eq!(table.select("x", 0, &["A", "B", "C"]).participants(), 0);
         assert_eq!(table.select("z", 0, &["A"]).participants(), 0);

@@ -9,8 +9,8 @@ use crate::participant::average;
 #[derive(Clone, Debug)]
 pub struct Selection {
     pub factors: Vec<Factor>,
-    /// One for each combination of levels, with the last factor changing fastest. Cells that differ only in
-    /// within-subjects factors have the same participants.
+    /// One for each combination of levels, with the last factor changing fastest. Once it is
+    /// [`complete`](Self::complete), cells that differ only in within-subjects factors have the same participants.
     pub cells: Vec<Cell>,
 }
 
@@ -48,7 +48,7 @@ impl Selection {
     }
 
     /// Without those who lack a value at some level of a within-subjects factor.
-    pub(super) fn complete(self) -> Self {
+    pub fn complete(self) -> Self {
         let within = self.factors.iter().filter(|factor| factor.is_within());
         let needed: usize = within.map(|factor| factor.levels.len()).product();
         let filled = self.cells_filled();

@@ -20,6 +20,10 @@ const TEXTS: [&str; 8] = [
 ];
 
 fn logs() -> Vec<Log> {
+    saying(&TEXTS)
+}
+
+fn saying(texts: &[&str]) -> Vec<Log> {
     let study = study("line", |study| {
         study["steps"][1]["questions"] = json!([{ "id": "words", "kind": "long_text", "text": "<b>Say</b>" }, { "id": "order", "kind": "number", "text": "Balance" }]);
         study["steps"][3]["steps"][1]["questions"][0]["text"] = "<script>Believable</script>".into();
@@ -33,7 +37,7 @@ fn logs() -> Vec<Log> {
         log.recruiter.insert("PROLIFIC_PID".into(), format!("recruit{number}"));
         log
     };
-    TEXTS.into_iter().zip(0..).map(log).collect()
+    texts.iter().copied().zip(0..).map(log).collect()
 }
 
 /// Every file, those inside the zip too.
@@ -66,7 +70,8 @@ fn column(csv: &str, name: &str) -> BTreeSet<String> {
 #[test]
 fn text_cannot_run_as_a_formula_and_negative_numbers_stay_numbers() {
     let report = report(&intake_of(&logs()), |_| {});
-    let safe = ["'=HYPERLINK(\"x\")", "'+1", "'-2+3", "'@SUM(A1)", "'\t'=1", "a;'=1+1", TEXTS[6], TEXTS[7]]
+    let printable = TEXTS[7].replace('\u{1b}', " ");
+    let safe = ["'=HYPERLINK(\"x\")", "'+1", "'-2+3", "'@SUM(A1)", "'\t'=1", "a;'=1+1", TEXTS[6], &printable]
         .map(String::from);
     assert_eq!(column(&table(&report, "wide.csv"), "words"), safe.clone().into());
     assert_eq!(column(&table(&report, "wide.csv"), "order_2"), ["-1.5".to_owned()].into());
@@ -74,6 +79,38 @@ fn text_cannot_run_as_a_formula_and_negative_numbers_stay_numbers() {
         column(&table(&report, "answers.csv"), "value"),
         safe.into_iter().chain(["-1.5".into()]).collect()
     );
+}
+
+#[test]
+fn no_formula_begins_where_a_spreadsheet_splits_at_semicolons_or_tabs() {
+    let answers =
+        ["a\n=1+1", "a\r\n@SUM(A1)", "a;\"=1+1", "a; +1", "\"=1+1", "a\n\"\"-1", "a\t＝1", "a;\0=1"];
+    let report = report(&intake_of(&saying(&answers)), |_| {});
+    for name in ["wide.csv", "answers.csv"] {
+        for cell in table(&report, name).split([';', '\t', '\r', '\n']) {
+            assert!(!cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝']), "{cell}");
+        }
+    }
+    let ordinary = ["well-made, 1+1=2; \"fine\" - I think\nme@example.org"];
+    let report = crate::support::report(&intake_of(&saying(&ordinary)), |_| {});
+    assert_eq!(column(&table(&report, "wide.csv"), "words"), ordinary.map(String::from).into());
+}
+
+#[test]
+fn no_output_holds_a_character_that_steers_and_the_json_loses_none() {
+    let steering = ['\u{1b}', '\0', '\u{7f}', '\u{9b}', '\u{202e}', '\u{2067}'];
+    let answer = format!("a{}b שלום", String::from_iter(steering));
+    let mut logs = saying(&[&answer, &answer]);
+    logs[0].recruiter.insert(answer.clone(), answer.clone());
+    logs[0].language = Some(answer.clone());
+    let report = report(&intake_of(&logs), |_| {});
+    let files = texts(Exports::new(&report, true).all());
+    for (name, text) in files.iter().chain([&("terminal".into(), report.document().to_text())]) {
+        assert!(!text.contains(steering), "{name}");
+    }
+    let json = &files.iter().find(|(name, _)| name == "results.json").unwrap().1;
+    assert_eq!(serde_json::from_str::<Value>(json).unwrap()["free_text"]["words"][0]["text"], answer);
+    assert!(table(&report, "answers.csv").contains("b שלום"));
 }
 
 #[test]
@@ -106,7 +143,8 @@ fn recruiter_ids_are_left_out_unless_asked_for() {
         )
     };
     assert_eq!(holding(false), [""; 0]);
-    assert_eq!(holding(true), ["data/study-line_table-participants_data.csv", "participants.csv"]);
+    assert_eq!(holding(true), ["participants.csv"]);
+    assert_eq!(Exports::new(&report, true).psych_ds(), Exports::new(&report, false).psych_ds());
 }
 
 #[test]

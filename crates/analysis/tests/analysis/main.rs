@@ -3,7 +3,9 @@
 mod exports;
 mod intake;
 mod kinds;
+mod layouts;
 mod methods;
+mod misreadings;
 mod ratings;
 mod recognition;
 mod results;

@@ -71,7 +71,7 @@ fn what_cannot_be_read_for_sure_is_refused_by_its_line() {
     assert!(refusal(&format!("{PLAIN}d,E,x,4.5.2021\n")).contains("is not a number"));
     assert!(refusal(&format!("{PLAIN},E,x,4\n")).starts_with("line 8 has no participant"));
     assert!(refusal(&PLAIN.replace("4.5", "\"4,500\"")).contains("could have a decimal comma"));
-    assert!(refusal(&PLAIN.replace("item", "question")).contains("has no column \"item\""));
+    assert!(refusal(&PLAIN.replace("item", "Value")).contains("two columns named \"value\""));
     assert!(
         refusal("participant,condition,item,value,group\na,E,x,1,pad\na,C,x,1,keys")
             .starts_with("line 3 puts a in")
@@ -134,6 +134,8 @@ fn degenerate_ratings_give_reasons_and_never_nan() {
 
 #[test]
 fn a_mistyped_condition_is_pointed_out() {
-    let notices = report(&read(&[("a.csv", PLAIN.replace("b,E", "b,EE"))]), |_| {}).notices();
-    assert_eq!(notices, ["Most participants lack a rating of x in one of C, E, EE, and are left out of it."]);
+    let mistyped = PLAIN.replace("b,E", "b,EE").replace("-2", "2");
+    let notice = "Most participants lack a rating of x in one of C, E, EE, so each condition is described \
+                  from all its ratings, and each test rests on those who have its conditions.";
+    assert_eq!(report(&read(&[("a.csv", mistyped)]), |_| {}).notices(), [notice]);
 }

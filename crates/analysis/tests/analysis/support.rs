@@ -1,7 +1,9 @@
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
 
-use affectarium_analysis::{Assumptions, Intake, Options, Report, Simulation, StatedEffect, Work, unpack};
+use affectarium_analysis::{
+    Assumptions, Intake, Options, Report, Simulation, StatedEffect, TableOptions, Work, unpack,
+};
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::Skill;
 use affectarium_study::check::{Ready, check};
@@ -88,9 +90,13 @@ pub fn intake_of(logs: &[Log]) -> Intake {
 }
 
 pub fn read(files: &[(&str, impl AsRef<[u8]>)]) -> Intake {
+    read_with(files, &TableOptions::default())
+}
+
+pub fn read_with(files: &[(&str, impl AsRef<[u8]>)], options: &TableOptions) -> Intake {
     let mut intake = Intake::default();
     for (name, bytes) in files {
-        unpack(name, Cursor::new(bytes.as_ref())).for_each(|piece| intake.add(piece));
+        unpack(name, Cursor::new(bytes.as_ref())).for_each(|piece| intake.add_with(piece, options));
     }
     intake
 }

@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io::{BufReader, Write};
 use std::path::PathBuf;
 
-use affectarium_analysis::{Piece, is_hidden, unpack};
+use affectarium_analysis::{Piece, is_hidden, printable, unpack};
 use affectarium_study::log::Log;
 use affectarium_study::{Verified, verify};
 use anyhow::{Context, Result, ensure};
@@ -49,12 +49,11 @@ pub fn run(Args { paths }: Args, out: &mut impl Write) -> Result<()> {
         for Piece { name, content } in pieces {
             let outcome = replay(content);
             (all, failed) = (all + 1, failed + usize::from(outcome.is_err()));
-            progress.suspend(|| match outcome {
-                Ok(Verified { beats, ticks, .. }) => {
-                    writeln!(out, "ok    {name}: {beats} beats, {ticks} ticks")
-                }
-                Err(error) => writeln!(out, "FAIL  {name}: {error:#}"),
-            })?;
+            let line = match outcome {
+                Ok(Verified { beats, ticks, .. }) => format!("ok    {name}: {beats} beats, {ticks} ticks"),
+                Err(error) => format!("FAIL  {name}: {error:#}"),
+            };
+            progress.suspend(|| writeln!(out, "{}", printable(&line)))?;
         }
     }
     progress.finish_and_clear();

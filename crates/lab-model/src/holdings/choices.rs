@@ -117,8 +117,8 @@ impl Choices {
         options.pool_versions = pool_versions;
         options.by = by;
         options.rules = self.rules.get(&shown.version).cloned().unwrap_or_default();
-        let admitted: BTreeSet<&str> = intake.admitted_ids(options)?.into_iter().collect();
-        participants.retain(|id, _| admitted.contains(id.as_str()));
+        let admitted: BTreeSet<String> = intake.admitted_ids(options)?.into_iter().collect();
+        participants.retain(|id, _| admitted.contains(id));
         options.participants = participants;
         Ok(())
     }

@@ -1,19 +1,23 @@
+mod table_args;
+
 use std::fs::{self, File};
 use std::io::{BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use affectarium_analysis::{Error, Exports, Intake, Options, Piece, Report, Rule, Switch, is_hidden, unpack};
+use affectarium_analysis::{Error, Exports, Intake, Options, Piece, Report, Rule, Switch, TableOptions};
+use affectarium_analysis::{is_hidden, printable, printable_json, unpack};
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::collector::erased;
+use table_args::{TableArgs, advice};
 
 /// The progress bar's steps for each file, so that one large zip moves it too.
 const STEPS: u64 = 1000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Logs, zips, JATOS exports, folders of these, or a ratings CSV
+    /// Logs, zips, JATOS exports, folders of these, or tables of ratings (CSV or .xlsx)
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// Print every number as JSON
@@ -31,7 +35,7 @@ pub struct Args {
     /// The study's id or version [default: the version with the most participants]
     #[arg(long, value_name = "ID")]
     study: Option<String>,
-    /// Analyse every version of the study together
+    /// Analyse every version of the study together, or every table that has the same columns
     #[arg(long)]
     pool_versions: bool,
     /// Count pilot runs
@@ -52,6 +56,8 @@ pub struct Args {
     /// Compare groups by a background question's id, or by "device", "reduced_motion" or "language"
     #[arg(long, value_name = "ID")]
     by: Option<String>,
+    #[command(flatten)]
+    table: TableArgs,
 }
 
 fn rule(text: &str) -> Result<(Rule, Switch), String> {
@@ -119,7 +125,7 @@ fn open(path: &Path) -> std::io::Result<File> {
     std::io::Seek::rewind(&mut copy).map(|()| copy)
 }
 
-fn read(files: &[PathBuf], intake: &mut Intake) -> Result<()> {
+fn read(files: &[PathBuf], tables: &TableOptions, intake: &mut Intake) -> Result<()> {
     let style = ProgressStyle::with_template("Reading {wide_bar} {percent}%")?;
     let progress = ProgressBar::new(files.len() as u64 * STEPS).with_style(style);
     for (path, done) in files.iter().zip(0..) {
@@ -131,7 +137,7 @@ fn read(files: &[PathBuf], intake: &mut Intake) -> Result<()> {
             }
         };
         while let Some(piece) = pieces.next() {
-            intake.add(piece);
+            intake.add_with(piece, tables);
             progress.set_position(done * STEPS + (pieces.progress() * STEPS as f64) as u64);
         }
     }
@@ -155,11 +161,13 @@ fn save(outputs: &[(PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> Result<()> {
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let (options, mut intake) = (args.options()?, Intake::default());
+    let tables = args.table.options()?;
     let files = find(&args.paths, &mut intake)?;
-    read(&files, &mut intake)?;
+    read(&files, &tables, &mut intake)?;
     // Names and reasons quote the files, which must not be able to steer the terminal.
-    let say = |line: String| eprintln!("{}", line.replace(char::is_control, " "));
+    let say = |line: String| eprintln!("{}", printable(&line));
     intake.skipped().iter().for_each(|it| say(format!("skipped {}: {}", it.file, it.reason)));
+    advice(intake.previews(), &tables).into_iter().for_each(say);
     let report = Report::new(&intake, &options).map_err(|error| match error {
         Error::NoRealRuns { .. } => {
             anyhow!("{error}; add --include-simulated or --include-pilot to count them")
@@ -169,9 +177,12 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         }
         _ => error.into(),
     })?;
-    if !args.pool_versions && intake.cohorts().len() > report.cohorts().len() {
-        say("There are other studies or versions here: choose one with --study, or add --pool-versions."
-            .into());
+    let others: Vec<_> =
+        intake.cohorts().into_iter().filter(|other| !report.cohorts().contains(other)).collect();
+    if !args.pool_versions && !others.is_empty() {
+        let poolable = others.iter().any(|other| intake.can_pool(&report.cohorts()[0], other));
+        let pooling = if poolable { ", or add --pool-versions" } else { "" };
+        say(format!("There are other studies, versions or tables here: choose one with --study{pooling}."));
     }
     let mut outputs = Vec::from_iter(args.html.map(|path| (path, report.document().to_html().into_bytes())));
     if let Some(folder) = &args.export {
@@ -183,7 +194,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     }
     if args.json {
         report.notices().into_iter().for_each(say);
-        return Ok(writeln!(out, "{:#}", report.to_json())?);
+        return Ok(writeln!(out, "{}", printable_json(&report.to_json()))?);
     }
     Ok(write!(out, "{}", report.document().to_text())?)
 }
