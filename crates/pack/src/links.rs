@@ -1,4 +1,4 @@
-use affectarium_study::balance::linked_order;
+use affectarium_study::balance::linked_orders;
 use affectarium_study::format::Study;
 
 /// The link to the study file `name` on the site at `address`.
@@ -19,6 +19,6 @@ pub fn recruiting_link(study: &Study, link: &str) -> String {
 /// The first `count` numbered links of the study file `name` on the site at `address`, each with its order.
 pub fn links(study: &Study, name: &str, address: &str, count: u32) -> Vec<(String, Vec<String>)> {
     let (plain, orders) = (study_link(address, name), study.orders());
-    let link = |number| (format!("{plain}&n={number}"), orders[linked_order(study, number) as usize].clone());
-    (1..=count).map(link).collect()
+    let link = |(number, order): (u32, u32)| (format!("{plain}&n={number}"), orders[order as usize].clone());
+    (1..=count).zip(linked_orders(study)).map(link).collect()
 }

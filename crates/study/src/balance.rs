@@ -67,9 +67,20 @@ pub fn pool(study: &Study) -> String {
 
 /// The order of link `number`, from 1. Each block of as many links as there are orders holds every order once.
 pub fn linked_order(study: &Study, number: u32) -> u32 {
-    let mut block: Vec<u32> = (0..study.orders().len().max(1) as u32).collect();
-    let (which, place) =
-        (number.saturating_sub(1) / block.len() as u32, number.saturating_sub(1) as usize % block.len());
-    Seed(u64::from(which)).stream(&pool(study)).shuffle(&mut block);
-    block[place]
+    let orders = study.orders().len().max(1) as u32;
+    let earlier = number.saturating_sub(1);
+    block(&pool(study), orders, earlier / orders)[(earlier % orders) as usize]
+}
+
+/// The [`linked_order`] of links 1, 2, 3 and so on.
+#[doc(hidden)]
+pub fn linked_orders(study: &Study) -> impl Iterator<Item = u32> + use<> {
+    let (pool, orders) = (pool(study), study.orders().len().max(1) as u32);
+    (0..).flat_map(move |which| block(&pool, orders, which))
+}
+
+fn block(pool: &str, orders: u32, which: u32) -> Vec<u32> {
+    let mut block: Vec<u32> = (0..orders).collect();
+    Seed(u64::from(which)).stream(pool).shuffle(&mut block);
+    block
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use affectarium_scenes::Seed;
-use affectarium_study::balance::{Ledger, Slot, linked_order, pool};
+use affectarium_study::balance::{Ledger, Slot, linked_order, linked_orders, pool};
 use affectarium_study::format::Assigner;
 use serde_json::json;
 
@@ -38,6 +38,7 @@ fn each_block_of_numbered_links_holds_every_order() {
     let json = line_with(json!({ "assignment": { "method": "links" } }));
     let bundle = ready(&json).bundle;
     let orders: Vec<u32> = (1..=60).map(|number| linked_order(&bundle.study, number)).collect();
+    assert_eq!(linked_orders(&bundle.study).take(60).collect::<Vec<_>>(), orders);
     assert!(orders.chunks(6).all(|block| block.iter().collect::<BTreeSet<_>>().len() == 6));
     assert!(orders.chunks(6).collect::<BTreeSet<_>>().len() > 5);
     let assigned = |link| {
