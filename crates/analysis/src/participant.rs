@@ -9,7 +9,7 @@ use affectarium_study::format::{Question, Recruiter, Response};
 use affectarium_study::kinds::step::Shown;
 use affectarium_study::log::{Answer, Choice, Log, Naming, PauseReason, Status, StepRecord};
 
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Asked, Catalogue};
 
 /// A scene's timeline is kept as this many equal stretches.
 pub const STRETCHES: usize = 20;
@@ -101,6 +101,8 @@ impl Participant {
     pub fn digest(log: &Log, catalogue: &Catalogue) -> Result<Self, String> {
         let (mut answers, mut scenes, mut last_answer) = (Vec::new(), Vec::new(), None);
         let (mut namings, mut choices) = (Vec::new(), Vec::new());
+        let questions: BTreeMap<&str, &Asked> =
+            catalogue.asked.iter().map(|asked| (&*asked.question.id, asked)).collect();
         for visit in log.visits().map_err(|stray| stray.to_string())? {
             let step = visit.record;
             let is_data = step.is_finished() && visit.page.step.kind.collects();
@@ -114,7 +116,7 @@ impl Participant {
                 .extend(measures.choices.iter().map(|&choice| (step.trial, step.condition.clone(), choice)));
             for answer in &*measures.answers {
                 let Some(value) = answer.value.clone() else { continue };
-                let asked = catalogue.asked(&answer.question);
+                let asked = questions.get(answer.question.as_str());
                 if asked
                     .is_none_or(|asked| asked.question.objection(Some(&value)).is_some() && !value.is_blank())
                 {
@@ -143,7 +145,8 @@ impl Participant {
         // A word to be typed is expected in the participant's language.
         let wording = log.wording();
         let failed = |answer: &&Answer| {
-            let asked = catalogue.asked(&answer.question).filter(|asked| asked.question.expect.is_some());
+            let asked =
+                questions.get(answer.question.as_str()).filter(|asked| asked.question.expect.is_some());
             asked.and_then(|asked| asked.question.translated(&wording).passed_by(answer.value.as_ref()))
                 == Some(false)
                 || answer.passed == Some(false)

@@ -8,13 +8,14 @@ use affectarium_study::kinds::question::Values;
 
 use super::sheet::{Builder, Cell, Sheet};
 use super::spelled;
-use crate::catalogue::Asked;
+use crate::catalogue::{Asked, CONDITION};
 use crate::participant::{Given, Participant, Scene, slot};
 use crate::{Report, Standing};
 
 /// Every data sheet. Only `participants` has those who were excluded, so that none is analysed by oversight.
 pub fn sheets(report: &Report, recruiter_ids: bool) -> Vec<Sheet> {
-    let is_item = |given: &Given| report.items.iter().any(|item| item.id() == given.question);
+    let items = item_ids(report);
+    let is_item = |given: &Given| items.contains(given.question.as_str());
     let mut all = vec![answers("long", report, &is_item), wide(report), participants(report, recruiter_ids)];
     if report.sample.catalogue.is_from_logs() {
         all.extend([answers("answers", report, &|given| !is_item(given)), scenes(report)]);
@@ -22,6 +23,10 @@ pub fn sheets(report: &Report, recruiter_ids: bool) -> Vec<Sheet> {
     all.extend(people(report).any(|person| !person.namings.is_empty()).then(|| faces(report)));
     all.extend(people(report).any(|person| !person.choices.is_empty()).then(|| choices(report)));
     all
+}
+
+fn item_ids(report: &Report) -> BTreeSet<&str> {
+    report.items.iter().map(|item| item.id()).collect()
 }
 
 /// The columns that every sheet begins with.
@@ -97,12 +102,11 @@ fn describe<T>(report: &Report, sheet: &mut Builder<(&Participant, T)>) {
 }
 
 fn wide(report: &Report) -> Sheet {
-    let (catalogue, mut sheet) =
-        (&report.sample.catalogue, begin("wide", people(report).map(|person| (person, ()))));
+    let (catalogue, mut sheet) = (&report.sample.catalogue, begin("wide", people(report).zip(0..)));
     describe(report, &mut sheet);
     if !catalogue.within {
         let rated = |person: &Participant| person.answers.iter().find_map(|given| given.condition.clone());
-        let condition = |row: &(&Participant, ())| row.0.order.first().cloned().or_else(|| rated(row.0));
+        let condition = |row: &(&Participant, usize)| row.0.order.first().cloned().or_else(|| rated(row.0));
         sheet.add("condition", "The participant's condition", condition).values = conditions(report);
     }
     for asked in catalogue.asked.iter().filter(|asked| asked.conditions.is_empty()) {
@@ -120,8 +124,9 @@ fn wide(report: &Report) -> Sheet {
         for (name, conditions) in columns {
             let about =
                 format!("{} (the mean of the repeats in {})", asked.wording(), conditions.join(" or "));
-            sheet.add(&name, &about, |row| conditions.iter().find_map(|it| row.0.rating(id, it))).values =
-                values(asked);
+            let means = report.sample.table.answers(id, CONDITION, conditions).averaged();
+            let mean = |row: &(&Participant, usize)| means.cells.iter().find_map(|cell| cell.value_of(row.1));
+            sheet.add(&name, &about, mean).values = values(asked);
         }
     }
     sheet.sheet
@@ -248,8 +253,9 @@ pub fn codebook(report: &Report, sheets: &[Sheet]) -> Sheet {
             [file.clone(), it.name.clone(), it.kind().into(), it.about.clone(), it.values.clone()]
         })
     });
+    let items = item_ids(report);
     let questions = report.sample.catalogue.asked.iter().map(|asked| {
-        let rated = report.items.iter().any(|item| item.id() == asked.question.id);
+        let rated = items.contains(asked.question.id.as_str());
         let file = if rated { "long.csv" } else { "answers.csv" };
         [file.into(), asked.question.id.clone(), "item".into(), asked.wording(), values(asked)]
     });

@@ -88,17 +88,18 @@ pub fn claims(sample: &Sample, items: &[Item]) -> Vec<Claim> {
 
 /// From each participant's first answer that has one right option, so that the answers are independent.
 fn recognition(sample: &Sample, condition: &str) -> Option<Recognition> {
+    let questions = sample.catalogue.asked.iter().map(|asked| &asked.question);
+    let questions: Vec<_> =
+        questions.filter(|question| question.measures == Some(Measure::Recognition)).collect();
     let marked: Vec<(bool, usize)> = (sample.analysed.iter())
         .filter_map(|person| {
             let ours =
                 person.answers.iter().filter(|it| it.condition.as_deref().is_none_or(|it| it == condition));
             ours.into_iter().find_map(|given| {
-                let question = &sample.catalogue.asked(&given.question)?.question;
+                let question = questions.iter().find(|question| question.id == given.question)?;
                 let scene = person.scenes.iter().find(|scene| Some(scene.trial) == given.trial);
-                match (question.measures, &given.value, recognisable(question, scene).as_slice()) {
-                    (Some(Measure::Recognition), Response::Text(choice), [right]) => {
-                        Some((choice == *right, question.options().len()))
-                    }
+                match (&given.value, recognisable(question, scene).as_slice()) {
+                    (Response::Text(choice), [right]) => Some((choice == *right, question.options().len())),
                     _ => None,
                 }
             })

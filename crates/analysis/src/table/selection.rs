@@ -132,6 +132,11 @@ impl Cell {
         self.participants.iter().copied().zip(self.values.iter().copied())
     }
 
+    /// Once it is [`averaged`](Selection::averaged): a participant's value.
+    pub fn value_of(&self, participant: usize) -> Option<f64> {
+        Some(self.values[self.participants.binary_search(&participant).ok()?])
+    }
+
     /// `participants`, in one run for each.
     fn repeats(&self) -> impl Iterator<Item = &[usize]> {
         self.participants.chunk_by(|a, b| a == b)
