@@ -63,6 +63,26 @@ test("a dropped folder gives the program's results and files, and nothing leaves
   assert.deepEqual(page.requests.filter((url) => !/^blob:|assets\/icon-/.test(url)), []);
 });
 
+test("a table's columns are shown with a guess, which can be confirmed and corrected", async (t) => {
+  const [file, page] = [join(scratch(t), "wide.csv"), await lab(t)];
+  writeFileSync(file, "Subject,Income,A,B\n1,3100,6,3\n2,2200,5,4\n3,4500,7,3\n4,2900,-99,2\n");
+  await drop(page, [file]);
+  await see(page, "It is not read yet: its columns are unclear");
+  await page.getByRole("row", { name: "2 2200 5 4" }).waitFor();
+  await assertAccessible(page);
+  await press(page, "Read it this way");
+  await see(page, "It is read as shown");
+  await page.getByLabel("Income holds").selectOption("Not used");
+  await see(page, "on line 5, -99 is far from the other ratings");
+  for (const [label, text] of [["Codes for a missing rating", "-99"], ["Condition of A", "Model"]]) {
+    await page.getByLabel(label).fill(text);
+    await page.keyboard.press("Enter");
+  }
+  await assertAccessibleWhenSmall(page);
+  await open(page, "Results");
+  await see(page, "Paired t test, B vs Model: t(2) = −3.02");
+});
+
 test("switching a rule or a participant changes who counts, and marks the results exploratory", async (t) => {
   const page = await lab(t);
   await page.getByLabel("Choose a folder").setInputFiles(logsOf(t, "line", 6));

@@ -1,10 +1,11 @@
 //! The loads that are held, and the intake that they add up to.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use affectarium_analysis::{Digest, Intake, counted};
+use affectarium_analysis::{Digest, Intake, TableOptions, counted};
 
 use super::load::{Load, Source};
+use super::tables::{self, Correction, Table};
 
 /// What a load changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,18 +59,35 @@ pub struct Loaded {
     pub files: usize,
 }
 
+/// A correction left a file without a table to show, and was undone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NoTable;
+
+impl std::fmt::Display for NoTable {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("No table was found there, so the file is read as it was at first.")
+    }
+}
+
 /// Data that belongs together: people's, or one sample's.
 #[derive(Clone)]
 pub struct Collection<O> {
     loads: Vec<Vec<Source<O>>>,
     /// These outlast the load that told of them, so that no other copy brings a run back.
     withdrawn: BTreeSet<String>,
+    /// By the piece's name, so that they also apply to a newer copy of the file.
+    corrections: BTreeMap<String, TableOptions>,
     intake: Intake,
 }
 
 impl<O> Default for Collection<O> {
     fn default() -> Self {
-        Self { loads: Vec::new(), withdrawn: BTreeSet::new(), intake: Intake::default() }
+        Self {
+            loads: Vec::new(),
+            withdrawn: BTreeSet::new(),
+            corrections: BTreeMap::new(),
+            intake: Intake::default(),
+        }
     }
 }
 
@@ -98,6 +116,18 @@ impl<O> Collection<O> {
             Loaded { name: abridged(&names), files: digests(load).count() }
         };
         self.loads.iter().map(describe).collect()
+    }
+
+    /// The tables that were met, whether they were read or refused.
+    pub fn tables(&self) -> Vec<Table> {
+        tables::group(self.intake.previews(), &self.corrections)
+    }
+
+    pub(super) fn correct(&mut self, table: &Table, correction: Correction) -> Result<(), NoTable> {
+        let options = table.corrected(correction);
+        self.corrections.extend(table.files.iter().map(|file| (file.clone(), options.clone())));
+        self.rebuild();
+        table.files.iter().all(|file| self.corrections.contains_key(file)).then_some(()).ok_or(NoTable)
     }
 
     /// Where the log of a run can be had again, given the name of the piece that it was read from.
@@ -143,11 +173,28 @@ impl<O> Collection<O> {
 
     /// Makes the intake anew, and returns the old one.
     fn rebuild(&mut self) -> Intake {
-        let mut intake = Intake::default();
-        self.withdrawn.iter().for_each(|run_id| intake.withdraw(run_id));
-        self.loads.iter().flat_map(|load| digests(load)).for_each(|digest| intake.add_digest(digest));
+        let mut intake = self.read();
+        // A correction goes with its table, since nothing on the page could undo it any more.
+        let shown: BTreeSet<&str> = intake.previews().iter().map(|preview| preview.file.as_str()).collect();
+        let corrections = self.corrections.len();
+        self.corrections.retain(|file, _| shown.contains(file.as_str()));
+        if self.corrections.len() < corrections {
+            intake = self.read();
+        }
         self.withdrawn.extend(intake.withdrawn_ids().map(String::from));
         std::mem::replace(&mut self.intake, intake)
+    }
+
+    fn read(&self) -> Intake {
+        let mut intake = Intake::default();
+        self.withdrawn.iter().for_each(|run_id| intake.withdraw(run_id));
+        for digest in self.loads.iter().flat_map(|load| digests(load)) {
+            match self.corrections.get(digest.name()) {
+                Some(options) => intake.add_digest_with(digest, options),
+                None => intake.add_digest(digest),
+            }
+        }
+        intake
     }
 
     fn change_since(&self, before: &Intake) -> Change {

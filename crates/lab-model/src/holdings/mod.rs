@@ -1,11 +1,12 @@
 //! What is loaded, excluded and refused.
 //!
-//! Only two things are stored: the loads, and the experimenter's choices. The runs, the refusals, the duplicates
+//! Only the loads are stored, with the experimenter's corrections and choices. The runs, the refusals, the duplicates
 //! and the report are worked out from those after each change, so nothing can linger from data that has gone.
 
 mod choices;
 mod collection;
 mod load;
+mod tables;
 
 use std::rc::Rc;
 
@@ -13,8 +14,9 @@ use affectarium_analysis::{Error, Options, Report};
 
 pub use choices::Choice;
 use choices::Choices;
-pub use collection::{Change, Collection, Loaded};
+pub use collection::{Change, Collection, Loaded, NoTable};
 pub use load::{Load, Place};
+pub use tables::{Correction, Table};
 
 /// Some data, the choices made about it, and what follows from the two.
 struct Analysis<O> {
@@ -100,6 +102,13 @@ impl<O: Clone> Holdings<O> {
     pub fn remove(&mut self, index: usize) {
         Rc::make_mut(&mut self.own.collection).remove(index);
         self.own.refresh();
+    }
+
+    /// Reads one of the experimenter's [tables](Collection::tables) in another way.
+    pub fn correct(&mut self, table: &Table, correction: Correction) -> Result<(), NoTable> {
+        let outcome = Rc::make_mut(&mut self.own.collection).correct(table, correction);
+        self.own.refresh();
+        outcome
     }
 
     /// Puts a sample in front of the experimenter's data.

@@ -1,8 +1,10 @@
 use std::io::Cursor;
 use std::rc::Rc;
 
-use affectarium_analysis::{Assumptions, Intake, Options, Piece, Report, Rule, Simulation, Switch, unpack};
-use affectarium_lab_model::holdings::{Change, Choice, Holdings, Load, Place};
+use affectarium_analysis::{
+    Assumptions, Intake, Options, Piece, Report, Role, Rule, Simulation, Switch, unpack,
+};
+use affectarium_lab_model::holdings::{Change, Choice, Correction, Holdings, Load, Place};
 use affectarium_study::log::Log;
 use serde_json::Value;
 
@@ -222,4 +224,51 @@ fn a_sample_stands_in_front_of_the_data_and_takes_nothing_from_it() {
     lab.show_sample(sample);
     drop_files(&mut lab, &in_folder("more", &logs[2..3]));
     assert_eq!((counting(&lab).len(), lab.options().include_simulated), (2, false));
+}
+
+fn correct(lab: &mut Lab, correction: Correction) {
+    let table = lab.collection().tables().remove(0);
+    lab.correct(&table, correction).unwrap();
+}
+
+fn mean(lab: &Lab, item: &str, condition: &str) -> Value {
+    lab.report().unwrap().to_json()["items"][item]["conditions"][condition]["mean"].clone()
+}
+
+#[test]
+fn a_correction_changes_only_what_it_names_and_outlasts_a_newer_copy_of_the_file() {
+    let text =
+        "Subject,Code,Income,A,B\n1,x,3100,Agree,Disagree\n1b,y,2200,Neutral,Disagree\n3,z,4500,Agree,Skip\n";
+    let mut lab = Lab::default();
+    drop_files(&mut lab, &file("a.csv", text));
+    correct(&mut lab, Correction::Role("Income".into(), Role::Ignored));
+    correct(&mut lab, Correction::Role("Code".into(), Role::Participant));
+    correct(&mut lab, Correction::Role("B".into(), Role::Wide { condition: "B".into(), item: None }));
+    assert!(lab.collection().tables()[0].preview.refusal.as_ref().unwrap().contains("\"Skip\""));
+    correct(&mut lab, Correction::Missing("-99, skip".into()));
+    assert_eq!((mean(&lab, "rating", "A"), &*lab.report().unwrap().standings()[0].id), (3.5.into(), "x"));
+    correct(&mut lab, Correction::Label("Agree".into(), Some(6.0)));
+    assert_eq!([mean(&lab, "rating", "A"), mean(&lab, "rating", "B")], [4.5, 2.0]);
+
+    drop_files(&mut lab, &file("a.csv", &text.replace("Neutral", "Agree")));
+    assert_eq!(mean(&lab, "rating", "A"), 6.0);
+    lab.remove(0);
+    drop_files(&mut lab, &file("a.csv", text));
+    assert!(lab.report().is_err());
+}
+
+#[test]
+fn files_with_the_same_columns_are_confirmed_together_and_can_be_guessed_again() {
+    let person = |id, rating| {
+        (format!("all/{id}.csv"), format!("id,Face,value\n{id},A,{rating}\n{id},A,{rating}\n{id},B,1\n"))
+    };
+    let mut lab = Lab::default();
+    assert_eq!(drop_files(&mut lab, &[person(1, 6), person(2, 5)]).refused, 2);
+    assert_eq!(lab.collection().tables().len(), 1);
+    correct(&mut lab, Correction::Confirm);
+    assert_eq!(mean(&lab, "value", "A"), 5.5);
+    lab.choose(Choice::Participant("2".into(), Some(false)));
+    assert_eq!(mean(&lab, "value", "A"), 6.0);
+    correct(&mut lab, Correction::GuessAgain);
+    assert_eq!(lab.collection().intake().skipped().len(), 2);
 }

@@ -5,7 +5,7 @@ use gloo::utils::window;
 use web_sys::{HtmlInputElement, Url};
 use yew::prelude::*;
 
-use super::loaded;
+use super::{loaded, tables};
 use crate::origin::Collector;
 use crate::site_studies::use_front;
 use crate::state::Lab;
@@ -26,9 +26,10 @@ pub fn DataTab(TabProps { lab }: &TabProps) -> Html {
     html! {
         <>
             { loaded::view(lab) }
+            { tables::view(lab) }
             <section class="lab-drop">
                 <h2>{ "Drop your files here" }</h2>
-                <p>{ "Logs, folders, zips, a JATOS export, or a ratings CSV. They are read in this browser, and sent nowhere." }</p>
+                <p>{ "Logs, folders, zips, a JATOS export, or tables of ratings (CSV or .xlsx). They are read in this browser, and sent nowhere." }</p>
                 <div class="actions">{ choose("Choose files", false) }{ choose("Choose a folder", true) }</div>
             </section>
             <div class="lab-panels">

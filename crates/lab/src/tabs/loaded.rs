@@ -14,20 +14,21 @@ pub fn refusal(error: &Error) -> Html {
 /// The switches for what stays out unless asked for.
 pub fn kinds(lab: &Lab) -> Html {
     let options = lab.state().holdings.options().clone();
-    let cohorts = lab.state().holdings.collection().intake().cohorts();
+    let data = lab.state().holdings.collection().clone();
+    let (intake, cohorts) = (data.intake(), data.intake().cohorts());
     let offer = |offered: bool, label: &'static str, on: bool, choice: fn(bool) -> Choice| {
         let lab = lab.clone();
         (offered || on).then(|| switch(label.into(), on, move |on| lab.choose(choice(on))))
     };
     let pilots = cohorts.iter().any(|cohort| cohort.pilot > 0);
     let simulated = cohorts.iter().any(|cohort| cohort.simulated > 0);
-    let versions =
-        cohorts.iter().any(|a| cohorts.iter().any(|b| a.study == b.study && a.version != b.version));
+    let lead = intake.leading_cohort(&options);
+    let versions = lead.is_ok_and(|lead| cohorts.iter().any(|other| intake.can_pool(&lead, other)));
     html! {
         <div>
             { offer(pilots, "Include pilot runs", options.include_pilot, Choice::IncludePilot) }
             { offer(simulated, "Include simulated runs", options.include_simulated, Choice::IncludeSimulated) }
-            { offer(versions, "Pool the versions of this study", options.pool_versions, Choice::PoolVersions) }
+            { offer(versions, "Pool the versions of this study, or the tables with these columns", options.pool_versions, Choice::PoolVersions) }
         </div>
     }
 }

@@ -6,6 +6,7 @@ mod loaded;
 mod people;
 mod plan;
 mod results;
+mod tables;
 
 use affectarium_analysis::Error;
 use yew::prelude::*;
