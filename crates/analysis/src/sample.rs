@@ -83,6 +83,16 @@ impl Rule {
         matches!(self, Self::TooFast | Self::Hidden)
     }
 
+    /// Whether the study asks anything that the rule could exclude someone for.
+    pub(crate) fn can_apply(self, catalogue: &Catalogue) -> bool {
+        let mut questions = catalogue.asked.iter().map(|asked| &asked.question);
+        match self {
+            Self::Attention => questions.any(|question| question.expect.is_some()),
+            Self::Valence => questions.any(|question| question.measures == Some(Measure::Valence)),
+            Self::Incomplete | Self::TooFast | Self::Hidden => catalogue.is_from_logs(),
+        }
+    }
+
     fn planned(self, plan: &Exclusions) -> Switch {
         let on = |on: bool| if on { Switch::On } else { Switch::Off };
         match self {

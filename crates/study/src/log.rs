@@ -116,11 +116,20 @@ pub struct Rules {
     pub line: u32,
     /// The dungeon's.
     pub dungeon: u32,
+    /// Whether scenes of different steps share a seed, under `match_seeds`. In the first release none did.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shared_seeds: bool,
 }
 
 impl Rules {
     /// Those of this program.
-    pub const CURRENT: Self = Self { line: line::RULES_VERSION, dungeon: dungeon::RULES_VERSION };
+    pub const CURRENT: Self =
+        Self { line: line::RULES_VERSION, dungeon: dungeon::RULES_VERSION, shared_seeds: false };
+
+    /// Those of a run of `study` that begins now.
+    pub(crate) fn of(study: &crate::format::Study) -> Self {
+        Self { shared_seeds: !study.shared_seeds().is_empty(), ..Self::CURRENT }
+    }
 }
 
 /// A participant's order, and how they got it.

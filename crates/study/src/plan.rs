@@ -1,8 +1,11 @@
 //! From a study and an order to the pages that one participant sees.
 
+use std::collections::BTreeMap;
+
 use affectarium_scenes::Seed;
 
 use crate::format::{Condition, Step, StepKind, Study};
+use crate::log::Log;
 
 /// One page of one participant's run.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +44,32 @@ impl Study {
         steps.iter().enumerate().map(id).collect()
     }
 
+    /// Under `match_seeds`, a scene that stands in for an earlier one of its kind, in other conditions, takes that
+    /// one's seed. This gives the earlier step's id by the later one's.
+    pub(crate) fn shared_seeds(&self) -> BTreeMap<String, String> {
+        let mut shared = BTreeMap::new();
+        if !self.design.match_seeds {
+            return shared;
+        }
+        let stands_in = |a: &Step, b: &Step| {
+            let meet =
+                self.conditions.iter().any(|condition| a.is_shown_in(condition) && b.is_shown_in(condition));
+            a.kind.name() == b.kind.name() && !meet
+        };
+        let mut stories: Vec<(String, Vec<&Step>)> = Vec::new();
+        let steps = self.all_steps().into_iter().map(|(_, step)| step).zip(self.step_ids());
+        for (step, id) in steps.filter(|(step, _)| step.kind.is_scene()) {
+            match stories.iter_mut().find(|(_, told)| told.iter().all(|other| stands_in(step, other))) {
+                Some((first, told)) => {
+                    shared.insert(id, first.clone());
+                    told.push(step);
+                }
+                None => stories.push((id, vec![step])),
+            }
+        }
+        shared
+    }
+
     /// The pages of a participant with this order. [`Log::visits`](crate::log::Log::visits) pairs them with a log's steps.
     pub fn pages(&self, order: &[String]) -> Vec<Page<'_>> {
         let mut ids = self.step_ids().into_iter();
@@ -71,14 +100,28 @@ impl<'a> Page<'a> {
         self.trial.map(|trial| trial.condition).ok_or_else(|| "a scene needs a condition".into())
     }
 
-    /// The seed of this page's scene or shuffle, in a run with the seed `run`.
+    /// The seed of this page's scene or shuffle, in a run with the seed `run`. For a stored run, use its
+    /// [`Visit::seed`](crate::Visit::seed), which follows the rules that it began under.
     pub fn seed(&self, study: &Study, run: Seed) -> Seed {
+        let shared = study.shared_seeds().remove(&self.id);
+        self.seed_as(shared.as_ref().unwrap_or(&self.id), study, run)
+    }
+
+    /// The same in the run of `log`.
+    pub(crate) fn seed_in(&self, log: &Log) -> Seed {
+        match log.rules.shared_seeds {
+            true => self.seed(&log.as_run.study, log.seed),
+            false => self.seed_as(&self.id, &log.as_run.study, log.seed),
+        }
+    }
+
+    fn seed_as(&self, id: &str, study: &Study, run: Seed) -> Seed {
         run.derive(&match self.trial {
             Some(trial) if study.design.match_seeds && self.step.kind.is_scene() => {
-                format!("{} repeat {}", self.id, trial.repeat)
+                format!("{id} repeat {}", trial.repeat)
             }
-            Some(trial) => format!("{} trial {}", self.id, trial.number),
-            None => self.id.clone(),
+            Some(trial) => format!("{id} trial {}", trial.number),
+            None => id.to_owned(),
         })
     }
 }

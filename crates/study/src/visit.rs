@@ -24,7 +24,7 @@ pub struct Visit<'a> {
 
 impl<'a> Visit<'a> {
     pub(crate) fn new(log: &'a Log, index: usize, page: Page<'a>) -> Self {
-        let seed = page.seed(&log.as_run.study, log.seed);
+        let seed = page.seed_in(log);
         Self { index, record: &log.steps[index], page, seed, bundle: &log.as_run }
     }
 

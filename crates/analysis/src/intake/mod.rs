@@ -173,6 +173,7 @@ impl Intake {
             Rules { line: 1, dungeon: 1, .. } => log.study_hash[..12].to_owned(),
             Rules { line, dungeon, .. } => format!("{}-rules-{line}-{dungeon}", &log.study_hash[..12]),
         };
+        let version = version + if log.rules.shared_seeds { "-shared-seeds" } else { "" };
         let catalogue =
             self.catalogues.entry(version.clone()).or_insert_with(|| Catalogue::of(&log.as_run).into());
         let participant = Arc::new(Participant::digest(log, catalogue).map_err(damaged)?);

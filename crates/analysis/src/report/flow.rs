@@ -22,7 +22,9 @@ impl Report {
         let minus =
             |label: String, count: usize| vec![format!("Excluded: {label}"), apa::fixed(-(count as f64), 0)];
         let mut rows = vec![row("Started", sample.standings.len())];
-        for &rule in Rule::ALL.iter().filter(|_| sample.catalogue.is_from_logs()) {
+        let (possible, idle): (Vec<Rule>, Vec<Rule>) =
+            Rule::ALL.iter().partition(|rule| rule.can_apply(&sample.catalogue));
+        for rule in possible {
             rows.extend(match self.rule(rule).1 {
                 Switch::Off => None,
                 Switch::On => Some(minus(rule.label().to_lowercase(), self.excluded(Some(rule)))),
@@ -35,6 +37,16 @@ impl Report {
         rows.extend((self.excluded(None) > 0).then(|| minus("by hand".into(), self.excluded(None))));
         rows.push(row("Analysed", sample.analysed.len()));
         section.table("Participants at each stage", &["Stage", "Participants"], rows);
+        for rule in idle
+            .into_iter()
+            .filter(|&rule| sample.catalogue.is_from_logs() && self.rule(rule).1 != Switch::Off)
+        {
+            let note = format!(
+                "The rule “{}” could not apply, since the study asks no such question.",
+                rule.label()
+            );
+            section.add(Block::Note, note);
+        }
         let apart = [
             (sample.simulated_left_out, "simulated run"),
             (sample.pilot_left_out, "pilot run"),

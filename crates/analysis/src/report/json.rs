@@ -166,7 +166,7 @@ impl Report {
             let excluded = self.excluded(Some(rule));
             (
                 rule.name(),
-                json!({ "planned": switch(planned), "applied": switch(applied), "excluded": excluded }),
+                json!({ "planned": switch(planned), "applied": switch(applied), "can_apply": rule.can_apply(&sample.catalogue), "excluded": excluded }),
             )
         };
         let orders = sample.balance().into_iter().map(|(order, [started, finished, analysed])| {

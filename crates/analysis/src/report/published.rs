@@ -35,6 +35,10 @@ const MANAVALAN: Published = Published {
     result: "The paper found an effect of condition, F(2, 358) = 39.51, p < .001, ηp² = .181, with all three pairs differing after Bonferroni's correction.",
     departures: &[
         "The shipped cast is drawn. The paper used photographs of actors.",
+        "A caption names each action. The paper describes none.",
+        "An emotion below 0.02 shows as a neutral face, since one that only decays would never leave it. The paper has no such threshold.",
+        "Every trial has a fresh line, and people take part in their own browser.",
+        "The shipped study has an attention check among its background questions.",
         "A participant's two ratings of a condition are averaged first, so the error has 2(n − 1) degrees of freedom. The paper's 358 imply 180 rows from its 94 people, so its F and ηp² can't be compared with ours.",
         "Emotions decay at each of a round's four beats, and the head of the line is served once a round. The paper serves the head at every time step.",
         "The paper leaves open the rule for protesting, the order of turns and how often random faces change. Ours are in the models' documentation.",
@@ -64,6 +68,7 @@ const VIEIRA: Published = Published {
         "The thesis leaves open the thresholds between faces, how long a face is held, and most of the reactive model. Ours are in the models' documentation.",
         "The shipped plan has Wilcoxon tests with Holm's correction, and equivalence tests. The thesis chose each test after a test of normality, and corrected none.",
         "The thesis removed 4 of its 31 people for misreading the expressions, and gives no exact rule. Ours excludes anyone who rates an expression's valence on the wrong side of 3.",
+        "The shipped study has an attention check among its background questions.",
         "The input device is logged as well as asked about, and may be a touch screen.",
     ],
 };

@@ -65,6 +65,7 @@ fn groups_can_be_compared_by_any_background_answer() {
     let answer = |number: u32, id: &str| match id {
         "age" => point(20 + number),
         "gender" => Some(Response::Text(["Woman", "Man", "Non-binary"][number as usize % 3].into())),
+        "attention_check" => None,
         _ => point(1 + number),
     };
     let intake = intake_of(
@@ -178,7 +179,7 @@ fn reduced_motion_and_language_are_factors_and_a_typed_check_is_judged_in_its_la
         log.reduced_motion = Some(number > 4);
         if number.is_multiple_of(2) {
             log.language = Some("pt-PT".into());
-            log.steps[1].answers[2].value = Some(Response::Text("mulher".into()));
+            log.steps[1].answers[3].value = Some(Response::Text("mulher".into()));
         }
         log
     });

@@ -185,3 +185,18 @@ fn runs_without_an_id_or_after_a_withdrawal_are_pointed_out() {
     );
     assert!(notices.contains("1 analysed run began after a withdrawal"), "{notices}");
 }
+
+#[test]
+fn a_rule_that_could_not_apply_is_not_reported_as_having_excluded_nobody() {
+    let text = |study| report(&intake_of(&people(&study, 2)), |_| {}).document().to_text();
+    let shipped = text(line());
+    assert!(shipped.contains("Excluded: failed an attention check") && !shipped.contains("could not apply"));
+    assert!(
+        shipped.contains("A caption names each action")
+            && shipped.contains("below 0.02 shows as a neutral face")
+    );
+    let unchecked =
+        text(study("line", |study| _ = study["steps"][1]["questions"].as_array_mut().unwrap().pop()));
+    assert!(!unchecked.contains("Excluded: failed an attention check"));
+    assert!(unchecked.contains("The rule “Failed an attention check” could not apply"));
+}

@@ -80,6 +80,8 @@ pub enum Code {
     NeedsWithinTest,
     /// The design is between subjects, and a planned test is not.
     NeedsBetweenTest,
+    /// A rule or a setting can have no effect in this study.
+    NeverApplies,
     /// A path leads out of the site.
     OutsideSite,
     /// A file can't be found.

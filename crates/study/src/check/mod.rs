@@ -8,6 +8,7 @@ pub mod json;
 mod code;
 mod fieldwork;
 mod files;
+mod idle;
 mod languages;
 mod plan;
 mod problem;
@@ -62,6 +63,9 @@ pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
         structure::check(&study, &mut problems);
         let testable = steps::check(&bundle, &mut problems);
         plan::check(&study, testable.as_deref(), &mut problems);
+        if testable.is_some() && !problems.has_errors() {
+            idle::check(&bundle, &mut problems);
+        }
         languages::check(&bundle, &mut problems);
         fieldwork::check(&study, &mut problems);
         Some(Ready { bundle: Arc::new(bundle), codes: study.recruiter.codes })

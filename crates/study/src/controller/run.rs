@@ -77,7 +77,7 @@ impl Run {
             simulated: launch.simulated,
             pilot: launch.pilot(),
             release: env!("CARGO_PKG_VERSION").into(),
-            rules: Rules::CURRENT,
+            rules: Rules::of(study),
             started_at: timestamp(now.unix_ms),
             seed: launch.seed,
             assignment: None,

@@ -41,7 +41,7 @@ impl Run {
         let mut turn = Turn {
             bundle: &bundle,
             page: &page,
-            seed: page.seed(&bundle.study, self.log.seed),
+            seed: page.seed_in(&self.log),
             response_ms: self.active_ms().saturating_sub(self.state.asked_ms),
             language: self.log.language.as_deref().unwrap_or_default(),
             record: self.log.steps.last_mut().expect("a run has its consent step"),
@@ -146,7 +146,7 @@ impl Run {
             kind: page.step.kind.name().into(),
             trial: page.trial.map(|trial| trial.number),
             condition: page.trial.map(|trial| trial.condition.id.clone()),
-            seed: page.step.kind.collects().then(|| page.seed(&bundle.study, self.log.seed)),
+            seed: page.step.kind.collects().then(|| page.seed_in(&self.log)),
             started_ms: now,
             ..StepRecord::default()
         });

@@ -32,6 +32,27 @@ fn shipped_studies_warn_only_of_their_template_contact_and_translation() {
 }
 
 #[test]
+fn a_rule_or_setting_that_can_never_apply_is_warned_of() {
+    let idle = |study: &Value| -> Vec<String> {
+        let problems = checked(study).problems.into_iter();
+        problems.filter(|problem| problem.code == Code::NeverApplies).map(|problem| problem.path).collect()
+    };
+    let mut study = line_with(json!({ "design": { "match_seeds": true } }));
+    assert_eq!(idle(&study), [""; 0]);
+    study["steps"][1]["questions"].as_array_mut().unwrap().pop();
+    study["analysis"]["exclude"] = json!({ "valence": true, "faster_than_seconds": 0 });
+    study["steps"][3]["steps"][0]["only"] = json!(["E"]);
+    let rules =
+        ["attention", "valence", "faster_than_seconds"].map(|rule| format!("analysis.exclude.{rule}"));
+    assert_eq!(idle(&study), [&rules[..], &["design.match_seeds".into()]].concat());
+    study["analysis"]["exclude"] = json!({ "attention": false });
+    study["steps"][3]["steps"][0]["only"] = json!([]);
+    assert_eq!(idle(&study), [""; 0]);
+    study["design"]["kind"] = "between".into();
+    assert_eq!(idle(&study), ["design.match_seeds"]);
+}
+
+#[test]
 fn the_committed_schemas_are_the_generated_ones() {
     for (name, schema) in affectarium_study::schemas() {
         let committed: Value = serde_json::from_slice(&read(&format!("schemas/{name}")).unwrap()).unwrap();

@@ -3,11 +3,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use affectarium_scenes::dungeon::{Bot, Device, Session, Skill};
 use affectarium_study::controller::{Effect, Event, Screen};
 use affectarium_study::format::{Assigner, Response};
-use affectarium_study::log::{PauseReason, Status};
+use affectarium_study::log::{Log, PauseReason, Status};
 use affectarium_study::verify;
 use serde_json::json;
 
-use crate::support::{Sitting, finished, launch, line_with, shipped};
+use crate::support::{Sitting, finished, launch, line_with, root, shipped};
 
 fn line() -> Sitting {
     Sitting::new(&shipped("line"), launch(1, ""))
@@ -53,6 +53,30 @@ fn matched_seeds_are_shared_within_a_repeat() {
 }
 
 #[test]
+fn matched_seeds_reach_across_steps_of_different_conditions_and_older_logs_keep_theirs() {
+    let mut study = line_with(json!({ "design": { "repeats": 1, "match_seeds": true } }));
+    let line = |id, only| json!({ "kind": "line", "id": id, "only": only });
+    let steps = study["steps"][3]["steps"].as_array_mut().unwrap();
+    steps.extend([
+        line("second", json!(["E"])),
+        line("instead", json!(["C", "R"])),
+        line("third", json!(["C"])),
+    ]);
+    let seeds = |log: &Log, ids: &[&str]| -> BTreeSet<_> {
+        log.steps.iter().filter(|step| ids.contains(&step.id.as_str())).map(|step| step.seed).collect()
+    };
+    let log = finished(&study, 1);
+    assert_eq!(seeds(&log, &["second", "instead"]).len(), 1);
+    assert_eq!(seeds(&log, &["line", "second", "instead", "third"]).len(), 3);
+    verify(&log).unwrap();
+
+    let older =
+        Log::parse(&std::fs::read(root().join("tests/samples/v1/unmatched-seeds.json")).unwrap()).unwrap();
+    assert_eq!(seeds(&older, &["line", "line-2"]).len(), 2);
+    verify(&older).unwrap();
+}
+
+#[test]
 fn between_subjects_a_step_can_belong_to_one_condition() {
     let mut study = line_with(json!({ "design": { "kind": "between" } }));
     study["steps"][3]["steps"]
@@ -83,6 +107,7 @@ fn nothing_is_stored_without_full_consent() {
 fn advancing_twice_skips_nothing() {
     let mut sitting = line();
     let step = sitting.go_to("questionnaire");
+    sitting.send(answer(step, "attention_check", 2.0));
     sitting.send(Event::Next(step));
     assert_eq!(sitting.send(Event::Next(step)), []);
     assert_eq!(sitting.log().steps.last().unwrap().id, "instructions");
@@ -102,6 +127,7 @@ fn a_scene_cannot_be_skipped() {
 fn unanswered_is_null_and_bad_answers_hold_the_page() {
     let mut sitting = line();
     let step = sitting.go_to("questionnaire");
+    sitting.send(answer(step, "attention_check", 2.0));
     sitting.send(answer(step, "age", 17.0));
     assert_eq!(sitting.send(Event::Next(step)), []);
     sitting.send(answer(step, "age", 30.0));
@@ -124,6 +150,7 @@ fn hidden_time_is_logged_and_left_out_of_response_times() {
     sitting.after(60_000, Event::Paused(PauseReason::Hidden, false));
     sitting.after(500, Event::Paused(PauseReason::Menu, false));
     sitting.after(300, answer(step, "age", 30.0));
+    sitting.after(0, answer(step, "attention_check", 2.0));
     sitting.after(100, Event::Next(step));
     let (log, record) = (sitting.log(), &sitting.log().steps[step]);
     let pauses: Vec<_> = log.pauses.iter().map(|pause| (pause.reason, pause.duration_ms.unwrap())).collect();
