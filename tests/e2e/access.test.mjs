@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { SMALL_SCREENS, assertAccessible, visitor } from "./support/browser.mjs";
-import { FAST, advance, assertSound, at, downloadLog, fill, playTo, shortStudy, step, submit, withdraw } from "./support/participant.mjs";
+import { SMALL_SCREENS, assertAccessible, drawn, until, visitor } from "./support/browser.mjs";
+import { FAST, advance, assertSound, at, downloadLog, fill, playTo, shortStudy, step, stored, submit, withdraw } from "./support/participant.mjs";
 import { shipped, staticHost } from "./support/servers.mjs";
 
 const focused = (page) => page.evaluate(() => document.activeElement.className || document.activeElement.tagName);
@@ -150,7 +150,7 @@ test("keys are rebound by keyboard, before and during a game, and are kept and l
   await page.getByText("Press the key for “Right”").waitFor();
   await press("KeyP");
   await page.getByRole("button", { name: "Pause L" }).waitFor();
-  await page.waitForTimeout(300);
+  await until(async () => (await stored(page)).includes("KeyP"));
   await page.reload();
   await page.getByRole("cell", { name: "W A S P" }).waitFor();
   await press("KeyL");
@@ -169,12 +169,13 @@ test("reduced motion stills the portrait and the scenery, takes effect at once, 
   const moves = async () => {
     const look = () => page.evaluate(() => [document.querySelector(".face").innerHTML, document.querySelector("canvas").toDataURL()]);
     const first = await look();
-    await page.waitForTimeout(500);
+    await drawn(page, 30);
     return (await look()).map((picture, index) => picture !== first[index]);
   };
   assert.deepEqual(await moves(), [true, true]);
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await page.waitForTimeout(500);
+  await until(async () => (await stored(page)).includes('"reduced_motion":true'));
+  await drawn(page, 6);
   assert.deepEqual(await moves(), [false, false]);
   await page.goto(page.url() + FAST);
   await playTo(page);

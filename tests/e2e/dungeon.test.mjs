@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { assertAccessible, visitor } from "./support/browser.mjs";
-import { FAST, assertSound, at, downloadLog, playTo, setHidden, submit } from "./support/participant.mjs";
+import { assertAccessible, drawn, until, visitor } from "./support/browser.mjs";
+import { FAST, assertSound, at, downloadLog, playTo, setHidden, stored, submit } from "./support/participant.mjs";
 import { shipped, staticHost } from "./support/servers.mjs";
 
 const place = (page) => page.locator(".dungeon").evaluate(({ dataset }) => ({ ...dataset }));
@@ -45,7 +45,8 @@ test("the first room by real keys, a reload mid-game, and the rest by a bot", as
 
   await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Resume" }).waitFor();
-  await page.waitForTimeout(500);
+  // The pause is saved after the play that led up to it.
+  await until(async () => (await stored(page)).includes('"reason":"menu"'));
   const before = await place(page);
   await page.reload();
   await page.getByRole("button", { name: "Resume" }).waitFor();
@@ -72,9 +73,9 @@ test("keys go by place on AZERTY, losing the focus lets them go, and a hidden ta
   await devtools.send("Input.dispatchKeyEvent", { type: "keyUp", code: "KeyA", key: "q", windowsVirtualKeyCode: 81 });
 
   const assertStill = async () => {
-    await page.waitForTimeout(400);
+    await drawn(page, 24);
     const before = await place(page);
-    await page.waitForTimeout(700);
+    await drawn(page, 42);
     assert.deepEqual(await place(page), before);
   };
   const resume = page.getByRole("button", { name: "Resume" });

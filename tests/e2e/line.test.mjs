@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { assertAccessible, download, visitor } from "./support/browser.mjs";
+import { assertAccessible, download, drawn, until, visitor } from "./support/browser.mjs";
 import { FAST, advance, assertSound, at, downloadLog, fill, playTo, setHidden, shortStudy, step, stored, submit } from "./support/participant.mjs";
 import { dist, shipped, staticHost } from "./support/servers.mjs";
 
@@ -138,27 +138,32 @@ test("a double click, a held Enter or an input method's Enter skips no page", as
   study.steps.splice(1, 0, ...["One", "Two", "Three"].map((title) => ({ kind: "text", title })));
   const page = await open(t, study);
   await advance(page);
+  // The next page shows only after a save, but a form is submitted within the click or the key that does it.
+  await page.evaluate(() => {
+    window.submitted = [];
+    addEventListener("submit", () => window.submitted.push(document.querySelector("main h1").textContent), true);
+  });
+  const submitted = () => page.evaluate(() => window.submitted);
   await page.locator("button[type=submit]").hover();
   await page.mouse.down();
   await page.mouse.up();
   await page.getByRole("heading", { name: "Two" }).waitFor();
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
-  await page.waitForTimeout(300);
-  assert.equal(await heading(page), "Two");
+  assert.deepEqual([await submitted(), await heading(page)], [["One"], "Two"]);
   await page.locator("button[type=submit]").focus();
   for (let repeats = 0; repeats < 8; repeats++) {
     await page.keyboard.down("Enter");
-    await page.waitForTimeout(50);
+    await page.getByRole("heading", { name: "Three" }).waitFor();
   }
   await page.keyboard.up("Enter");
-  assert.equal(await heading(page), "Three");
+  assert.deepEqual([await submitted(), await heading(page)], [["One", "Two"], "Three"]);
   await advance(page);
   await page.getByLabel("Word").focus();
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Input.imeSetComposition", { text: "にほ", selectionStart: 2, selectionEnd: 2 });
   await devtools.send("Input.dispatchKeyEvent", { type: "keyDown", key: "Enter", code: "Enter", text: "\r", windowsVirtualKeyCode: 229 });
-  await page.waitForTimeout(300);
+  assert.deepEqual(await submitted(), ["One", "Two", "Three"]);
   assert.ok(await page.getByLabel("Word").isVisible());
 });
 
@@ -168,16 +173,19 @@ test("a hidden tab stops the scene, and the pause is logged", async (t) => {
   await submit(page);
   await page.locator("[data-face]").first().waitFor();
   await setHidden(page, true);
-  await page.waitForTimeout(500);
+  const hiddenAt = performance.now();
+  await until(async () => (await stored(page)).includes('"reason":"hidden"'));
+  await drawn(page, 2);
   const frozen = await page.locator("main").innerHTML();
-  await page.waitForTimeout(500);
+  await drawn(page, 30);
   assert.equal(await page.locator("main").innerHTML(), frozen);
+  const hiddenFor = Math.floor(performance.now() - hiddenAt);
   await setHidden(page, false);
   await playTo(page);
   const log = await downloadLog(page);
   assert.deepEqual(log.pauses.map(({ reason, step }) => [reason, log.steps[step].kind]), [["hidden", "line"]]);
   assert.equal(log.steps[3].paused_ms, log.pauses[0].duration_ms);
-  assert.ok(log.pauses[0].duration_ms >= 900);
+  assert.ok(log.pauses[0].duration_ms >= hiddenFor);
 });
 
 test("text from a study file stays text", async (t) => {

@@ -2,13 +2,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import axe from "axe-core";
 
 import { startChromium } from "./chromium.mjs";
 
 export { INSECURE_HOST, findProgram } from "./chromium.mjs";
+export { drawn, until } from "./waits.mjs";
 
 let browser;
 after(async () => (await browser)?.close());
@@ -63,14 +63,4 @@ export async function assertAccessibleWhenSmall(page) {
     await assertAccessible(page);
   }
   await page.setViewportSize(usual);
-}
-
-/** Waits until `probe` gives something truthy, and returns that. */
-export async function until(probe) {
-  for (let tries = 0; tries < 1200; tries++) {
-    const value = await probe();
-    if (value) return value;
-    await sleep(50);
-  }
-  assert.fail(`never came true: ${probe}`);
 }
