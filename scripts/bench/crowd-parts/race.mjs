@@ -82,6 +82,8 @@ const races = SIZES.map((agents) => {
 for (let round = 0; round < ROUNDS; round++) {
   for (const { agents, runners } of races) {
     for (const runner of runners) {
+      // A round is only ten steps of the largest crowd, so the one that fetches it back into the cache is left out.
+      runner.step();
       const start = performance.now();
       for (let done = 0; done < STEPS_A_ROUND; done += agents) runner.step();
       runner.ns = Math.min(runner.ns, ((performance.now() - start) * 1e6) / STEPS_A_ROUND);
