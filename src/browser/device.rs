@@ -1,13 +1,25 @@
 //! What the participant's device has, and what it asks for.
 
+use std::cell::Cell;
+
 use affectarium_study::format::{Equipment, InputDevice};
 use affectarium_study::log::Size;
+use gloo::events::EventListener;
 use gloo::utils::window;
 use wasm_bindgen::JsValue;
 use web_sys::MediaQueryList;
 
 thread_local! {
-    static REDUCED_MOTION: Option<MediaQueryList> = media("(prefers-reduced-motion: reduce)");
+    /// Kept here, because scenes ask at every frame and the browser works the answer out each time.
+    static REDUCED_MOTION: Cell<bool> = Cell::new(follow_motion_setting());
+}
+
+/// The setting as it is now. Its changes are written to `REDUCED_MOTION`.
+fn follow_motion_setting() -> bool {
+    let Some(setting) = motion_setting() else { return false };
+    let changed = setting.clone();
+    EventListener::new(&setting, "change", move |_| REDUCED_MOTION.set(changed.matches())).forget();
+    setting.matches()
 }
 
 fn media(query: &str) -> Option<MediaQueryList> {
@@ -20,7 +32,7 @@ pub fn matches(query: &str) -> bool {
 
 /// Whether the viewer asks their system for less animation, as of now.
 pub fn prefers_reduced_motion() -> bool {
-    REDUCED_MOTION.with(|query| query.as_ref().is_some_and(MediaQueryList::matches))
+    REDUCED_MOTION.get()
 }
 
 /// Sends "change" when that setting does.

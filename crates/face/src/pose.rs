@@ -58,6 +58,14 @@ impl Pose {
         Self { gaze_x: signed(x), gaze_y: signed(y), ..self }
     }
 
+    /// This pose with each value rounded to a step that is too fine to see: about a tenth of a pixel, in a portrait
+    /// 180 px wide. A slow movement then gives the same pose for several frames, and needn't be drawn in each.
+    #[must_use]
+    pub fn rounded(&self) -> Self {
+        const STEPS: f64 = 128.0;
+        self.zip(self, |value, _| (value * STEPS).round() / STEPS)
+    }
+
     /// How far the inner brows are raised and knitted at once, which hooks them upward.
     pub(crate) fn grief(&self) -> f64 {
         self.inner_brow_raise.min(self.brow_lower)

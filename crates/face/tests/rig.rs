@@ -43,6 +43,19 @@ fn the_corners_of_mood_and_magnitude_are_the_four_expressions_at_full_strength()
 }
 
 #[test]
+fn rounding_moves_a_pose_by_next_to_nothing_and_spares_most_frames_of_a_breath() {
+    for expression in Expression::ALL {
+        let pose = Pose::of(expression, 0.83).with_motion(expression, 0.83, 700.0);
+        assert!(distance(&pose, &pose.rounded()) < 0.004, "{expression}");
+    }
+    let frames =
+        (0..252).map(|frame| Pose::default().with_idle(f64::from(frame) * 1000.0 / 60.0, 0).rounded());
+    let mut drawings: Vec<Pose> = frames.collect();
+    drawings.dedup();
+    assert!((40..60).contains(&drawings.len()), "{}", drawings.len());
+}
+
+#[test]
 fn the_face_is_continuous_in_mood_and_magnitude() {
     for (mood, magnitude) in (-100..100).flat_map(|mood| (0..100).map(move |magnitude| (mood, magnitude))) {
         let at =

@@ -7,7 +7,7 @@ import { playTo, submit } from "../../../tests/e2e/support/steps.mjs";
 import { session } from "./session.mjs";
 
 const THROTTLE = 4;
-const LIMITS_MS = { p99: 8, saving: 16 };
+const LIMITS_MS = { median: 2, p99: 8, saving: 16 };
 /** What runs our code, with the layout that it forces and the garbage that it leaves. */
 const OURS = new Set(["FireAnimationFrame", "FunctionCall", "RunMicrotasks", "TimerFire", "EventDispatch", "MinorGC", "MajorGC"]);
 
@@ -15,6 +15,8 @@ function instrument() {
   const [request, { put }, { instantiate }] = [requestAnimationFrame, IDBObjectStore.prototype, WebAssembly];
   const clock = (window.clock = { now: 0, step: 1000 / 60, frames: 0 });
   window.requestAnimationFrame = (callback) => request(() => (clock.frames++, callback((clock.now += clock.step))));
+  // The same game each time, so that two builds can be compared.
+  crypto.getRandomValues = (bytes) => bytes.fill(7);
   IDBObjectStore.prototype.put = function (...values) {
     console.timeStamp("save");
     return put.apply(this, values);
@@ -80,7 +82,7 @@ await session(async (t, browser) => {
     const [median, p99] = [0.5, 0.99].map((share) => times[Math.floor(share * times.length)]);
     const saving = Math.max(...saves);
     console.log(`${title}: median ${median.toFixed(1)} ms, p99 ${p99.toFixed(1)} ms, worst of ${saves.length} that saved ${saving.toFixed(1)} ms`);
-    return { p99, saving };
+    return { median, p99, saving };
   }
 
   function judge(figures) {

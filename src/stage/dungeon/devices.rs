@@ -38,8 +38,35 @@ pub fn likely_device() -> Device {
     if device::matches("(pointer: coarse)") { Device::Touch } else { Device::Keyboard }
 }
 
+/// Reads the gamepads. Asking the browser takes time even when there is none, so it is then asked only now and again.
+pub struct Gamepads {
+    navigator: Navigator,
+    frames_to_skip: Cell<u32>,
+}
+
+impl Gamepads {
+    const FRAMES_BETWEEN_SEARCHES: u32 = 15;
+
+    pub fn new() -> Self {
+        Self { navigator: window().navigator(), frames_to_skip: Cell::new(0) }
+    }
+
+    /// Their state in this frame.
+    pub fn read(&self) -> Vec<Pad> {
+        if let Some(left) = self.frames_to_skip.get().checked_sub(1) {
+            self.frames_to_skip.set(left);
+            return Vec::new();
+        }
+        let pads = pads(&self.navigator);
+        if pads.is_empty() {
+            self.frames_to_skip.set(Self::FRAMES_BETWEEN_SEARCHES);
+        }
+        pads
+    }
+}
+
 /// None where the page may not ask, as in some frames and without HTTPS.
-pub fn pads(navigator: &Navigator) -> Vec<Pad> {
+fn pads(navigator: &Navigator) -> Vec<Pad> {
     let Ok(pads) = navigator.get_gamepads() else { return Vec::new() };
     let read = |pad: Gamepad| {
         let axis = |index| pad.axes().get(index).as_f64().unwrap_or(0.0);

@@ -14,7 +14,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::devices::{self, Access};
+use super::devices::{self, Access, Gamepads};
 use super::driver::{Driver, Hud, Report};
 use super::keys::Keys;
 use super::overlay::{Overlay, Request};
@@ -139,14 +139,15 @@ impl Running {
         screen.borrow_mut().measure();
 
         access(&mut devices::leave_if_hidden);
-        let (each_frame, navigator) = (access.clone(), window().navigator());
+        let each_frame = access.clone();
+        let gamepads = Gamepads::new();
         let frames = EachFrame::new(Box::new(move |now_ms| {
             if resized.take() {
                 fit_window(&root);
                 screen.borrow_mut().measure();
             }
             each_frame(&mut |driver| {
-                if driver.input.read_pads(&devices::pads(&navigator)) {
+                if driver.input.read_pads(&gamepads.read()) {
                     driver.set_paused(!driver.is_paused());
                 }
                 driver.advance(now_ms);

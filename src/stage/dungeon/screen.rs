@@ -1,6 +1,6 @@
 //! The layout that play and replay share: the picture, the portrait beside it, and the hero's health.
 
-use affectarium_face::{Look, Pose, Shape, shapes};
+use affectarium_face::{Look, Pose, shapes};
 use affectarium_scenes::dungeon::{Game, PortraitPlace, PortraitSettings};
 use affectarium_study::Wording;
 use web_sys::{Element, HtmlElement};
@@ -94,11 +94,11 @@ pub struct Screen {
     place: Option<[i32; 3]>,
     portrait: Element,
     patcher: SvgPatcher,
-    /// A drawing of the portrait that the next frame shows.
-    pending: Option<Shape>,
     look: Look,
-    /// The portrait's pose, and the pair of ticks in which it was drawn.
-    drawn: Option<(Pose, u32)>,
+    /// The pose that the portrait shows.
+    pose: Option<Pose>,
+    /// The pair of ticks in which the portrait was last brought up to date.
+    turn: Option<u32>,
     /// In CSS pixels.
     pub portrait_size: (u32, u32),
 }
@@ -115,9 +115,9 @@ impl Screen {
             place: None,
             portrait,
             patcher,
-            pending: None,
             look: Look::hero(),
-            drawn: None,
+            pose: None,
+            turn: None,
             portrait_size: (0, 0),
         })
     }
@@ -129,24 +129,17 @@ impl Screen {
             (self.portrait.client_width().unsigned_abs(), self.portrait.client_height().unsigned_abs());
     }
 
-    /// In play the portrait has thirty pictures a second, each worked out in one tick and shown in the next.
+    /// In play the portrait has up to thirty pictures a second, in the ticks that the darkness leaves free.
     pub fn draw(&mut self, moment: &Moment) {
         self.painter.paint(moment);
         self.locate(moment.game);
-        if moment.saving {
-            return;
-        }
-        if let Some(drawing) = self.pending.take() {
-            self.patcher.patch(drawing);
-        }
+        let pose = moment.pose.rounded();
         let turn = moment.time as u32 / 2;
-        if self.drawn.is_none_or(|(pose, last)| pose != moment.pose && (last != turn || !moment.live)) {
-            self.drawn = Some((moment.pose, turn));
-            let drawing = shapes(&self.look, &moment.pose);
-            if moment.live {
-                self.pending = Some(drawing);
-            } else {
-                self.patcher.patch(drawing);
+        let due = !moment.live || self.turn != Some(turn) && !moment.saving;
+        if due {
+            self.turn = Some(turn);
+            if self.pose.replace(pose) != Some(pose) {
+                self.patcher.patch(shapes(&self.look, &pose));
             }
         }
     }

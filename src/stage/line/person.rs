@@ -45,7 +45,7 @@ impl Portrait {
                     <path d="M10 100c0-22 16-32 40-32s40 10 40 32z" />
                 </svg>
             },
-            Self::Drawn(look) => html! { <Face look={look.clone()} pose={moment.pose(id)} /> },
+            Self::Drawn(look) => html! { <Face look={look.clone()} pose={moment.pose(id).rounded()} /> },
             Self::Photographed(addresses) => (addresses.iter().zip(moment.photo_opacities(id)))
                 .map(|(address, opacity)| html! { <img src={address} alt="" draggable="false" style={format!("opacity:{opacity:.3}")} /> })
                 .collect(),
