@@ -58,6 +58,13 @@ need_node() {
   fi
 }
 
+# apt_install PACKAGE...: stops with the command to run if it may not.
+apt_install() {
+  local install="apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -y -q $*"
+  say "installing $* for the tests"
+  if [ "$(id -u)" -eq 0 ]; then sh -c "$install" >&2; else sudo -n sh -c "$install" >&2 || stop "please run: sudo sh -c '$install'"; fi
+}
+
 browsers_are_ready() {
   have chromedriver && { have firefox || have firefox-esr || [ -d /Applications/Firefox.app ]; }
 }
@@ -65,13 +72,20 @@ browsers_are_ready() {
 need_browsers() {
   browsers_are_ready && return
   if have apt-get; then
-    local install="apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -y -q chromium chromium-driver firefox-esr"
-    say "installing Chromium, its driver and Firefox for the tests"
-    if [ "$(id -u)" -eq 0 ]; then sh -c "$install" >&2; else sudo -n sh -c "$install" >&2 || stop "please run: sudo sh -c '$install'"; fi
+    apt_install chromium chromium-driver firefox-esr
   elif have brew; then
     stop "the tests need two browsers. Please run: brew install --cask google-chrome chromedriver firefox"
   fi
   browsers_are_ready || stop "the tests need Chromium, chromedriver and Firefox. Please install them with your package manager"
+}
+
+webkit_is_ready() { have WebKitWebDriver && have Xvfb; }
+
+# WebKitGTK runs only on Linux. Elsewhere its tests say that they were skipped.
+need_webkit() {
+  if [ "$(uname)" != Linux ] || webkit_is_ready; then return; fi
+  if have apt-get; then apt_install webkit2gtk-driver xvfb; fi
+  webkit_is_ready || stop "the tests need WebKitGTK's WebKitWebDriver, and Xvfb. Please install them with your package manager"
 }
 
 need_wasm_test_tools() {
