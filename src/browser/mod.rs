@@ -6,7 +6,10 @@ pub mod vault;
 
 pub(crate) mod device;
 pub(crate) mod jatos;
+pub(crate) mod wake_lock;
 pub(crate) mod watch;
+
+mod swapped_text;
 
 pub mod database;
 
@@ -79,6 +82,7 @@ pub fn app_root() -> Element {
     // It is gone only if the failure screen has taken the page, which then stays.
     let root = root.or_else(|| document().create_element("div").ok()).expect("a div can be made");
     root.set_text_content(None);
+    swapped_text::tolerate_in(&root);
     root
 }
 
