@@ -30,6 +30,7 @@ async fn markup(cast: Cast, faces: Faces, beat: u32) -> (String, String) {
         beat_ms: 2500.0,
         photos: Rc::new(photos),
         wording: Default::default(),
+        cramped: Default::default(),
     };
     let root = document().create_element("div").unwrap();
     let app = yew::Renderer::<LineStage>::with_root_and_props(root.clone(), props).render();

@@ -7,6 +7,8 @@ use super::story::Figure;
 
 /// Below this size expressions stop being readable, so a cramped stage grows instead.
 pub(super) const MIN_FACE: f64 = 96.0;
+/// The least that someone gets who asks for smaller faces, because their screen has no room for readable ones.
+const LAST_RESORT_FACE: f64 = 64.0;
 const MAX_FACE: f64 = 184.0;
 const MARGIN: f64 = 4.0;
 
@@ -83,6 +85,20 @@ impl Layout {
             .max_by(|a, b| merit(a).total_cmp(&merit(b)));
         // No screen is too narrow for two columns, but an element that is not yet laid out has no width.
         best.unwrap_or_else(|| Self::new(width.max(0.0) + MIN_FACE / 4.0, height, people))
+    }
+
+    /// The layout with the largest faces below [`MIN_FACE`] that fits, if there is one.
+    pub fn shrunk(width: f64, height: f64, people: usize) -> Option<Self> {
+        let faces = (LAST_RESORT_FACE as u32..MIN_FACE as u32).rev().map(f64::from);
+        faces
+            .flat_map(|face| (1..=people).rev().map(move |columns| (face, columns)))
+            .filter_map(|(face, columns)| Self::with((width, height), people, Plan::Compact, columns, face))
+            .find(|layout| layout.height <= height)
+    }
+
+    /// Whether all of it is within a room of this size.
+    pub fn fits(&self, width: f64, height: f64) -> bool {
+        self.width <= width && self.height <= height
     }
 
     /// `None` if the columns are too wide.

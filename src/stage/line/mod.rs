@@ -10,4 +10,4 @@ mod tests;
 mod view;
 
 pub use story::{LEAD_IN_MS, duration_ms};
-pub use view::{LineStage, LineStageProps};
+pub use view::{Cramped, LineStage, LineStageProps};

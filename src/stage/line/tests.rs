@@ -50,6 +50,19 @@ fn faces_are_readable_and_the_stage_fits() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn any_phone_has_room_for_any_line_if_the_faces_may_shrink() {
+    // With the participant's choices below, on the smallest phones, upright and on their sides.
+    for (width, height) in [(320.0, 330.0), (360.0, 430.0), (640.0, 190.0)] {
+        assert!(!Layout::new(width, height, 8).fits(width, height));
+        for people in 2..=8 {
+            let layout = Layout::shrunk(width, height, people).unwrap();
+            assert!(layout.fits(width, height) && layout.face >= 64.0, "{layout:?}");
+        }
+    }
+    assert_eq!(Layout::shrunk(300.0, 120.0, 6), None);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn once_people_have_moved_nothing_hides_anything() {
     for record in lines() {
         for (width, height) in SCREENS {

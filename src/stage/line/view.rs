@@ -32,6 +32,24 @@ pub struct LineStageProps {
     /// The language.
     #[prop_or_default]
     pub wording: Arc<Wording>,
+    /// What to do in a window that has no room for all the faces.
+    #[prop_or_default]
+    pub cramped: Cramped,
+}
+
+/// What a stage does when its window is too small.
+#[derive(Clone, Default, PartialEq)]
+pub enum Cramped {
+    /// It runs past the window's edge.
+    #[default]
+    Scroll,
+    /// It asks for more room instead, and offers smaller faces.
+    Ask {
+        /// Hears when it begins and ends asking. The time must stand still meanwhile.
+        on_asking: Callback<bool>,
+        /// Whether the offer is taken at once, as by a bot.
+        accepts: bool,
+    },
 }
 
 /// One moment of a line. It fills its parent's width, and at most the window's height less the CSS variable
@@ -42,8 +60,24 @@ pub fn LineStage(props: &LineStageProps) -> Html {
     let gauge = use_node_ref();
     let size = use_size(gauge.clone());
     let calm = prefers_reduced_motion();
-    let layout = use_memo((size, record.people.len()), |&((width, height), people)| {
-        Layout::new(width, height, people)
+    let accepted = use_state_eq(|| false);
+    let layouts = use_memo((size, record.people.len()), |&((width, height), people)| {
+        let readable = Rc::new(Layout::new(width, height, people));
+        let fits = width == 0.0 || readable.fits(width, height);
+        let shrunk = (!fits).then(|| Layout::shrunk(width, height, people).map(Rc::new));
+        Layouts { readable, fits, shrunk: shrunk.flatten() }
+    });
+    let layout = match &props.cramped {
+        Cramped::Ask { accepts, .. } if !layouts.fits => {
+            layouts.shrunk.clone().filter(|_| *accepts || *accepted)
+        }
+        Cramped::Ask { .. } | Cramped::Scroll => Some(layouts.readable.clone()),
+    };
+    let cramped = props.cramped.clone();
+    use_effect_with(layout.is_none(), move |&asking| {
+        if let Cramped::Ask { on_asking, .. } = cramped {
+            on_asking.emit(asking);
+        }
     });
     let portraits = use_memo((cast.clone(), record.clone(), photos.clone()), |(cast, record, photos)| {
         let people = record.people.iter().map(|member| cast.people.get(member.cast_index as usize));
@@ -54,10 +88,35 @@ pub fn LineStage(props: &LineStageProps) -> Html {
     });
 
     let moment = Moment { record, time_ms: props.time_ms, beat_ms: props.beat_ms, calm };
+    let on_accept = layouts.shrunk.is_some().then(|| Callback::from(move |_| accepted.set(true)));
+    html! {
+        <div class="line-stage" role="group" aria-label={wording.say("line.scene").to_owned()}>
+            <div class="line-gauge" ref={gauge} />
+            if let Some(layout) = layout {
+                { room(&moment, &portraits, &layout, wording) }
+                { shop::legend(wording) }
+            } else {
+                { request_for_room(wording, on_accept) }
+            }
+        </div>
+    }
+}
+
+/// The ways to lay a line out in a room of one size.
+struct Layouts {
+    readable: Rc<Layout>,
+    /// Whether that fits. It is taken to, until the room has been measured.
+    fits: bool,
+    shrunk: Option<Rc<Layout>>,
+}
+
+/// The shop and its queue. It is the stimulus, so translators are asked to leave its words as the study has them.
+fn room(moment: &Moment, portraits: &[Portrait], layout: &Rc<Layout>, wording: &Arc<Wording>) -> Html {
     let people = portraits
         .iter()
         .enumerate()
-        .map(|(id, portrait)| person::view(&moment, id, portrait, &layout, wording));
+        .map(|(id, portrait)| person::view(moment, id, portrait, layout, wording));
+    let class = classes!("line-room", (layout.plan == Plan::Compact).then_some("line-compact"));
     let style = format!(
         "height:{:.0}px;font-size:{}px;--face:{}px;--frame:{}px",
         layout.height,
@@ -66,13 +125,20 @@ pub fn LineStage(props: &LineStageProps) -> Html {
         layout.frame()
     );
     html! {
-        <div class="line-stage" role="group" aria-label={wording.say("line.scene").to_owned()}>
-            <div class="line-gauge" ref={gauge} />
-            <div class={classes!("line-room", (layout.plan == Plan::Compact).then_some("line-compact"))} {style}>
-                <Shop layout={layout.clone()} {wording} />
-                { for people }
-            </div>
-            { shop::legend(wording) }
+        <div {class} {style} translate="no">
+            <Shop layout={layout.clone()} {wording} />
+            { for people }
+        </div>
+    }
+}
+
+fn request_for_room(wording: &Wording, on_accept: Option<Callback<MouseEvent>>) -> Html {
+    html! {
+        <div class="line-cramped">
+            <p class="notice" role="alert">{ wording.say("line.cramped") }</p>
+            if let Some(onclick) = on_accept {
+                <button type="button" class="quiet" {onclick}>{ wording.say("line.shrink") }</button>
+            }
         </div>
     }
 }
