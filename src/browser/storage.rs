@@ -3,7 +3,7 @@
 //! | Store | Key | Value |
 //! |---|---|---|
 //! | open | site, study, live or pilot, and perhaps who | the id of the run to resume |
-//! | open | such a key, and "withdrawn" | nothing |
+//! | open | such a key, and "withdrawn" | none: the key is all that is kept |
 //! | owners | run | the tab that may write it |
 //! | logs, states | run | JSON |
 //! | chunks | run and a rising number | JSON |
@@ -173,12 +173,12 @@ impl Storage {
 
     pub(crate) async fn note_withdrawal(&self, key: &StorageKey) -> Outcome<()> {
         let batch = self.batch().await?;
-        batch.put("open", &key.withdrawn(), "".into())?;
+        batch.put("open", &key.withdrawn(), JsValue::UNDEFINED)?;
         Ok(batch.commit().await?)
     }
 
     pub(crate) async fn has_withdrawn(&self, key: &StorageKey) -> Outcome<bool> {
-        Ok(self.batch().await?.text("open", &key.withdrawn()).await?.is_some())
+        Ok(self.batch().await?.keys("open").await?.includes(&key.withdrawn().into(), 0))
     }
 
     /// Takes over the run under `storage_key`: from now on no other tab can write it.

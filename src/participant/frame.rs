@@ -150,7 +150,7 @@ impl Component for Frame {
         self.sensors.measure_in(40);
         if (Entered { turn: self.entered.turn.clone(), ..before }) == self.entered {
             // The next face of a series appears where the last one was.
-            return ui::focus_in_place(&page, "main legend");
+            return ui::focus_in_place(&page, "main h1");
         }
         language::adopt(view.wording(), &view.own(&view.controller.bundle().study.title));
         // A game takes the focus itself.

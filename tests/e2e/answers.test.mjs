@@ -117,7 +117,7 @@ test("each face to name appears where the last one was, and the progress moves",
     await page.locator("button[type=submit]").scrollIntoViewIfNeeded();
     const [top, progress] = await page.evaluate(() => [scrollY, document.querySelector("progress").value]);
     await submit(page);
-    await page.waitForFunction((text) => document.activeElement.matches("legend") && document.activeElement.textContent.includes(text), `${face + 1} of 36`);
+    await page.waitForFunction((text) => document.activeElement.matches("h1") && document.querySelector("legend").textContent.includes(text), `${face + 1} of 36`);
     assert.ok(top > 0 && (await page.evaluate(() => scrollY)) === top);
     seen.push(progress);
   }

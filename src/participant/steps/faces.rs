@@ -58,7 +58,7 @@ pub fn page(view: &View, step: &Step, kind: &Faces) -> Html {
     ];
     let count = [("number", &*(turn + 1).to_string()), ("count", &faces.len().to_string())];
     let question = [
-        ui::tagged("legend", &[("tabindex", "-1")], &[ui::text(&view.wording().fill("face.which", &count))]),
+        ui::say("legend", "", &view.wording().fill("face.which", &count)),
         ui::element("div", "question-body", &body),
         ui::when(view.objects, ui::objection("", &view.say("face.choose"))),
     ];
