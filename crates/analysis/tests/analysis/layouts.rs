@@ -104,6 +104,8 @@ fn an_unsure_guess_is_refused_until_it_is_confirmed() {
     assert_eq!(item(&confirmed(&other.replace("Condition,Rating", "variable,value")), "value"), expected());
     assert_eq!(item(&confirmed("A,B\n6,3\n5,4\n7,3"), "rating"), expected());
     assert_eq!(item(&confirmed("id,q_A,q_B,r_A,r_B\n1,6,3,1,1\n2,5,4,1,2\n3,7,3,2,2"), "q"), expected());
+    let grouped = confirmed("id,group,value\n1,A,6\n1,A,4\n2,B,3");
+    assert_eq!(item(&grouped, "value")["conditions"]["A"]["mean"], 5.0);
     let with_a_second_item = other.replace('\n', ",q\n").replace("Rating,q", "Rating,Frage") + "1,A,1,r\n";
     assert_eq!(item(&confirmed(&with_a_second_item), "q"), expected());
 }
@@ -232,5 +234,20 @@ fn among_our_own_exports_the_long_table_is_the_one_analysed() {
     for pool in [false, true] {
         let again = report(&intake, |options| options.pool_versions = pool);
         assert_eq!(Vec::from_iter(again.cohorts().iter().map(|cohort| &cohort.study)), ["long.csv"]);
+    }
+}
+
+#[test]
+fn a_table_over_a_limit_is_refused_with_that_limit() {
+    let header =
+        |columns: usize| (0..columns).fold("id".to_owned(), |header, at| format!("{header},c{at}")) + "\n";
+    let items: String = (0..=500).map(|item| format!("1,A,q{item},1\n")).collect();
+    for (text, limit) in [
+        (header(20_000), "16384 columns"),
+        (header(10_000) + &"1,2\n".repeat(5_000), "50000000 cells"),
+        (header(25) + "1" + &",3".repeat(25), "24 conditions"),
+        (format!("participant,condition,item,value\n{items}"), "500 items"),
+    ] {
+        assert_eq!(table(text).skipped()[0].reason, format!("it has more than {limit}, which is the limit"));
     }
 }

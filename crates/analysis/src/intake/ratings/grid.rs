@@ -13,6 +13,8 @@ use super::spelling::{header_key, tidy};
 /// How many rows may stand above the header.
 pub const MAX_TITLE_ROWS: usize = 50;
 pub const MAX_COLUMNS: usize = 16_384;
+/// Counting those that short rows leave out.
+const MAX_CELLS: usize = 50_000_000;
 
 /// What a table was stored as, which tells how it writes numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +92,9 @@ impl Grid {
         let width = named.map_or(0, |last| last + 1);
         if width > MAX_COLUMNS {
             return Err(Fault::TooMany { what: "column", limit: MAX_COLUMNS });
+        }
+        if width.saturating_mul(body.len()) > MAX_CELLS {
+            return Err(Fault::TooMany { what: "cell", limit: MAX_CELLS });
         }
         let columns = named_columns(header, width);
         let repeats_header = |row: &Row| {

@@ -113,7 +113,12 @@ impl Guess<'_> {
         let within = within.filter(|column| !is_only_rating(column));
         let between = factors.first().copied().filter(|column| !is_only_rating(column));
         match (within.or(melted), self.column(&Role::Group), between) {
-            (None, Some(group), _) => self.assign(group, Role::Condition, Ground::Likely),
+            // With several rows for each person, the conditions are likelier to be missing than to be the groups.
+            (None, Some(group), _) => self.assign(
+                group,
+                Role::Condition,
+                if one_row_each { Ground::Likely } else { Ground::Doubtful },
+            ),
             (Some(column), ..) | (_, _, Some(column)) => {
                 self.assign(column, Role::Condition, Ground::Doubtful)
             }

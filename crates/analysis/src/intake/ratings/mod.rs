@@ -82,9 +82,8 @@ pub fn read(name: &str, bytes: &[u8], options: &TableOptions) -> (Result<TableFi
     preview.labels = answers.labels().into_iter().take(PREVIEW_LABELS).collect();
     let mut file = table_file(name, bytes, &grid, &layout, &answers);
     if layout.ground == Ground::Doubtful {
-        let unsure = Fault::Unsure(layout.describe(&grid));
         preview.suggestion = file.is_ok().then(|| layout.confirmed(&grid, options));
-        file = file.and(Err(unsure));
+        file = file.and_then(|_| Err(Fault::Unsure(layout.describe(&grid))));
     }
     preview.refusal = file.as_ref().err().map(Fault::to_string);
     (file, Some(preview))
