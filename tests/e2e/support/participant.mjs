@@ -37,7 +37,7 @@ export const stored = (page) =>
   page.evaluate(async () => {
     const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await result(indexedDB.open("affectarium"));
-    const text = (value) => (value?.bytes ? new TextDecoder().decode(value.bytes) : JSON.stringify(value));
+    const text = (value) => (value?.bytes ? new TextDecoder().decode(value.bytes) : typeof value === "string" ? value : JSON.stringify(value));
     const all = [...database.objectStoreNames].map((name) => result(database.transaction(name).objectStore(name).getAll()));
     const values = (await Promise.all(all)).flat();
     database.close();
