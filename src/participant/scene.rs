@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::driver::View;
 use super::ui;
-use crate::browser;
+use crate::browser::{self, wake_lock::WakeLock};
 
 impl View {
     /// A pilot run's speed, and whether a bot plays.
@@ -25,7 +25,14 @@ pub fn start_screen(view: &View, step: &Step, preparation: Html) -> Html {
 /// The page while `stage` plays.
 pub fn playing(view: &View, step: &Step, stage: Html) -> Html {
     let attributes = [("class", "visually-hidden"), ("tabindex", "-1")];
-    ui::group(&[ui::tagged("h1", &attributes, &[ui::text(&view.title(step, None))]), stage])
+    let heading = ui::tagged("h1", &attributes, &[ui::text(&view.title(step, None))]);
+    ui::group(&[heading, stage, html! { <ScreenKeptOn /> }])
+}
+
+#[function_component]
+fn ScreenKeptOn() -> Html {
+    use_memo((), |()| WakeLock::hold());
+    Html::default()
 }
 
 /// A stage, or the failure screen with why it can't be set.
