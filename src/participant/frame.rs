@@ -53,6 +53,7 @@ pub struct Frame {
     asking: Option<Question>,
     /// What was last given the focus.
     entered: Entered,
+    was_paused: bool,
     sensors: Rc<Sensors>,
 }
 
@@ -67,6 +68,7 @@ impl Component for Frame {
             view: driver.view(),
             asking: None,
             entered: Default::default(),
+            was_paused: false,
             sensors: Sensors::start(driver),
         }
     }
@@ -136,6 +138,11 @@ impl Component for Frame {
         let (view, page) = (&self.view, body());
         if let Some(dialog) = ui::find(&page, "dialog:not([open])") {
             let _ = dialog.unchecked_into::<HtmlDialogElement>().show_modal();
+        }
+        // A scene that waited for room may go on with faces of another size.
+        let is_paused = view.controller.run().is_some_and(Run::is_paused);
+        if std::mem::replace(&mut self.was_paused, is_paused) && !is_paused {
+            self.sensors.measure_in(40);
         }
         let now = Entered {
             page: view.page_key(),
@@ -215,6 +222,11 @@ fn footer(view: &View, kind: &str, next: Callback<MouseEvent>) -> Html {
         links.push(ui::when(open, ui::button(&view.say("desk.next"), "quiet", next)));
     }
     ui::when(!links.is_empty(), ui::element("footer", "desk-links", &links))
+}
+
+/// Whether a dialog is asking one of these questions.
+pub fn is_asking() -> bool {
+    ui::find(&body(), "#dialog-title").is_some()
 }
 
 /// What is in a dialog.

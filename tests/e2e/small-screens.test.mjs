@@ -45,19 +45,20 @@ for (const viewport of [SIDEWAYS, UPRIGHT]) {
 }
 
 test("a line without room waits for the phone to be turned, or for leave to shrink, and logs both", async (t) => {
-  const page = await start(t, "line", { beat_ms: 20_000 }, { width: 568, height: 280 }, "&speed=100");
+  const page = await start(t, "line", { beat_ms: 20_000 }, { width: 568, height: 280 }, "&speed=1");
   const request = page.getByRole("alert").getByText("turn your phone");
   await request.waitFor();
   await assertAccessible(page);
-  // At this speed the first beat, with its captions and remarks, would begin within two frames.
-  await drawn(page, 30);
+  // Closing a dialog ends its own pause, and not the wait.
+  await page.getByRole("button", { name: "Withdraw" }).click();
+  await page.getByRole("button", { name: "Go back" }).click();
+  // That is longer than the calm before the first beat, which would bring a caption.
+  await drawn(page, 120);
   assert.equal(await page.locator("[data-face]").count(), 0);
-  await page.goto(page.url().replace("speed=100", "speed=1"));
-  await submit(page);
-  await request.waitFor();
+  const captionsAtFirst = page.waitForFunction(() => document.querySelector("[data-face]") && [document.querySelectorAll(".line-caption").length]);
 
   await page.setViewportSize(UPRIGHT);
-  await page.locator("[data-face]").first().waitFor();
+  assert.deepEqual(await (await captionsAtFirst).jsonValue(), [0]);
   await assertInView(page, "[data-face]", 6);
   await until(async () => (await stored(page)).includes('"face":{"width":96'));
   await page.setViewportSize({ width: 568, height: 280 });

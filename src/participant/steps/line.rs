@@ -9,12 +9,13 @@ use affectarium_study::controller::Event;
 use affectarium_study::format::Step;
 use affectarium_study::kinds::step::Input;
 use affectarium_study::kinds::step::line::{self, Line};
+use affectarium_study::log::PauseReason;
 use gloo::render::{AnimationFrame, request_animation_frame};
 use yew::prelude::*;
 
 use crate::participant::driver::View;
-use crate::participant::{scene, ui};
-use crate::stage::line::{LineStage, duration_ms};
+use crate::participant::{frame, scene, ui};
+use crate::stage::line::{Cramped, LineStage, duration_ms};
 
 /// After a stall the line carries on where it was, so that no beat goes unseen.
 const LONGEST_FRAME_MS: f64 = 250.0;
@@ -60,7 +61,9 @@ fn Running(played: &Played) -> Html {
     let Played { view, step, cast, record, beat_ms, turn, offered } = played.clone();
     let ((speed, autoplay), paused) = (view.pace(), view.controller.run().is_some_and(|run| run.is_paused()));
     let end = duration_ms(&record, beat_ms);
-    let time_ms = use_clock(if paused { 0.0 } else { speed }, end);
+    let is_cramped = use_state_eq(|| false);
+    use_logged_wait(&view, *is_cramped);
+    let time_ms = use_clock(if paused || *is_cramped { 0.0 } else { speed }, end);
     let (driver, prompt) = (view.driver.clone(), use_node_ref());
     let choice = move |action| Event::Input(step, Input::Line(line::Input { turn, action }));
     let reached = prompt.clone();
@@ -76,7 +79,7 @@ fn Running(played: &Played) -> Html {
         None => {}
     });
     let button = |action, id| view.button(id, "", choice(action));
-    let (question, buttons) = match offered.filter(|_| time_ms >= end) {
+    let (question, buttons) = match offered.filter(|_| time_ms >= end && !*is_cramped) {
         Some(Action::Protest) => {
             ("line.may_protest", [button(Action::Protest, "line.protest"), button(Action::Wait, "line.let")])
         }
@@ -85,14 +88,35 @@ fn Running(played: &Played) -> Html {
     };
     let wording = view.controller.wording().clone();
     let photos = view.driver.setting().images.urls.clone();
+    let on_asking = Callback::from(move |asking| is_cramped.set(asking));
+    let cramped = Cramped::Ask { on_asking, accepts: autoplay };
     html! {
         <div class={classes!(record.player.map(|_| "line-with-choices"))}>
-            <LineStage {cast} record={record.clone()} {photos} {time_ms} {beat_ms} {wording} />
+            <LineStage {cast} record={record.clone()} {photos} {time_ms} {beat_ms} {wording} {cramped} />
             if record.player.is_some() {
                 <div class="line-choice" ref={prompt}><p tabindex="-1" role="status">{ view.say(question) }</p>{ ui::group(&buttons) }</div>
             }
         </div>
     }
+}
+
+/// Logs a pause for as long as `is_waiting`. The frame's dialog logs the same kind, so neither may end the other's.
+#[hook]
+fn use_logged_wait(view: &View, is_waiting: bool) {
+    let pause = view.driver.callback(|paused| Event::Paused(PauseReason::Menu, paused));
+    let resume = pause.clone();
+    use_effect_with(is_waiting && !view.run().is_paused(), move |&is_unlogged| {
+        if is_unlogged {
+            pause.emit(true);
+        }
+    });
+    use_effect_with(is_waiting, move |&was_waiting| {
+        move || {
+            if was_waiting && !frame::is_asking() {
+                resume.emit(false);
+            }
+        }
+    });
 }
 
 /// The scene's time, which moves on with each frame drawn, up to `end`.
