@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard};
 use std::time::SystemTime;
 
-use affectarium_study::delivery::collector::{Listed, OrderRequest, Receipt};
+use affectarium_study::delivery::collector::{Listed, OrderRequest, Receipt, id_of};
 use affectarium_study::log::{FORMAT, Status};
 use affectarium_study::sha256_hex;
 
@@ -84,7 +84,10 @@ impl Store {
             Some(entry) if entry.secret_sha256 == sha256_hex(secret.as_bytes()) => Ok(Some(entry)),
             Some(_) => Err(Refused::NotAllowed),
             None if secret.len() < SHORTEST_SECRET => Err(Refused::NotAllowed),
-            None if self.folder.knows(id) => Err(Refused::Unowned(id.clone())),
+            // Such a log was put here by hand, or restored without its entry.
+            None if self.folder.knows(id) && id_of(secret) != id.as_str() => {
+                Err(Refused::Unowned(id.clone()))
+            }
             None => Ok(None),
         }
     }

@@ -6,13 +6,14 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, SystemTime};
 
+use affectarium_study::controller::{Controller, Event, Launch, Now};
 use affectarium_study::delivery::{Failure, Route, RunKey};
 use affectarium_study::log::{Log, Pilot, Status};
 use serde_json::Value;
 
 use crate::commands::{copy_folder, run};
 use crate::people::{ALONE, Person, get, people};
-use crate::support::{Server, root};
+use crate::support::{Server, root, study};
 
 fn token(data: &Path) -> String {
     fs::read_to_string(data.join(".token")).unwrap().trim().into()
@@ -358,4 +359,25 @@ fn a_folder_restored_without_its_hidden_files_says_so_and_keeps_its_balance() {
     }
     assert!(server.said().contains(&format!("affectarium erase {}", people[0].log.id)));
     assert_eq!(people[0].stored(data.path()), Some(people[0].log.to_json()));
+}
+
+#[test]
+fn participants_carry_on_and_withdraw_after_their_entries_are_lost() {
+    let (data, mut people) = (tempfile::tempdir().unwrap(), people::<2>());
+    for (person, byte) in people.iter_mut().zip(0..) {
+        let mut launch = Launch::new([byte; 48]);
+        launch.simulated = true;
+        let mut controller = Controller::new(&study("line"), launch);
+        controller.handle(Event::Consent(controller.statements()), Now::default());
+        person.key = controller.run().unwrap().key().clone();
+        person.log.id = person.key.id.clone();
+        fs::write(data.path().join(format!("{}.json", person.log.id)), person.log.to_json()).unwrap();
+    }
+    let (server, [mut stayer, mut leaver]) = (Server::start(data.path(), ALONE), people);
+    let own_secret = std::mem::replace(&mut leaver.key.secret, stayer.key.secret.clone());
+    assert!(leaver.erase(&server).is_err());
+    leaver.key.secret = own_secret;
+    assert_eq!((leaver.erase(&server), leaver.stored(data.path())), (Ok(()), None));
+    stayer.log.revision += 1;
+    assert_eq!((stayer.upload(&server), stayer.stored(data.path())), (Ok(()), Some(stayer.log.to_json())));
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use affectarium_scenes::Seed;
 
 use crate::check::Ready;
+use crate::delivery::collector;
 use crate::format::{Codes, Equipment, Recruiter, Study};
 use crate::log::{Pilot, Size, run_id};
 use crate::{Bundle, Wording, best_language, sha256_hex};
@@ -39,12 +40,13 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// The id, the seed and the secret each come from their own part of `random`, so a log says nothing of its secret.
+    /// The secret is a hash of all of `random`, and the id a hash of the secret, so a log says nothing of its secret.
     pub fn new(random: [u8; 48]) -> Self {
+        let secret = sha256_hex(&random);
         Self {
-            id: run_id(std::array::from_fn(|index| random[index])),
+            id: collector::id_of(&secret),
             seed: Seed(u64::from_le_bytes(std::array::from_fn(|index| random[16 + index]))),
-            secret: sha256_hex(&random[24..]),
+            secret,
             parameters: BTreeMap::new(),
             served: false,
             simulated: false,
@@ -59,7 +61,8 @@ impl Launch {
     /// A simulated participant, the same for the same seed.
     pub fn simulated(seed: Seed) -> Self {
         let mut random = seed.stream("launch");
-        Self { simulated: true, ..Self::new(std::array::from_fn(|_| random.below(256) as u8)) }
+        let random: [u8; 48] = std::array::from_fn(|_| random.below(256) as u8);
+        Self { simulated: true, id: run_id(std::array::from_fn(|index| random[index])), ..Self::new(random) }
     }
 
     /// Whether the link has `name=1`.

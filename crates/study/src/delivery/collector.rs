@@ -2,9 +2,10 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::{Failure, Reply, Request, RunKey, join};
-use crate::log::Status;
+use crate::log::{Status, run_id};
 use crate::sha256_hex;
 
 /// Asks for an order: `POST api/runs/ID/order`.
@@ -68,6 +69,13 @@ pub struct Refusal {
     pub refused: String,
     /// The cause, in words.
     pub message: String,
+}
+
+/// The id of the run that has this secret. It lets a collector that has lost its records tell whose a log is.
+pub fn id_of(secret: &str) -> String {
+    // Not the plain hash, which the collector stores.
+    let hash = Sha256::new().chain_update("id of ").chain_update(secret).finalize();
+    run_id(std::array::from_fn(|index| hash[index]))
 }
 
 fn request(method: &'static str, url: &str, key: &RunKey, tail: &str, body: String) -> Request {
