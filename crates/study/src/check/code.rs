@@ -118,6 +118,10 @@ pub enum Code {
     ReservedParameter,
     /// A redirect uses a parameter that is not recorded.
     UnrecordedParameter,
+    /// A redirect to SONA doesn't give it the participant's survey code, once.
+    SurveyCode,
+    /// A code or a redirect still has a recruiter's XXXX.
+    LeftoverPlaceholder,
     /// There is no code of its own for when delivery fails.
     UndeliveredCode,
     /// A study with codes leaves its delivery to chance.

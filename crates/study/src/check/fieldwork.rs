@@ -59,6 +59,43 @@ fn service(url: &str, problems: &mut Problems) {
     }
 }
 
+/// Recruiters' instructions write XXXX for what is to be filled in.
+fn leftover(value: &str, path: &str, problems: &mut Problems) {
+    if value.len() >= 4 && value.bytes().all(|byte| byte.eq_ignore_ascii_case(&b'x')) {
+        let message = format!("{} looks like a placeholder", quote(value));
+        problems.warning(
+            Code::LeftoverPlaceholder,
+            path,
+            message,
+            "Put your study's own value in its place.",
+        );
+    }
+}
+
+/// SONA grants no credit unless its address gets the participant's own survey code.
+fn redirect_query(redirect: &str, parameters: &[String], path: &str, problems: &mut Problems) {
+    let mut survey_codes = Vec::new();
+    for (name, value) in redirect.split(['?', '&']).skip(1).filter_map(|pair| pair.split_once('=')) {
+        match name.eq_ignore_ascii_case("survey_code") {
+            true => survey_codes.push(value),
+            false => leftover(value, path, problems),
+        }
+    }
+    let is_parameter = |value: &str| value.starts_with('{') && value.find('}') == Some(value.len() - 1);
+    let message = match survey_codes[..] {
+        [] if !redirect.contains("/webstudy_credit.aspx") => return,
+        [value] if is_parameter(value) => return,
+        [] => "SONA's address has no survey_code".into(),
+        [value] => format!("survey_code is {}, and not the participant's own", quote(value)),
+        [..] => "survey_code is given more than once".into(),
+    };
+    let name = parameters.first().map_or("id", String::as_str);
+    let fix = format!(
+        "Write {{{name}}} in place of SONA's XXXX, so that the address has survey_code={{{name}}} once."
+    );
+    problems.error(Code::SurveyCode, path, message, fix);
+}
+
 fn recruiter(study: &Study, problems: &mut Problems) {
     let (parameters, codes) = (&study.recruiter.parameters, &study.recruiter.codes);
     for (index, name) in parameters.iter().enumerate() {
@@ -73,8 +110,12 @@ fn recruiter(study: &Study, problems: &mut Problems) {
         }
     }
     for (name, exit) in codes.each() {
+        if let Some(code) = &exit.code {
+            leftover(code, &format!("recruiter.codes.{name}.code"), problems);
+        }
         let Some(redirect) = &exit.redirect else { continue };
         let path = format!("recruiter.codes.{name}.redirect");
+        redirect_query(redirect, parameters, &path, problems);
         if host(redirect).is_none() {
             problems.error(
                 Code::WebAddress,

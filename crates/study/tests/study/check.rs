@@ -247,6 +247,35 @@ fn fieldwork_mistakes_are_caught_before_launch() {
 }
 
 #[test]
+fn a_redirect_to_sona_carries_the_survey_code_once() {
+    let returning = |query: &str| {
+        let redirect =
+            format!("https://school.sona-systems.com/webstudy_credit.aspx?experiment_id=7&{query}");
+        line_with(
+            json!({ "recruiter": { "parameters": ["sona"], "codes": { "completed": { "redirect": redirect } } } }),
+        )
+    };
+    for (query, fault) in [
+        ("survey_code=XXXX", "survey_code is \"XXXX\""),
+        ("survey_code=%SURVEY_CODE%", "not the participant's own"),
+        ("survey_code=XXXX{sona}", "not the participant's own"),
+        ("survey_code={sona}XXXX", "not the participant's own"),
+        ("survey_code=", "not the participant's own"),
+        ("survey_code=XXXX&survey_code={sona}", "more than once"),
+        ("id={sona}", "no survey_code"),
+    ] {
+        let [error] = &errors(&returning(query))[..] else { panic!("{query}") };
+        assert!(error.contains(fault) && error.contains("survey_code={sona}"), "{error}");
+    }
+    let has_leftover = |query| {
+        assert!(errors(&returning(query)).is_empty());
+        listed(&checked(&returning(query)), Severity::Warning).join("\n").contains("looks like a placeholder")
+    };
+    assert!(!has_leftover("credit_token=axxxxb&survey_code={sona}"));
+    assert!(has_leftover("credit_token=XXXXXX&survey_code={sona}"));
+}
+
+#[test]
 fn slips_that_participants_would_see_are_warned_of() {
     let mut study = shipped("line");
     study["steps"][2]["title"] = "Part {trial}".into();

@@ -143,7 +143,7 @@ fn recruiter(form: &Form) -> Html {
             preset("Fill in for SONA", &["id"]),
         ]),
         hint(
-            "Copy the codes and addresses from your recruiter. For SONA, end the address with &survey_code={id}. Anyone who reads your hosted study file can see them, so check codes against your data.",
+            "Copy the codes and addresses from your recruiter. In SONA's address, write {id} in place of the XXXX after survey_code=. Anyone who reads your hosted study file can see them, so check codes against your data.",
         ),
         exit("completed", "on finishing"),
         exit("undelivered", "if the data can't be sent"),
