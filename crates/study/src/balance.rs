@@ -28,7 +28,7 @@ impl Ledger {
         serde_json::from_str(text).unwrap_or_default()
     }
 
-    /// As JATOS's batch data holds it.
+    /// What [`Ledger::from_json`] reads.
     pub fn to_json(&self) -> String {
         crate::written::text(self)
     }
@@ -38,16 +38,11 @@ impl Ledger {
         if let Some(slot) = self.0.get(run) {
             return slot.order;
         }
-        let mut filled = vec![0_u32; orders.max(1) as usize];
-        for slot in self.0.values().filter(|slot| slot.expires.is_none_or(|expires| expires > now)) {
-            if let Some(count) = filled.get_mut(slot.order as usize) {
-                *count += 1;
-            }
-        }
-        let least = filled.iter().min();
-        let tied: Vec<u32> =
-            (0..).zip(&filled).filter(|(_, count)| Some(*count) == least).map(|it| it.0).collect();
-        tied[random.below(tied.len() as u32) as usize]
+        least_filled(vec![0; orders.max(1) as usize], self.0.values(), now, random)
+    }
+
+    pub(crate) fn into_slots(self) -> Vec<(String, Slot)> {
+        self.0.into_iter().collect()
     }
 
     /// Records a run's slot, or with `None` frees it.
@@ -57,6 +52,24 @@ impl Ledger {
             None => self.0.remove(run),
         };
     }
+}
+
+/// The order with the fewest runs, ties at random, once the `slots` that still count are added to `filled`.
+pub(crate) fn least_filled<'a>(
+    mut filled: Vec<u32>,
+    slots: impl Iterator<Item = &'a Slot>,
+    now: u64,
+    random: &mut Random,
+) -> u32 {
+    for slot in slots.filter(|slot| slot.expires.is_none_or(|expires| expires > now)) {
+        if let Some(count) = filled.get_mut(slot.order as usize) {
+            *count = count.saturating_add(1);
+        }
+    }
+    let least = filled.iter().min();
+    let tied: Vec<u32> =
+        (0..).zip(&filled).filter(|(_, count)| Some(*count) == least).map(|(order, _)| order).collect();
+    tied[random.below(tied.len() as u32) as usize]
 }
 
 /// Names the runs that are balanced together. Correcting a study's texts keeps it; changing its orders does not.

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use affectarium_study::check::json::decode;
+use affectarium_study::delivery::jatos::withdrawn_in_metadata;
 use affectarium_study::format::DesignKind;
 use affectarium_study::log::{Log, LogError, Rules};
 use serde::Deserialize;
@@ -152,7 +153,12 @@ impl Intake {
     }
 
     fn marker(&mut self, bytes: &[u8]) -> Option<()> {
-        match serde_json::from_str(&decode(bytes).ok()?).ok()? {
+        let text = decode(bytes).ok()?;
+        if let Some(withdrawn) = withdrawn_in_metadata(&text) {
+            withdrawn.iter().for_each(|id| self.withdraw(id));
+            return Some(());
+        }
+        match serde_json::from_str(&text).ok()? {
             Marker::Withdrawn { id } => self.withdraw(&id),
             Marker::Pointer {} => self.pointers += 1,
         }

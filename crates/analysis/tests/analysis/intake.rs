@@ -140,3 +140,21 @@ fn a_jatos_export_without_its_files_is_pointed_out() {
         report(&read(&[("results.txt", text)]), |_| {}).notices()[0].starts_with("JATOS holds 1 large log")
     );
 }
+
+#[test]
+fn the_metadata_of_a_jatos_export_is_no_fault_and_names_who_withdrew() {
+    let logs = people(&line(), 2);
+    let aborted =
+        json!({ "studyState": "ABORTED", "message": format!("affectarium-withdrawn {}", logs[0].id) });
+    let results =
+        json!([aborted, { "studyState": "FAIL", "message": "No consent" }, { "studyState": "FINISHED" }]);
+    let metadata = json!({ "data": [{ "studyId": 1, "studyResults": results }] }).to_string();
+    let intake = read(&[
+        ("earlier.txt", logs[0].to_json()),
+        ("metadata.json", metadata),
+        ("data.txt", logs[1].to_json()),
+    ]);
+    assert!(intake.skipped().is_empty());
+    assert_eq!(intake.cohorts(), intake_of(&logs[1..]).cohorts());
+    assert_eq!(read(&[("metadata.json", r#"{"data": [{"age": 3}]}"#)]).skipped().len(), 1);
+}

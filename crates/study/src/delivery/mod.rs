@@ -2,6 +2,7 @@
 
 pub mod collector;
 pub mod datapipe;
+pub mod jatos;
 
 mod outbox;
 
