@@ -199,9 +199,11 @@ fn caps_refuse_more_but_keep_serving_those_inside() {
 #[cfg(unix)]
 fn a_disk_that_fills_mid_write_is_an_error_and_spoils_nothing() {
     let (data, [mut person]) = (tempfile::tempdir().unwrap(), people());
-    let (server, whole) = (Server::limited("-f 40", data.path(), ALONE), person.log.clone());
+    let whole = person.log.clone();
     (person.log.revision, person.log.status, person.log.steps) =
         (1, Status::InProgress, whole.steps[..2].to_vec());
+    let just_enough = format!("-f {}", person.log.to_json().len().div_ceil(1024));
+    let server = Server::limited(&just_enough, data.path(), ALONE);
     person.upload(&server).unwrap();
     let first = person.stored(data.path());
     person.log = whole;
