@@ -11,7 +11,7 @@ use crate::experimenter;
 use crate::participant::opening::{self, Opened};
 use crate::participant::setting::Setting;
 use crate::participant::trouble::Trouble;
-use crate::participant::{frame, front, identify, launch, services};
+use crate::participant::{frame, front, identify, jatos_run, launch, services};
 
 pub async fn page() -> Html {
     match asked_for().await {
@@ -29,6 +29,13 @@ async fn asked_for() -> Result<Html, Trouble> {
         return Err(Trouble::NoStudy);
     }
     let storage = Storage::open().await.ok().map(Rc::new);
+    if let Some(storage) = &storage {
+        // Storage that fails here fails again below, where that is told.
+        let _ = storage.move_earlier_jatos_keys().await;
+        if jatos_run::finish_withdrawal(storage).await {
+            return Ok(Html::default());
+        }
+    }
     if let Some(page) = experimenter::page(&name, &launch, storage.as_ref()).await? {
         return Ok(page);
     }

@@ -46,7 +46,7 @@ async function isCurrent([path, hash]) {
 async function parameters() {
   const jatos = Reflect.get(globalThis, "jatos");
   if (jatos) await new Promise((resolve) => jatos.onLoad(resolve));
-  return new URLSearchParams({ ...Object.fromEntries(query), ...jatos?.urlQueryParameters });
+  return new URLSearchParams({ ...jatos?.urlQueryParameters, ...Object.fromEntries(query) });
 }
 
 /**

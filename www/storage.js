@@ -37,18 +37,31 @@ export async function hasRun() {
   return keys.some((key) => String(key).includes(`|${study}|${mode}`));
 }
 
+// Read once, since the address changes when a JATOS run ends.
+const folder = new URL(".", location.href).pathname;
+
+/**
+ * What the keys of open runs begin with: the site, and under JATOS the link too.
+ * @returns {string}
+ */
+function visitorPrefix() {
+  const jatos = Reflect.get(globalThis, "jatos");
+  const [, base, run, component] = /^(.*\/publix\/)([^/]+)\/(.+)$/.exec(folder) ?? [];
+  if (!jatos || !run) return folder;
+  return `${base}${component}|${jatos.workerType === "Jatos" ? run : (jatos.studyCode ?? "")}`;
+}
+
 /**
  * The log of the run that this browser has open in this study.
  * @returns {Promise<string | undefined>}
  */
 export async function storedLog() {
-  const site = new URL(".", location.href).pathname;
   const database = await open();
   /** @type {(store: string, key: string) => Promise<string | undefined>} */
   const read = (store, key) => result(database.transaction(store).objectStore(store).get(key));
-  const id = await read("open", `${site}|${study}|${mode}`);
+  const id = await read("open", `${visitorPrefix()}|${study}|${mode}`);
   const log = id && (await read("logs", id));
   // On a shared browser the latest run may be someone else's.
-  const given = [...query.values()];
+  const given = [...query.values(), ...Object.values(Reflect.get(globalThis, "jatos")?.urlQueryParameters ?? {})];
   return log && Object.values(JSON.parse(log).recruiter).every((value) => given.includes(value)) ? log : undefined;
 }

@@ -47,10 +47,12 @@ fn fill_random(bytes: &mut [u8]) {
     filled.expect("every browser with WebAssembly has getRandomValues");
 }
 
-/// The link's parameters.
+/// The link's parameters. Under JATOS, those of the page's own address are laid over the study link's.
 pub fn query() -> BTreeMap<String, String> {
     let search = UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default());
-    search.map(|search| pairs(&Array::from(&search))).unwrap_or_default()
+    let mut query = jatos::Jatos::find().map(|jatos| jatos.parameters()).unwrap_or_default();
+    query.extend(search.map(|search| pairs(&Array::from(&search))).unwrap_or_default());
+    query
 }
 
 /// From a list of `[name, value]`.
@@ -67,6 +69,10 @@ fn pairs(entries: &Array) -> BTreeMap<String, String> {
 
 /// The path of the site's folder. Sites on one host share their storage, so keys begin with it.
 pub(crate) fn site() -> String {
+    jatos::Address::here().map_or_else(page_folder, |here| here.site())
+}
+
+fn page_folder() -> String {
     let path = window().location().pathname().unwrap_or_default();
     path[..path.rfind('/').map_or(0, |slash| slash + 1)].into()
 }

@@ -2,7 +2,7 @@
 //!
 //! | Store | Key | Value |
 //! |---|---|---|
-//! | open | site, study, live or pilot, and perhaps who | the id of the run to resume |
+//! | open | site, any JATOS link, study, live or pilot, and perhaps who | the id of the run to resume |
 //! | open | such a key, and "withdrawn" | none: the key is all that is kept |
 //! | owners | run | the tab that may write it |
 //! | logs, states | run | JSON |
@@ -21,6 +21,7 @@ use wasm_bindgen::JsValue;
 use web_sys::IdbDatabase;
 
 use super::database::{self, Batch, under};
+use super::jatos::Jatos;
 use super::site;
 
 const NAME: &str = "affectarium";
@@ -92,6 +93,11 @@ impl Batch {
     }
 }
 
+/// What the keys of open runs begin with: the site, and under JATOS the link too.
+pub(super) fn visitor_prefix() -> String {
+    Jatos::find().map_or_else(|_| site(), |jatos| format!("{}|{}", site(), jatos.visitor()))
+}
+
 /// Where a run is found again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StorageKey {
@@ -104,7 +110,7 @@ pub(crate) struct StorageKey {
 
 impl StorageKey {
     pub fn new(study: &str, pilot: bool, identity: Option<String>) -> Self {
-        let latest = format!("{}|{study}|{}", site(), if pilot { "pilot" } else { "live" });
+        let latest = format!("{}|{study}|{}", visitor_prefix(), if pilot { "pilot" } else { "live" });
         let own = format!("{latest}|{}", identity.as_deref().unwrap_or("anonymous"));
         Self { latest, own, is_anonymous: identity.is_none() }
     }

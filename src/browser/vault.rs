@@ -40,23 +40,32 @@ pub struct Sealed {
     bytes: Vec<u8>,
 }
 
-/// Opens sealed logs.
+/// Opens sealed logs: those of each lock that one passphrase fits.
 #[derive(Clone)]
-pub struct Key(SecretKey);
+pub struct Key(Vec<SecretKey>);
 
 impl Key {
-    fn derive(passphrase: &str, salt: &[u8]) -> Self {
+    /// `None` if the passphrase fits none of the `locks`.
+    pub fn to(locks: &[Lock], passphrase: &str) -> Option<Self> {
+        let fitting = |lock: &Lock| {
+            Some(Self::derive(passphrase, &lock.salt))
+                .filter(|secret| secret.public_key().to_bytes() == lock.public)
+        };
+        Some(Self(locks.iter().filter_map(fitting).collect())).filter(|key| !key.0.is_empty())
+    }
+
+    fn derive(passphrase: &str, salt: &[u8]) -> SecretKey {
         let mut secret = [0; 32];
         // Spelt out, because logs that are already sealed depend on them.
         let params = Params::new(19 * 1024, 2, 1, None).expect("these parameters are valid");
         let argon = Argon2::new(Algorithm::Argon2id, Version::V0x13, params);
         argon.hash_password_into(passphrase.as_bytes(), salt, &mut secret).expect("the salt is long enough");
-        Self(SecretKey::from(secret))
+        SecretKey::from(secret)
     }
 
     /// The log's JSON; `None` if it was sealed under another passphrase, or is damaged.
     pub fn open(&self, sealed: &Sealed) -> Option<Vec<u8>> {
-        self.0.unseal(&sealed.bytes).ok()
+        self.0.iter().find_map(|secret| secret.unseal(&sealed.bytes).ok())
     }
 }
 
@@ -64,12 +73,7 @@ impl Lock {
     /// A lock that `passphrase` opens.
     pub fn new(passphrase: &str) -> Self {
         let salt = random_bytes();
-        Self { salt, public: Key::derive(passphrase, &salt).0.public_key().to_bytes() }
-    }
-
-    /// `None` for the wrong passphrase.
-    pub fn unlock(&self, passphrase: &str) -> Option<Key> {
-        Some(Key::derive(passphrase, &self.salt)).filter(|key| key.0.public_key().to_bytes() == self.public)
+        Self { salt, public: Key::derive(passphrase, &salt).public_key().to_bytes() }
     }
 
     /// Seals a log.
@@ -105,6 +109,12 @@ impl Storage {
             .filter(JsValue::is_object)
             .map(from_js)
             .transpose()
+    }
+
+    /// That lock, and those that the first release made for each JATOS run.
+    pub async fn locks(&self) -> Result<Vec<Lock>, StorageError> {
+        let earlier = self.batch().await?.all("locks", under(&site())).await?;
+        earlier.into_iter().map(from_js).chain(self.lock().await.transpose()).collect()
     }
 
     /// Sets lab mode up. A lock that is already there stays, or its logs could never be opened.

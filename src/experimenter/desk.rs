@@ -126,12 +126,12 @@ pub fn Desk(DeskProps { storage, unfinished }: &DeskProps) -> Html {
         Callback::from(move |(passphrase, chore): (String, Option<Chore>)| {
             let (storage, open, wrong) = (storage.clone(), open.clone(), wrong.clone());
             spawn_local(async move {
-                let key = match (&*open, storage.lock().await) {
+                let key = match (&*open, storage.locks().await.as_deref()) {
                     (Some((key, _)), _) => Ok(key.clone()),
-                    (None, Ok(Some(lock))) => {
-                        lock.unlock(&passphrase).ok_or("That is not the passphrase.".into())
+                    (None, Ok([])) => Err("Lab mode has not been set up in this browser.".into()),
+                    (None, Ok(locks)) => {
+                        Key::to(locks, &passphrase).ok_or("That is not the passphrase.".into())
                     }
-                    (None, Ok(None)) => Err("Lab mode has not been set up in this browser.".into()),
                     (None, Err(error)) => Err(error.to_string()),
                 };
                 let outcome =

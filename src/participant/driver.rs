@@ -16,8 +16,8 @@ use yew::Callback;
 
 use super::setting::Setting;
 use super::{lab_queue, pretence, services};
+use crate::browser;
 use crate::browser::storage::{Change, StorageError};
-use crate::browser::{self, jatos::Jatos};
 
 /// Whether this tab can go on, and whether a reload would find its way back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,8 +105,6 @@ struct Inner {
     stored: Cell<bool>,
     /// How many chunks this page has stored. It begins by saving the whole log, which drops any earlier ones.
     chunks: Cell<u32>,
-    /// Whether a withdrawn log had outgrown JATOS's result data.
-    large: Cell<bool>,
     /// The key of the page that the participant last failed to leave.
     objected: RefCell<String>,
     /// The saving with which the game in play was last shown.
@@ -126,7 +124,6 @@ impl Driver {
             queue: RefCell::default(),
             working: Cell::new(false),
             chunks: Cell::new(0),
-            large: Cell::new(false),
             objected: RefCell::default(),
             shown_game: Cell::new(None),
             show: RefCell::default(),
@@ -253,10 +250,6 @@ impl Driver {
         if !self.is_live() {
             return;
         }
-        if let (Event::Withdraw | Event::TurnAway, Some(run)) = (&event, self.controller().run().cloned()) {
-            self.0.large.set(Jatos::needs_file(&run.log().to_json()));
-            spawn_local(async move { services::update_tally(&run, None).await });
-        }
         let now = self.now();
         let effects = if self.controller().run().is_some_and(Run::is_in_game) {
             // In place, since copying a long game's log would take a frame's time, and its size again in memory.
@@ -279,6 +272,9 @@ impl Driver {
             self.perform(effect).await;
         }
         self.0.working.set(false);
+        if self.is_live() && !self.0.setting.rehearsal {
+            super::jatos_run::follow(&self.controller());
+        }
         self.publish();
     }
 
@@ -327,7 +323,6 @@ impl Driver {
                 let run = run.clone();
                 self.then_send(async move { Event::Sent(run.log().revision, services::upload(&run).await) });
             }
-            (Effect::EndJatos, _) => Jatos::find().iter().for_each(Jatos::end),
             (Effect::Wake(ms), _) => {
                 let (driver, due) = (self.clone(), self.now().ms + ms);
                 self.then_send(async move {
@@ -349,16 +344,15 @@ impl Driver {
                 }
             }
             (Effect::Recall(key), _) => {
-                let large = self.0.large.get();
                 self.then_send(async move {
-                    let outcome = services::erase(&key, large).await;
-                    if let Some(storage) = storage.filter(|_| outcome.is_ok()) {
+                    let outcome = services::erase(&key).await;
+                    if let Some(storage) = storage.filter(|_| services::is_settled(&key, &outcome)) {
                         let _ = storage.erased(&key.id).await;
                     }
                     Event::Recalled(outcome)
                 });
             }
-            // What was queued for a run that has since been withdrawn.
+            // What was queued for a run that has since been withdrawn, and `EndJatos`, which `jatos_run` sees to.
             _ => {}
         }
     }

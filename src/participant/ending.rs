@@ -5,8 +5,8 @@ use affectarium_study::format::{Step, StepKind};
 use yew::prelude::*;
 
 use super::driver::{Saving, View};
-use super::ui;
-use crate::browser;
+use super::{jatos_run, ui};
+use crate::browser::{self, jatos::Jatos};
 
 pub fn actions(buttons: &[Html]) -> Html {
     ui::element("div", "actions", buttons)
@@ -47,10 +47,12 @@ pub fn exit(view: &View) -> Html {
     let told =
         |text: &String| ui::element("p", "", &[ui::text(&view.say("done.code")), ui::text(" "), code(text)]);
     let link = |address: &String| {
-        let attributes = [("class", "button primary"), ("href", address), ("rel", "noreferrer")];
-        ui::element("p", "", &[ui::tagged("a", &attributes, &[ui::text(&view.say("done.return"))])])
+        let onclick = jatos_run::on_return(view, address);
+        let label = ui::text(&view.say("done.return"));
+        html! { <p><a class="button primary" href={address.clone()} rel="noreferrer" {onclick}>{ label }</a></p> }
     };
-    let parts = [exit.code.as_ref().map(told), exit.redirect.as_ref().map(link)];
+    let finish = Some(jatos_run::finish_button(view));
+    let parts = [exit.code.as_ref().map(told), exit.redirect.as_ref().map(link), finish];
     ui::element("div", "exit", &parts.map(Option::unwrap_or_default))
 }
 
@@ -62,9 +64,12 @@ pub fn debrief(view: &View, step: &Step, heading: fn(&str) -> Html) -> Html {
 }
 
 pub fn declined(view: &View) -> Html {
-    let [title, text] = match view.controller.is_turned_away() {
-        true => ["ineligible.title", "ineligible.text"],
-        false => ["declined.title", "declined.text"],
+    // JATOS has stored the link's parameters already.
+    let [title, text] = match (view.controller.is_turned_away(), Jatos::find().is_ok()) {
+        (true, false) => ["ineligible.title", "ineligible.text"],
+        (true, true) => ["ineligible.title", "ineligible.jatos"],
+        (false, false) => ["declined.title", "declined.text"],
+        (false, true) => ["declined.title", "declined.jatos"],
     };
     ui::group(&[
         ui::heading(&view.say(title)),

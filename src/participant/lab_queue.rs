@@ -18,5 +18,8 @@ pub async fn next_participant(controller: &Controller, storage: &Storage, lock: 
     if let Some(number) = query.get_mut("n").filter(|_| controller.id().is_some()) {
         *number = number.parse().map_or(String::new(), |it: u32| it.saturating_add(1).to_string());
     }
-    browser::go_to(&query);
+    match super::jatos_run::next_link(controller).await {
+        Some(link) => drop(gloo::utils::window().location().replace(&(link + &browser::link(&query)))),
+        None => browser::go_to(&query),
+    }
 }

@@ -24,9 +24,9 @@ fn from_device() -> Launch {
 pub async fn from_link() -> Result<Launch, Trouble> {
     let mut launch = from_device();
     if let Ok(jatos) = Jatos::find() {
-        launch.parameters = jatos.loaded().await.map_err(|cause| Trouble::NotLoaded(cause.to_string()))?;
+        jatos.loaded().await.map_err(|cause| Trouble::NotLoaded(cause.to_string()))?;
     }
-    launch.parameters.extend(browser::query());
+    launch.parameters = browser::query();
     launch.parameters.extend(browser::kept_language().map(|code| ("lang".into(), code)));
     launch.served = browser::meta("collector").is_some();
     Ok(launch)

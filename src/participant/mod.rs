@@ -5,6 +5,7 @@ pub mod frame;
 pub mod front;
 pub mod identify;
 pub mod images;
+pub mod jatos_run;
 pub mod lab_queue;
 pub mod language;
 pub mod launch;

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use affectarium_scenes::Random;
-use affectarium_study::balance::{Ledger, Slot};
+use affectarium_study::balance::Slot;
 use affectarium_study::controller::Run;
 use affectarium_study::delivery::collector::{self, OrderRequest};
-use affectarium_study::delivery::{Failure, Route, RunKey, datapipe};
+use affectarium_study::delivery::datapipe::{self, Experiment, Kept};
+use affectarium_study::delivery::jatos::Tally;
+use affectarium_study::delivery::{Failure, Route, RunKey};
 use affectarium_study::format::Assigner;
 use affectarium_study::log::Status;
 use gloo::timers::future::TimeoutFuture;
@@ -44,15 +46,12 @@ pub async fn order(key: &RunKey, wanted: &OrderRequest) -> Result<u32, Failure> 
             datapipe::read_order(&call(&experiment.order(), false, 2 * ORDER_TIMEOUT_MS).await?)
         }
         Route::Jatos => {
-            let jatos = Jatos::find()?;
-            let take = |ledger: &mut Ledger, random: &mut Random| {
-                let order = ledger.choose(&key.id, wanted.orders, unix_ms() / 1000, random);
-                ledger.set(&key.id, slot(order, wanted, false));
+            let take = |tally: &mut Tally, random: &mut Random| {
+                let order = tally.choose(&key.id, wanted.orders, unix_ms() / 1000, random);
+                tally.set(&key.id, slot(order, wanted, false));
                 order
             };
-            within(2 * ORDER_TIMEOUT_MS, jatos.tally(&wanted.pool, &take))
-                .await
-                .unwrap_or_else(|| Err(Failure::Passing("JATOS is not answering".into())))
+            Jatos::find()?.tally(&wanted.pool, take).await
         }
         Route::Download => Err(nowhere()),
     }
@@ -65,55 +64,61 @@ pub async fn upload(run: &Run) -> Result<(), Failure> {
             let request = collector::upload(url, key, log.to_json());
             collector::read_upload(&request, log.revision, &call(&request, true, UPLOAD_TIMEOUT_MS).await?)
         }
-        Route::Datapipe(experiment) => datapipe::read_upload(
-            &call(&experiment.upload(log, run.attempts())?, false, UPLOAD_TIMEOUT_MS).await?,
-        ),
+        Route::Datapipe(experiment) => upload_to_datapipe(experiment, run).await.map(drop),
         Route::Jatos => {
-            Jatos::find()?.submit(&log.to_json()).await?;
-            let held = log
-                .assignment
-                .as_ref()
-                .map(|it| slot(it.index, &run.order_request(), log.status == Status::Complete));
-            update_tally(run, held.flatten()).await;
+            let jatos = Jatos::find()?;
+            jatos.submit(log).await?;
+            keep_slot(&jatos, run).await;
             Ok(())
         }
         Route::Download => Err(nowhere()),
     }
 }
 
-/// Keeps or frees a run's slot in JATOS's batch data. Failing costs a little balance, and no data.
-pub async fn update_tally(run: &Run, slot: Option<Slot>) {
+pub async fn upload_to_datapipe(experiment: &Experiment, run: &Run) -> Result<Kept, Failure> {
+    let request = experiment.upload(run.log(), run.attempts())?;
+    datapipe::read_kept(&call(&request, false, UPLOAD_TIMEOUT_MS).await?)
+}
+
+/// Renews a run's slot in JATOS's batch data. Failing costs a little balance, and no data.
+async fn keep_slot(jatos: &Jatos, run: &Run) {
     let log = run.log();
     if log.pilot.is_none()
         && log.as_run.study.assignment.method == Assigner::Jatos
-        && let Ok(jatos) = Jatos::find()
+        && let Some(assignment) = &log.assignment
     {
-        let set = |ledger: &mut Ledger, _: &mut Random| {
-            ledger.set(&log.id, slot);
-            0
-        };
-        within(ORDER_TIMEOUT_MS, jatos.tally(&run.order_request().pool, &set)).await;
+        let wanted = run.order_request();
+        let held = slot(assignment.index, &wanted, log.status == Status::Complete);
+        within(ORDER_TIMEOUT_MS, jatos.tally(&wanted.pool, |tally, _| tally.set(&log.id, held))).await;
     }
 }
 
-/// `large` says that the log had outgrown JATOS's result data.
-pub async fn erase(key: &RunKey, large: bool) -> Result<(), Failure> {
+pub async fn erase(key: &RunKey) -> Result<(), Failure> {
     match &key.route {
         Route::Collector { url } => {
             collector::read_erase(&call(&collector::erase(url, key), false, ORDER_TIMEOUT_MS).await?)
         }
-        Route::Jatos => Jatos::find()?.overwrite(&key.id, large).await,
+        Route::Jatos => Jatos::find()?.withdraw(&key.id).await,
         Route::Download | Route::Datapipe(_) => Err(nowhere()),
     }
 }
 
-/// Keeps trying for those who withdrew while their service could not be reached.
+/// Whether nothing more can come of trying to [`erase`] this run.
+pub fn is_settled(key: &RunKey, outcome: &Result<(), Failure>) -> bool {
+    outcome.is_ok() || key.route == Route::Jatos && matches!(outcome, Err(Failure::Refused(_)))
+}
+
+/// Keeps trying for those who withdrew while their service could not be reached. Not in JATOS, where
+/// erasing ends the JATOS run of whoever has the page now: see `jatos_run::finish_withdrawal`.
 pub async fn finish_erasures(storage: Rc<Storage>) {
     let mut wait_ms = 2000;
-    while let Ok(keys @ [_, ..]) = storage.erasures().await.as_deref() {
-        for key in keys {
-            // The log is gone, so its size is unknown.
-            if erase(key, true).await.is_ok() {
+    while let Ok(mut keys) = storage.erasures().await {
+        keys.retain(|key| key.route != Route::Jatos);
+        if keys.is_empty() {
+            return;
+        }
+        for key in &keys {
+            if erase(key).await.is_ok() {
                 let _ = storage.erased(&key.id).await;
             }
         }

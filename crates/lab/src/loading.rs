@@ -8,6 +8,7 @@ use affectarium_lab_model::holdings::{Load, Place};
 use affectarium_study::delivery::collector::Listed;
 use affectarium_study::sha256_hex;
 use affectarium_web::browser::storage::Storage;
+use affectarium_web::browser::vault::Key;
 
 use crate::files::{self, Found};
 use crate::origin::{Collector, Origin};
@@ -89,9 +90,10 @@ pub async fn from_browser(job: &Job, passphrase: &str) -> Outcome {
     for (log, number) in storage.logs().await.map_err(failed)?.into_iter().zip(1..) {
         origins.push((format!("this browser/log {number}"), Origin::Memory(log.as_bytes().into())));
     }
-    if let Some(lock) = storage.lock().await.map_err(failed)?.filter(|_| !passphrase.is_empty()) {
+    let locks = storage.locks().await.map_err(failed)?;
+    if !locks.is_empty() && !passphrase.is_empty() {
         let key =
-            lock.unlock(passphrase).ok_or("That is not the passphrase of lab mode on this computer.")?;
+            Key::to(&locks, passphrase).ok_or("That is not the passphrase of lab mode on this computer.")?;
         for sealed in storage.sealed().await.map_err(failed)? {
             let name = format!("this browser/{}", sealed.name);
             let origin = match key.open(&sealed) {

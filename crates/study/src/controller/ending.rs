@@ -1,7 +1,7 @@
 //! What can honestly be said at the end: whether the data arrived, or is gone.
 
 use super::{Effect, Event, Run};
-use crate::delivery::{Outbox, Route, RunKey};
+use crate::delivery::{Failure, Outbox, Route, RunKey};
 
 /// How long the last page waits on a silent server before it offers the way round.
 pub(super) const PATIENCE_MS: u64 = 20_000;
@@ -54,7 +54,7 @@ pub enum Recall {
     Erasing,
     /// The collector has erased it.
     Erased,
-    /// JATOS has overwritten it, but keeps its own record that there was a run.
+    /// JATOS has erased it, but keeps its own record that there was a run, with the link's parameters.
     Overwritten,
     /// The service can't be reached. Retries go on.
     Unreachable,
@@ -79,7 +79,7 @@ impl Withdrawal {
         let recall = match key.route {
             // Even without an upload it may hold a slot, and a late first upload has to be refused.
             Route::Collector { .. } => Recall::Erasing,
-            Route::Jatos if !run.state.ended => Recall::Erasing,
+            Route::Jatos => Recall::Erasing,
             _ if outbox.attempts == 0 => Recall::NeverSent,
             _ => Recall::Beyond { certainly: outbox.has_delivered() },
         };
@@ -94,6 +94,10 @@ impl Withdrawal {
             Event::Recalled(Ok(())) => {
                 self.recall =
                     if self.key.route == Route::Jatos { Recall::Overwritten } else { Recall::Erased };
+                Vec::new()
+            }
+            Event::Recalled(Err(Failure::Refused(_))) if self.key.route == Route::Jatos => {
+                self.recall = Recall::Beyond { certainly: true };
                 Vec::new()
             }
             Event::Recalled(Err(_)) => {

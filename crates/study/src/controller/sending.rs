@@ -10,6 +10,11 @@ impl Run {
         self.state.outbox.attempts
     }
 
+    /// Whether JATOS has the final log, so that its run may be ended.
+    pub fn is_final_at_jatos(&self) -> bool {
+        self.state.ended
+    }
+
     /// After a step: puts the log in the outbox, if its service wants it now.
     pub(super) fn post(&mut self, just_completed: bool) {
         if just_completed {

@@ -73,11 +73,28 @@ pub fn read_order(reply: &Reply) -> Result<u32, Failure> {
     number.filter(|_| reply.status == 200).ok_or_else(|| failure(reply))
 }
 
-/// Whether DataPipe has the data: stored, queued, or stored without its metadata.
-pub fn read_upload(reply: &Reply) -> Result<(), Failure> {
+/// When the file of an upload that DataPipe has kept turns up in the experimenter's storage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kept {
+    /// It is there.
+    Stored,
+    /// Once DataPipe's queue gets to it.
+    Queued,
+    /// After 15 minutes or more: the experiment's Psych-DS metadata is on, and can't describe a log.
+    WithoutMetadata,
+}
+
+/// How DataPipe has the data, if it does.
+pub fn read_kept(reply: &Reply) -> Result<Kept, Failure> {
     match (reply.status, reply.json::<Value>().filter(Value::is_object)) {
-        (201 | 202, Some(body)) if body["error"].is_null() => Ok(()),
-        (400, Some(body)) if body["error"] == "METADATA_ERROR" => Ok(()),
+        (201, Some(body)) if body["error"].is_null() => Ok(Kept::Stored),
+        (202, Some(body)) if body["error"].is_null() => Ok(Kept::Queued),
+        (400, Some(body)) if body["error"] == "METADATA_ERROR" => Ok(Kept::WithoutMetadata),
         _ => Err(failure(reply)),
     }
+}
+
+/// Whether DataPipe has the data, in any of the ways that it is [`Kept`].
+pub fn read_upload(reply: &Reply) -> Result<(), Failure> {
+    read_kept(reply).map(drop)
 }

@@ -6,6 +6,7 @@ mod check;
 mod controller;
 mod delivery;
 mod examples;
+mod jatos;
 mod languages;
 mod logs;
 mod markdown;
