@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use affectarium_pack::draft::{Draft, Place};
+use affectarium_emotion::Expression;
+use affectarium_pack::draft::{Draft, Place, same_name};
 use affectarium_study::Bundle;
 use affectarium_study::format::is_id;
 use serde_json::{Value, json};
@@ -129,23 +130,48 @@ pub fn outdated(translated: &BTreeMap<String, String>, texts: &[String]) -> BTre
     texts.iter().filter(|text| !translated.contains_key(*text)).filter_map(earlier).collect()
 }
 
-/// Rewrites the study in one of its languages, and makes the wording that it had a translation. A text without a
-/// translation stays as it is. `bundle` is the draft as it was checked.
+/// Whether the study's `texts` are in this language, and not just translated into it. A few may be, even then:
+/// see [`write_in`].
+pub fn is_written_in(draft: &Draft, language: &Place, texts: &[String]) -> bool {
+    let translated = translated(draft, language);
+    let foreign = texts.iter().filter(|text| translated.contains_key(*text)).count();
+    language.position() == Some(0) && 2 * foreign <= texts.len()
+}
+
+/// The translations that can take their originals' place in the study file.
+fn replacements(translated: &BTreeMap<String, String>, texts: &[String]) -> BTreeMap<String, String> {
+    let mut taken: BTreeSet<&str> = texts.iter().map(String::as_str).collect();
+    let names_expression = |text: &str| Expression::ALL.iter().any(|face| same_name(face.name(), text));
+    let replacement = |text: &String| {
+        let translation = translated.get(text)?.trim();
+        let is_free = translation == text || taken.insert(translation);
+        (is_free && !names_expression(text)).then(|| (text.clone(), translation.to_owned()))
+    };
+    texts.iter().filter_map(replacement).collect()
+}
+
+/// Rewrites the study in one of its languages, and makes the wording that it had a translation. Participants read
+/// what they did before. `bundle` is the draft as it was checked.
+///
+/// A text stays as it is if it has no translation. It stays, and keeps its translation, if it names an expression,
+/// which the analysis reads, or if it would become the same as another.
 pub fn write_in(draft: &mut Draft, bundle: &Bundle, language: &Place) {
     let all = draft.entries(&languages());
     let texts = bundle.texts();
-    let mut new_wording = translated(draft, language);
-    new_wording.retain(|source, _| texts.contains(source));
+    let new_wording = replacements(&translated(draft, language), &texts);
     // A first language that has a translation was moved there by hand, and is not what the study is written in.
     let is_original = |other: &&Place| *other != language && translated(draft, other).is_empty();
     let is_misplaced = language.position() == Some(0);
     let original = if is_misplaced { all.iter().find(is_original) } else { all.first() }.cloned();
     for other in &all {
         let old = translated(draft, other);
-        let rekeyed = texts.iter().filter(|_| other != language).filter_map(|text| {
-            let worded = if Some(other) == original.as_ref() { text } else { old.get(text)? };
-            Some((new_wording.get(text).unwrap_or(text).trim().to_owned(), Value::from(worded.as_str())))
-        });
+        let rekeyed = texts
+            .iter()
+            .filter(|text| other != language || !new_wording.contains_key(*text))
+            .filter_map(|text| {
+                let worded = old.get(text).or((Some(other) == original.as_ref()).then_some(text))?;
+                Some((new_wording.get(text).unwrap_or(text).trim().to_owned(), Value::from(worded.as_str())))
+            });
         let file = translation(draft, other);
         draft.set(&file.at("texts"), Value::Object(rekeyed.collect()));
     }

@@ -109,7 +109,7 @@ impl Lab {
             let message = Some(outcome).filter(|outcome| outcome.as_deref() != Ok(""));
             running.lab.change(|state| {
                 state.progress = None;
-                state.message = message.or(state.message.take());
+                state.message = message;
             });
         });
     }

@@ -1,7 +1,6 @@
-use affectarium_analysis::{Assumptions, Simulation};
 use affectarium_lab_model::file_kind::FileKind;
 
-use crate::support::{shipped, study};
+use crate::support::{shipped, simulation};
 
 #[test]
 fn studies_lines_and_minds_are_known_and_data_is_never_taken_for_one() {
@@ -11,8 +10,7 @@ fn studies_lines_and_minds_are_known_and_data_is_never_taken_for_one() {
     assert_eq!(FileKind::of("\u{feff}{\"version\": 1, \"table\": {}}".as_bytes()), Some(FileKind::Line));
     assert_eq!(FileKind::of(&shipped("minds/bold.json").unwrap()), Some(FileKind::Mind));
 
-    let log =
-        Simulation::new(&study("line"), &Assumptions::default()).unwrap().participant(0).unwrap().to_json();
+    let log = simulation("line").participant(0).unwrap().to_json();
     let cut = &log[..log.find("as_run").unwrap()];
     for data in [&log, cut, "participant,conditions,note\na,E,{steps}\n", ""] {
         assert_eq!(FileKind::of(data.as_bytes()), None);

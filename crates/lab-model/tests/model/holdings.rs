@@ -2,19 +2,19 @@ use std::io::Cursor;
 use std::rc::Rc;
 
 use affectarium_analysis::{
-    Assumptions, Intake, Options, Piece, Report, Role, Rule, Simulation, Switch, unpack,
+    Intake, Options, Piece, Report, Role, Rule, Switch, unpack,
 };
 use affectarium_lab_model::holdings::{Change, Choice, Correction, Holdings, Load, Place};
 use affectarium_study::log::Log;
 use serde_json::Value;
 
-use crate::support::study;
+use crate::support::simulation;
 
 type Lab = Holdings<()>;
 
 /// Logs that pass for people's. Each study's have ids of their own.
 fn people(name: &str, count: u32) -> Vec<Log> {
-    let simulation = Simulation::new(&study(name), &Assumptions::default()).unwrap();
+    let simulation = simulation(name);
     let first = name.len() as u32 * 100;
     let person = |index| {
         let mut log = simulation.participant(index).unwrap();

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use affectarium_study::check::{Ready, check};
+use affectarium_analysis::{Assumptions, Simulation};
+use affectarium_study::check::check;
 
 /// A file of the shipped site.
 pub fn shipped(path: &str) -> Result<Vec<u8>, String> {
@@ -8,6 +9,10 @@ pub fn shipped(path: &str) -> Result<Vec<u8>, String> {
     std::fs::read(path).map_err(|error| error.to_string())
 }
 
-pub fn study(name: &str) -> Ready {
-    check(&shipped(&format!("studies/{name}.json")).unwrap(), &mut shipped).ready.unwrap()
+/// Bots for a shipped study.
+pub fn simulation(name: &str) -> Simulation {
+    let study = check(&shipped(&format!("studies/{name}.json")).unwrap(), &mut shipped).ready.unwrap();
+    let mut assumptions = Assumptions::default();
+    assumptions.participants = 1;
+    Simulation::new(&study, &assumptions).unwrap()
 }

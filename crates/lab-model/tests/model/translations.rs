@@ -1,5 +1,5 @@
 use affectarium_lab_model::translations::{
-    change_code, ensure, languages, new_code, outdated, translated, write_in,
+    change_code, ensure, is_written_in, languages, new_code, outdated, translated, write_in,
 };
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::Bundle;
@@ -38,8 +38,8 @@ fn every_shipped_study_reads_the_same_in_both_languages_once_it_is_written_in_th
         let before = checked(&mut draft);
         write_in(&mut draft, &before, &languages().index(1));
         let after = checked(&mut draft);
-        assert_eq!(after.texts(), read_in(&before, "pt-PT"), "{offer}");
-        assert_eq!(read_in(&after, "pt-PT"), after.texts());
+        assert_eq!(read_in(&after, "pt-PT"), read_in(&before, "pt-PT"), "{offer}");
+        assert!(is_written_in(&draft, &languages().index(0), &after.texts()));
         assert_eq!(read_in(&after, "en"), before.texts());
         let offered = after.offered_languages();
         assert_eq!(offered.iter().map(|wording| wording.code()).collect::<Vec<_>>(), ["pt-PT", "en"]);
@@ -52,6 +52,7 @@ fn a_draft_whose_first_language_was_only_moved_is_rewritten_too() {
     let english = checked(&mut draft).texts();
     draft.shift(&languages().index(1), 0);
     let before = checked(&mut draft);
+    assert!(!is_written_in(&draft, &languages().index(0), &before.texts()));
     write_in(&mut draft, &before, &languages().index(0));
     let after = checked(&mut draft);
     assert_eq!((after.texts(), read_in(&after, "en")), (read_in(&before, "pt-PT"), english));

@@ -117,7 +117,7 @@ fn entry(form: &Form, language: Place, texts: Option<&[String]>) -> Html {
     let first = language.position() == Some(0);
     let translated = translations::translated(draft, &language);
     let outdated = translations::outdated(&translated, texts.unwrap_or_default());
-    let is_written_in = first && texts.unwrap_or_default().iter().all(|text| !translated.contains_key(text));
+    let is_written_in = translations::is_written_in(draft, &language, texts.unwrap_or_default());
     // While there are errors, the texts are those from before them.
     let state = match texts.filter(|_| summary::errors(&form.problems) == 0) {
         _ if is_written_in => " · the study is written in it".into(),
@@ -141,7 +141,15 @@ fn entry(form: &Form, language: Place, texts: Option<&[String]>) -> Html {
             form.fold("Buttons and messages", || words(form, &interface.at("words"), code)),
             actions([when(!is_written_in, || make_first), form.remover(&language, "language")]),
             match texts {
-                Some(texts) if is_written_in => left_over(draft, texts),
+                Some(texts) if is_written_in => {
+                    let (foreign, own): (Vec<_>, Vec<_>) =
+                        texts.iter().cloned().partition(|text| translated.contains_key(text));
+                    let pairs = || study_texts(form, &language, &foreign, &translated, &outdated);
+                    stack([
+                        when(!code.starts_with("en"), || left_over(draft, &own)),
+                        when(!foreign.is_empty(), pairs),
+                    ])
+                }
                 Some(texts) => study_texts(form, &language, texts, &translated, &outdated),
                 None => hint("Mend the study's errors, and its texts will be listed here."),
             },
@@ -184,7 +192,7 @@ fn left_over(draft: &Draft, texts: &[String]) -> Html {
         draft.entries(&list()).iter().skip(1).map(|other| translations::translated(draft, other)).collect();
     let is_left_over = |text: &&String| others.iter().any(|translated| translated.get(*text) == Some(text));
     let left: Vec<&String> = texts.iter().filter(is_left_over).collect();
-    when(!left.is_empty() && draft.text(&list().index(0).at("code")) != "en", || {
+    when(!left.is_empty(), || {
         html! {
             <div class="notice slight">
                 <p>{ "These texts read the same in another language. Rewrite any that are not in this one yet." }</p>
