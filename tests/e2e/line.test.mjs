@@ -45,7 +45,7 @@ test("the whole study runs from a sub-path, survives a reload mid-scene, and giv
   assert.deepEqual(scenes.map(({ scene }) => scene.restarts), [0, 0, 0, 1, 0, 0]);
   assert.ok(scenes.every(({ displays }) => displays.at(-1).face.width > 96 && displays[0].window.width === 1280));
   assert.deepEqual(log.pilot, { speed: 20, autoplay: false });
-  assert.deepEqual(log.steps[1].answers.map(({ value }) => value), [null, null]);
+  assert.deepEqual(log.steps[1].answers.map(({ value }) => value), [null, null, 2]);
   assert.ok(log.steps[4].answers[0].value === 2 && log.steps[4].answers[0].response_ms > 0);
   assert.doesNotMatch(JSON.stringify(log), /127\.0\.0\.1|Mozilla|Chrome/);
   assert.deepEqual(page.requests.filter((url) => !url.startsWith(site) || url.includes("/lab")), []);
