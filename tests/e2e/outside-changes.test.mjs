@@ -93,14 +93,12 @@ function standInWakeLock() {
   Object.defineProperty(navigator, "wakeLock", { value: { request } });
 }
 
-for (const [name, query] of [["line", "&speed=6"], ["dungeon", "&speed=30&autoplay=1"]]) {
+for (const [name, query] of [["line", "&speed=6"], ["dungeon", "&speed=20&autoplay=1"]]) {
   test(`the screen is kept on during a ${name}, and only then`, async (t) => {
     const page = await oneTrial(t, name, query, (page) => page.addInitScript(standInWakeLock));
     const held = () => page.evaluate(() => window.locks.map(({ type, held }) => held && type).join());
-    if (name === "line") {
-      assert.equal(await held(), "");
-      await submit(page);
-    }
+    assert.equal(await held(), "");
+    await submit(page);
     await until(async () => (await held()) === "screen");
     await setHidden(page, true);
     await setHidden(page, false);
