@@ -31,7 +31,7 @@ enum Command {
     /// Erase a run from a collector's folder, by the code on the participant's last page
     Erase(commands::erase::Args),
     /// Analyse logs or a ratings CSV, and export the results
-    Analyze(commands::analyze::Args),
+    Analyze(Box<commands::analyze::Args>),
     /// Send simulated participants through a study, and forecast its length and power
     Simulate(commands::simulate::Args),
     /// Replay logs, and check that each reproduces what it recorded
@@ -63,7 +63,7 @@ fn main() -> ExitCode {
         Command::Links(args) => commands::links::run(args, out),
         Command::Jatos(args) => commands::jatos::run(args, out),
         Command::Erase(args) => commands::erase::run(args, out),
-        Command::Analyze(args) => commands::analyze::run(args, out),
+        Command::Analyze(args) => commands::analyze::run(*args, out),
         Command::Simulate(args) => commands::simulate::run(args, out),
         Command::Verify(args) => commands::verify::run(args, out),
         Command::Query(args) => commands::query::run(args, out),

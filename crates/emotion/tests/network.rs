@@ -115,7 +115,7 @@ fn each_fault_names_its_place_and_cause() {
         (|n| n[2].parents[1] = "hurt".into(), "[2].parents[1]", r#"no node named "hurt""#),
         (|n| n.push(coin("sword", 0.5)), "[3].name", "listed twice"),
         (|n| n.push(coin(" ", 0.5)), "[3].name", "empty name"),
-        (|n| n.push(Node::root("none", &[], &[])), "[3].states", "from 1 to"),
+        (|n| n.push(Node::root("many", &["a"; 1025], &[1.0 / 1025.0; 1025])), "[3].states", "from 1 to"),
     ];
     for (damage, path, cause) in cases {
         let mut nodes = fight();

@@ -1,9 +1,7 @@
 use std::io::Cursor;
 use std::rc::Rc;
 
-use affectarium_analysis::{
-    Intake, Options, Piece, Report, Role, Rule, Switch, unpack,
-};
+use affectarium_analysis::{Intake, Options, Piece, Report, Role, Rule, Switch, unpack};
 use affectarium_lab_model::holdings::{Change, Choice, Correction, Holdings, Load, Place};
 use affectarium_study::log::Log;
 use serde_json::Value;
