@@ -44,7 +44,10 @@ impl Swaps {
         });
         let apply = Closure::<dyn Fn(Function, Node, Array) -> Result<JsValue, JsValue>>::new(
             |method: Function, parent: Node, nodes: Array| {
-                SWAPS.with(|swaps| nodes.iter().for_each(|node| swaps.put_back(node.unchecked_ref())));
+                let given = nodes.iter().filter_map(|node| node.dyn_into::<Node>().ok());
+                for node in given.filter(|node| !is_child(node, &parent)) {
+                    SWAPS.with(|swaps| swaps.restore(&node));
+                }
                 method.apply(&parent, &nodes)
             },
         );
@@ -65,7 +68,7 @@ impl Swaps {
             let Some(target) = record.target() else { continue };
             if is_text(&target) && !target.is_connected() {
                 // It has been given new words.
-                self.put_back(&target);
+                self.restore(&target);
             }
             for node in nodes(&record.removed_nodes()).filter(|node| !is_child(node, &target)) {
                 // Where text has been swapped, its replacement may be swapped in turn.
@@ -79,6 +82,10 @@ impl Swaps {
     }
 
     fn note(&self, node: &Node, parent: &Node, removal: &MutationRecord, replacements: &NodeList) {
+        // A node that is moved on from where it was put still belongs to its first parent.
+        if self.removal(node).is_some_and(|first| first.target().as_ref() != Some(parent)) {
+            return;
+        }
         self.removals.set(node, removal);
         self.replacements.set(node, replacements);
         let options = MutationObserverInit::new();
@@ -91,9 +98,21 @@ impl Swaps {
         }
     }
 
-    /// Undoes the swap that displaced `node`, if there was one.
+    fn removal(&self, node: &Node) -> Option<MutationRecord> {
+        self.removals.get(node).dyn_into().ok()
+    }
+
+    /// Undoes the swap that displaced `node`, if there was one, without taking that for another swap.
+    fn restore(&self, node: &Node) {
+        if self.removals.has(node) {
+            self.hear(&self.observer.take_records().iter().map(JsCast::unchecked_into).collect::<Vec<_>>());
+            self.put_back(node);
+            self.observer.take_records();
+        }
+    }
+
     fn put_back(&self, node: &Node) {
-        let Ok(removal) = self.removals.get(node).dyn_into::<MutationRecord>() else { return };
+        let Some(removal) = self.removal(node) else { return };
         self.removals.delete(node);
         let Some(parent) = removal.target().filter(|parent| !is_child(node, parent)) else { return };
         let present = |sibling: &Node| is_child(sibling, &parent);
@@ -178,7 +197,7 @@ mod tests {
 
     type Swap = fn(parent: &Node, text: &Node, font: &Node) -> Result<Node, JsValue>;
 
-    const WAYS: [(&str, Swap); 5] = [
+    const WAYS: [(&str, Swap); 6] = [
         ("replacing", |parent, text, font| parent.replace_child(font, text)),
         ("inserting first", |parent, text, font| {
             parent.insert_before(font, Some(text)).and_then(|_| parent.remove_child(text))
@@ -190,6 +209,13 @@ mod tests {
         ("wrapping", |parent, text, font| {
             font.set_text_content(None);
             parent.insert_before(font, Some(text)).and_then(|_| font.append_child(text))
+        }),
+        ("wrapping twice", |parent, text, font| {
+            font.set_text_content(None);
+            let inner = font.clone_node()?;
+            parent.insert_before(font, Some(text))?;
+            font.append_child(text)?;
+            font.append_child(&inner)?.append_child(text)
         }),
         ("replacing twice", |parent, text, font| {
             parent.replace_child(font, text)?;
@@ -214,7 +240,7 @@ mod tests {
                 for text in nodes(&parent.child_nodes()).filter(is_text).collect::<Vec<_>>() {
                     let font = document().create_element("font").unwrap();
                     font.set_text_content(text.text_content().as_deref());
-                    swap(&parent, &text, &font).unwrap();
+                    swap(&parent, &text, &font).expect(name);
                 }
                 TimeoutFuture::new(0).await;
                 assert!(
