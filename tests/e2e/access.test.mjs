@@ -12,7 +12,7 @@ const focused = (page) => page.evaluate(() => document.activeElement.className |
 function everyStep() {
   const [dungeon, line] = [shipped("dungeon"), shipped("take-a-place")];
   const scene = line.steps.find(({ kind }) => kind === "repeat").steps[0];
-  scene.settings = { ...scene.settings, people: 8, beat_ms: 20_000 };
+  scene.settings = { ...scene.settings, beat_ms: 20_000 };
   const long = { id: "long", kind: "likert", text: "Long", points: 21, labels: ["Low", "High"] };
   const each = { id: "each", kind: "likert", text: "Each", points: 4, labels: ["Never", "Seldom", "Often", "Always"] };
   const wide = { id: "wide", kind: "likert", text: "Wide", points: 11, labels: ["Low", "High"] };
