@@ -54,8 +54,15 @@ async fn asked_for() -> Result<Html, Trouble> {
     }
     let Opened { controller, effects, images, storage_key } = opened;
     storage.iter().for_each(|storage| spawn_local(services::finish_erasures(storage.clone())));
-    let setting =
-        Setting { pilot: launch.pilot(), images, storage, storage_key, lock: None, rehearsal: false };
+    let setting = Setting {
+        pilot: launch.pilot(),
+        images,
+        storage,
+        storage_key,
+        lab_mode: is_lab,
+        lock: None,
+        rehearsal: false,
+    };
     if is_lab {
         return experimenter::lab_mode(controller, setting, effects).await;
     }

@@ -22,7 +22,7 @@ const boxes = (root) => [...root.querySelectorAll(/** @type {"input"} */ ("main 
  * @returns {Promise<Response>}
  */
 function ask(path) {
-  const response = fetch(path.split("/").map(encodeURIComponent).join("/"), { cache: "no-cache" });
+  const response = fetch(path.split("/").map(encodeURIComponent).join("/"), { cache: "reload" });
   files.set(path, response);
   response.catch(() => files.delete(path));
   return response;

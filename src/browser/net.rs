@@ -73,7 +73,8 @@ fn read(response: &Response) -> JsFuture {
     response.array_buffer().unwrap_or_else(|error| Promise::reject(&error)).into()
 }
 
-/// A cache must ask the host whether its copy is current.
+/// A host judges a cached copy by its date, which an upload may leave as it was or set back. So the files that say
+/// what a study is are fetched whole.
 fn ask_for(path: &str) -> Exchange {
     if let Ok(fetched) = ask_loader("affectariumFile", &path.into()).dyn_into::<Promise>() {
         return Exchange::of(
@@ -83,7 +84,8 @@ fn ask_for(path: &str) -> Exchange {
     }
     let url: Vec<String> = path.split('/').map(|part| js_sys::encode_uri_component(part).into()).collect();
     let init = RequestInit::new();
-    init.set_cache(RequestCache::NoCache);
+    let is_text = path.ends_with(".json") || path.ends_with(".txt");
+    init.set_cache(if is_text { RequestCache::Reload } else { RequestCache::NoCache });
     Exchange::begin(&url.join("/"), &init, FILE_TIMEOUT_MS)
 }
 

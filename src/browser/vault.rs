@@ -158,11 +158,9 @@ impl Storage {
         Ok(it.commit().await?)
     }
 
-    /// Removes the logs that have been exported, and no others.
-    pub(crate) async fn remove_exported(&self) -> Result<(), StorageError> {
-        let logs = self.sealed().await?;
+    pub(crate) async fn remove_sealed(&self, logs: &[Sealed]) -> Result<(), StorageError> {
         let it = self.batch().await?;
-        for sealed in logs.iter().filter(|sealed| sealed.exported) {
+        for sealed in logs {
             it.delete("sealed", place(sealed).into())?;
         }
         Ok(it.commit().await?)

@@ -1,12 +1,12 @@
 //! Lab mode's two pages for the experimenter: choosing the passphrase, and exporting the logs.
 
-use std::io::Write;
 use std::rc::Rc;
 
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{FormData, HtmlFormElement};
+use web_sys::{FormData, HtmlFormElement, HtmlInputElement};
 use yew::prelude::*;
 
+use super::chores::{Chore, Stock};
 use crate::browser;
 use crate::browser::storage::Storage;
 use crate::browser::vault::{Key, Lock, Sealed};
@@ -78,108 +78,108 @@ pub fn SetUp(DeskProps { storage, .. }: &DeskProps) -> Html {
     ui::card("lab-setup", &[ui::form("Set up this computer", on_submit.into(), &[body], Html::default())])
 }
 
-#[derive(Clone, Copy)]
-enum Chore {
-    Export,
-    Remove,
-}
-
-fn zip(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>, rawzip::Error> {
-    let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
-    for (name, bytes) in files {
-        let (mut entry, config) = archive.new_file(name.as_str()).start()?;
-        let mut writer = config.wrap(&mut entry);
-        writer.write_all(bytes)?;
-        let (_, descriptor) = writer.finish()?;
-        entry.finish(descriptor)?;
+async fn unlock(storage: &Storage, passphrase: &str) -> Result<Key, String> {
+    let locks = storage.locks().await.map_err(|error| error.to_string())?;
+    if locks.is_empty() {
+        return Err("Lab mode has not been set up in this browser.".into());
     }
-    archive.finish()
-}
-
-/// Does a chore, and returns the logs that are there afterwards.
-async fn perform(storage: &Storage, key: &Key, chore: Option<Chore>) -> Result<Vec<Sealed>, String> {
-    let logs = async || storage.sealed().await.map_err(|error| error.to_string());
-    let done = match chore {
-        Some(Chore::Export) => {
-            // A damaged log must not keep the others in.
-            let opened = |sealed: Sealed| Some(((sealed.name.clone(), key.open(&sealed)?), sealed));
-            let (files, whole): (Vec<_>, Vec<_>) = logs().await?.into_iter().filter_map(opened).unzip();
-            browser::download(
-                "lab-logs.zip",
-                "application/zip",
-                &zip(&files).map_err(|error| format!("The zip could not be written: {error}."))?,
-            );
-            storage.mark_exported(&whole).await
-        }
-        Some(Chore::Remove) => storage.remove_exported().await,
-        None => Ok(()),
-    };
-    done.map_err(|error| error.to_string())?;
-    logs().await
+    Key::to(&locks, passphrase).ok_or_else(|| "That is not the passphrase.".into())
 }
 
 #[function_component]
 pub fn Desk(DeskProps { storage, unfinished }: &DeskProps) -> Html {
-    let (open, wrong) = (use_state(|| None::<(Key, Vec<Sealed>)>), use_state(String::new));
+    let open = use_state(|| None::<(Key, Stock)>);
+    let wrong = use_state(String::new);
     let work = {
         let (storage, open, wrong) = (storage.clone(), open.clone(), wrong.clone());
-        Callback::from(move |(passphrase, chore): (String, Option<Chore>)| {
+        Callback::from(move |(passphrase, chore): (String, Chore)| {
             let (storage, open, wrong) = (storage.clone(), open.clone(), wrong.clone());
             spawn_local(async move {
-                let key = match (&*open, storage.locks().await.as_deref()) {
-                    (Some((key, _)), _) => Ok(key.clone()),
-                    (None, Ok([])) => Err("Lab mode has not been set up in this browser.".into()),
-                    (None, Ok(locks)) => {
-                        Key::to(locks, &passphrase).ok_or("That is not the passphrase.".into())
-                    }
-                    (None, Err(error)) => Err(error.to_string()),
+                let outcome = async {
+                    let key = match &*open {
+                        Some((key, _)) => key.clone(),
+                        None => unlock(&storage, &passphrase).await?,
+                    };
+                    let stock = chore.perform(&storage, &key).await?;
+                    open.set(Some((key, stock)));
+                    Ok::<_, String>(())
                 };
-                let outcome =
-                    async { Ok::<_, String>((key.clone()?, perform(&storage, &key?, chore).await?)) };
-                wrong.set(outcome.await.map(|now| open.set(Some(now))).err().unwrap_or_default());
+                wrong.set(outcome.await.err().unwrap_or_default());
             });
         })
     };
     let leave =
         |_| browser::go_to(&browser::query().into_iter().chain([("lab".into(), "1".into())]).collect());
     let back = html! { <button type="button" class="quiet" onclick={leave}>{ "Lock, and go back to the study" }</button> };
+    let unfinished = open.as_ref().map_or(*unfinished, |(_, stock)| stock.unfinished);
     let body = match &*open {
         None => {
-            let unlock = work.reform(|form| (entered(&form, "passphrase"), None));
+            let unlock = work.reform(|form| (entered(&form, "passphrase"), Chore::Look));
             ui::form("Unlock", unlock, &[field("passphrase", "Passphrase")], back)
         }
-        Some((_, logs)) => {
-            let count = |such: fn(&Sealed) -> bool| logs.iter().filter(|sealed| such(sealed)).count();
-            let chore = |chore| work.reform(move |_| (String::new(), Some(chore)));
-            html! {
-                <>
-                    <ul role="list" aria-live="polite">
-                        <li>{ format!("Logs on this computer: {}", logs.len()) }</li>
-                        <li>{ format!("Unfinished: {}", count(|it| !it.complete)) }</li>
-                        <li>{ format!("Without a finished copy on a server: {}", count(|it| !it.delivered)) }</li>
-                        <li>{ format!("Not exported yet: {}", count(|it| !it.exported)) }</li>
-                    </ul>
-                    <p>{ "Check that the zip opens before you remove anything, and don't leave it in this computer's downloads." }</p>
-                    <div class="actions">
-                        <button type="button" class="primary" disabled={logs.is_empty()} onclick={chore(Chore::Export)}>{ "Export all as a zip" }</button>
-                        <button type="button" disabled={count(|it| it.exported) == 0} onclick={chore(Chore::Remove)}>{ "Remove the exported logs" }</button>
-                        { back }
-                    </div>
-                </>
-            }
-        }
+        Some((_, stock)) => unlocked(stock, work.reform(|chore| (String::new(), chore)), back),
     };
     html! {
         <main class="card" data-step="lab-export">
             { ui::heading("Logs on this computer") }
-            if *unfinished > 0 {
-                <p class="notice">
-                    { format!("Runs still in progress, and not in the export: {unfinished}. ") }
-                    { "To end one, open its link and press \"Experimenter: next participant\"." }
-                </p>
+            if unfinished > 0 {
+                <p class="notice">{ format!("Runs still in progress, and not in the export: {unfinished}.") }</p>
             }
             { body }
             { objection(&wrong) }
         </main>
+    }
+}
+
+fn unlocked(Stock { logs, unfinished }: &Stock, work: Callback<Chore>, back: Html) -> Html {
+    let count = |such: fn(&Sealed) -> bool| logs.iter().filter(|sealed| such(sealed)).count();
+    let end = {
+        let work = work.clone();
+        move |_| {
+            if gloo::dialogs::confirm("End them? They are kept as far as they got, and can't be continued.") {
+                work.emit(Chore::EndUnfinished);
+            }
+        }
+    };
+    let export = work.reform(|_| Chore::Export);
+    let remove = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+        input.set_value("");
+        let work = work.clone();
+        spawn_local(async move {
+            let zip = gloo::file::futures::read_as_bytes(&file.into()).await.unwrap_or_default();
+            work.emit(Chore::RemoveCopiedTo(zip));
+        });
+    };
+    html! {
+        <>
+            <ul role="list" aria-live="polite">
+                <li>{ format!("Logs on this computer: {}", logs.len()) }</li>
+                <li>{ format!("Unfinished: {}", count(|sealed| !sealed.complete)) }</li>
+                <li>{ format!("Without a finished copy on a server: {}", count(|sealed| !sealed.delivered)) }</li>
+                <li>{ format!("Not exported yet: {}", count(|sealed| !sealed.exported)) }</li>
+            </ul>
+            <div class="actions">
+                <button type="button" class="primary" disabled={logs.is_empty()} onclick={export}>
+                    { "Export all as a zip" }
+                </button>
+                if *unfinished > 0 {
+                    <button type="button" onclick={end}>{ "End the runs in progress" }</button>
+                }
+                { back }
+            </div>
+            <h2>{ "Remove the exported logs" }</h2>
+            <p>
+                { "Move the zip from this computer's downloads to where you keep your data, and choose it there. " }
+                { "Only the logs that it holds whole are removed." }
+            </p>
+            <p>
+                <label>
+                    { "The exported zip" }<br />
+                    <input type="file" accept=".zip" disabled={count(|sealed| sealed.exported) == 0} onchange={remove} />
+                </label>
+            </p>
+        </>
     }
 }

@@ -1,10 +1,10 @@
 //! One computer that serves participants in turn, and keeps their logs sealed.
 
-use affectarium_study::controller::{Controller, Effect, Launch, Now};
+use affectarium_study::controller::{Controller, Effect};
 use yew::prelude::*;
 
 use super::desk::SetUp;
-use crate::browser::storage::{Storage, StorageError};
+use super::sealing::{Runs, seal};
 use crate::participant::frame::run;
 use crate::participant::lab_queue::next_participant;
 use crate::participant::setting::Setting;
@@ -23,26 +23,11 @@ pub async fn lab_mode(
     let Some(lock) = storage.lock().await.map_err(unreadable)? else {
         return Ok(html! { <SetUp {storage} /> });
     };
-    seal_finished(&storage, controller.id()).await.map_err(unreadable)?;
+    seal(&storage, Runs::Finished, controller.id()).await.map_err(unreadable)?;
     if controller.run().is_some_and(|run| run.is_over()) {
         // Whoever opens the page now is the next participant.
         next_participant(&controller, &storage, &lock).await;
         return Ok(ui::card("waiting", &[ui::heading(controller.wording().say("page.waiting"))]));
     }
     Ok(run(controller, Setting { lock: Some(lock), ..setting }, effects))
-}
-
-/// Once lab mode is set up: seals every finished run that is still in the open, but for pilots and `except`.
-/// Returns how many unfinished ones remain.
-pub async fn seal_finished(storage: &Storage, except: Option<&str>) -> Result<usize, StorageError> {
-    let (Some(lock), mut unfinished) = (storage.lock().await?, 0) else { return Ok(0) };
-    for stored in storage.open_runs().await? {
-        let resumed = Controller::resume(&stored, &Launch::new([0; 48]), Now::default()).ok();
-        match resumed.as_ref().and_then(|(controller, _)| controller.run()) {
-            Some(run) if run.log().pilot.is_some() || Some(run.log().id.as_str()) == except => {}
-            Some(run) if run.is_over() => storage.put_away(&lock, run).await?,
-            _ => unfinished += 1,
-        }
-    }
-    Ok(unfinished)
 }

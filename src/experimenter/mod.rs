@@ -1,10 +1,12 @@
 //! The experimenter's pages in `index.html`: lab mode, the pages that test a study, previews, and why a study can't start.
 
+mod chores;
 mod delivery_test;
 mod desk;
 mod lab_mode;
 mod notices;
 mod rehearsal;
+mod sealing;
 
 use std::rc::Rc;
 
@@ -33,7 +35,8 @@ pub async fn page(
         }
         (Some("check"), ..) => notices::checked(name, &load(name).await?.warnings),
         (_, Some("export"), Some(storage)) => {
-            let unfinished = lab_mode::seal_finished(storage, None).await.map_err(unreadable)?;
+            let unfinished =
+                sealing::seal(storage, sealing::Runs::Finished, None).await.map_err(unreadable)?;
             html! { <Desk storage={storage.clone()} {unfinished} /> }
         }
         _ => return Ok(None),

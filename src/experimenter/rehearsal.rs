@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::Skill;
+use affectarium_scenes::line::Action;
 use affectarium_study::check::Ready;
 use affectarium_study::controller::{Controller, Effect, Event, Launch, Now, Screen};
 use affectarium_study::format::{Equipment, InputDevice};
@@ -16,7 +17,7 @@ use crate::browser::storage::StorageKey;
 use crate::participant::driver::{Driver, View};
 use crate::participant::images::Images;
 use crate::participant::setting::Setting;
-use crate::participant::{frame, language, pretence};
+use crate::participant::{ending, frame, identify, language, pretence, steps};
 
 /// Enough to draw each of 24 conditions, all but surely.
 const SEEDS: u64 = 2000;
@@ -26,6 +27,7 @@ pub struct Rehearsal {
     ready: Ready,
     images: Images,
     language: String,
+    pilot: bool,
 }
 
 fn settle(controller: &mut Controller, mut effects: Vec<Effect>) {
@@ -44,7 +46,24 @@ impl Rehearsal {
         file: impl Fn(&str) -> Option<Vec<u8>>,
     ) -> Result<Self, String> {
         let images = ready.bundle.images.keys().filter_map(|path| Some((path.clone(), file(path)?)));
-        Ok(Self { images: Images::decode(images.collect()).await?, ready, language: language.into() })
+        Ok(Self {
+            images: Images::decode(images.collect()).await?,
+            ready,
+            language: language.into(),
+            pilot: true,
+        })
+    }
+
+    /// As no pilot run, so that the last pages have the recruiter's codes. An unfinished language stays one,
+    /// since only a pilot run can show it.
+    pub fn with_codes(self) -> Self {
+        let bundle = &self.ready.bundle;
+        Self { pilot: !bundle.untranslated(&bundle.wording(&self.language)).is_empty(), ..self }
+    }
+
+    /// The study.
+    pub fn study(&self) -> &Ready {
+        &self.ready
     }
 
     /// The address of each image, by its path.
@@ -52,11 +71,15 @@ impl Rehearsal {
         self.images.urls.clone()
     }
 
-    fn launch(&self, seed: u64) -> Launch {
+    /// How the run of this seed begins.
+    pub fn launch(&self, seed: u64) -> Launch {
         let mut launch = Launch::simulated(Seed(seed));
         // As a pilot it shows no codes; with `send` its last page is that of the study's own delivery.
-        let parameters = [("pilot", "1"), ("send", "1"), ("lang", &self.language)];
+        let parameters =
+            [("pilot", if self.pilot { "1" } else { "0" }), ("send", "1"), ("lang", &self.language)];
         launch.parameters = parameters.map(|(name, value)| (name.into(), value.into())).into();
+        let recorded = self.ready.bundle.study.recruiter.parameters.iter();
+        launch.parameters.extend(recorded.map(|name| (name.clone(), "example".into())));
         let input = vec![InputDevice::Keyboard, InputDevice::Gamepad, InputDevice::Touch];
         launch.equipment = Equipment { window: Size { width: u32::MAX, height: u32::MAX }, input };
         launch
@@ -93,7 +116,8 @@ impl Rehearsal {
 
     fn setting(&self) -> Setting {
         let (images, storage_key) = (self.images.clone(), StorageKey::new("", true, None));
-        Setting { pilot: None, images, storage: None, storage_key, lock: None, rehearsal: true }
+        let lab_mode = self.ready.bundle.study.lab_mode;
+        Setting { pilot: None, images, storage: None, storage_key, lab_mode, lock: None, rehearsal: true }
     }
 
     /// The run as a whole page, to be carried on by hand.
@@ -111,7 +135,26 @@ impl Rehearsal {
         self.sheet(controller, |view| frame::asked(view, frame::WITHDRAW))
     }
 
-    fn sheet(&self, controller: Controller, draw: fn(&View) -> Html) -> Html {
+    /// The choice between `offered` and waiting, as someone who stands in a line is asked it.
+    pub fn line_choice(&self, controller: Controller, offered: Action) -> Html {
+        self.sheet(controller, |view| {
+            html! { <div class="line-choice">{ steps::line::prompt(view, Some(offered), |_| Event::Wake) }</div> }
+        })
+    }
+
+    /// The page that asks for the recruiter's id of this name.
+    pub fn identification(&self, name: &str) -> Html {
+        let wording = self.ready.bundle.wording(&self.language);
+        let (lang, dir) = (wording.code().to_owned(), language::direction(&wording));
+        html! { <div {lang} {dir} inert=true>{ identify::still(name, wording) }</div> }
+    }
+
+    /// What a tab says once another has taken its run.
+    pub fn elsewhere(&self, controller: Controller) -> Html {
+        self.sheet(controller, |view| ending::elsewhere(view, false))
+    }
+
+    fn sheet(&self, controller: Controller, draw: impl Fn(&View) -> Html) -> Html {
         let view = Driver::new(controller, self.setting()).view();
         let (lang, dir) = (view.wording().code().to_owned(), language::direction(view.wording()));
         html! { <div class="card" {lang} {dir} inert=true>{ draw(&view) }</div> }

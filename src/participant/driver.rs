@@ -338,7 +338,7 @@ impl Driver {
                 if let Some(storage) = storage {
                     self.note(storage.forget(&key, pending).await);
                     // In a lab the next visitor is someone else.
-                    if !self.0.setting.is_lab() && !controller.is_pilot() {
+                    if !self.0.setting.lab_mode && !controller.is_pilot() {
                         let _ = storage.note_withdrawal(&self.0.setting.storage_key).await;
                     }
                 }

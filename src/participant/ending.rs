@@ -35,7 +35,7 @@ pub fn download_button(view: &View, class: &'static str) -> Html {
 }
 
 pub fn next_participant(view: &View) -> Html {
-    ui::when(view.driver.setting().is_lab(), view.afresh_button("done.next", "primary"))
+    ui::when(view.driver.setting().lab_mode, view.afresh_button("done.next", "primary"))
 }
 
 /// The recruiter's code and link, once they have been earned.

@@ -216,7 +216,7 @@ fn footer(view: &View, kind: &str, next: Callback<MouseEvent>) -> Html {
     {
         links.push(view.button("pilot.skip", "quiet", Event::Skip(step)));
     }
-    if setting.is_lab() && !view.is_playing() {
+    if setting.lock.is_some() && !view.is_playing() {
         links.push(link("desk.export", "&lab=export"));
         let open = view.controller.run().is_some_and(|run| !run.is_over());
         links.push(ui::when(open, ui::button(&view.say("desk.next"), "quiet", next)));

@@ -23,6 +23,11 @@ pub async fn ask(name: &str, wording: &Wording) -> Option<String> {
     id
 }
 
+/// The page, only to be looked at.
+pub fn still(name: &str, wording: Wording) -> Html {
+    html! { <Identify name={name.to_owned()} {wording} on_answer={Callback::noop()} /> }
+}
+
 #[derive(PartialEq, Properties)]
 struct IdentifyProps {
     name: String,

@@ -1,6 +1,7 @@
 //! The pages of a run. They draw the controller's state and send it events; they hold no rules.
 
 pub mod driver;
+pub mod ending;
 pub mod frame;
 pub mod front;
 pub mod identify;
@@ -13,14 +14,13 @@ pub mod opening;
 pub mod pretence;
 pub mod services;
 pub mod setting;
+pub mod steps;
 pub mod trouble;
 pub mod ui;
 
-mod ending;
 mod markdown;
 mod needs;
 mod page;
 mod questions;
 mod scene;
 mod sensors;
-mod steps;

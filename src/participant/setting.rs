@@ -14,15 +14,10 @@ pub struct Setting {
     pub images: Images,
     pub storage: Option<Rc<Storage>>,
     pub storage_key: StorageKey,
-    /// In lab mode.
+    /// Whether one computer serves participants in turn.
+    pub lab_mode: bool,
+    /// What seals their logs. A preview has none.
     pub lock: Option<Lock>,
     /// A preview, in which nothing is sent and every service seems to answer.
     pub rehearsal: bool,
-}
-
-impl Setting {
-    /// Whether one computer serves participants in turn.
-    pub fn is_lab(&self) -> bool {
-        self.lock.is_some()
-    }
 }

@@ -43,6 +43,13 @@ async function saved(page) {
   return download(page, "Save the study file");
 }
 
+async function print(page) {
+  await go(page, "Preview and print");
+  const [printed] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Open every screen" }).click()]);
+  await printed.locator(".print").waitFor();
+  return printed;
+}
+
 /** What a screen reader says of a field after its name. */
 const description = (control) =>
   control.evaluate((it) => (it.getAttribute("aria-describedby") ?? "").split(" ").map((id) => document.getElementById(id)?.innerText).join(" "));
@@ -69,7 +76,7 @@ test("edits by keyboard show their problems in place, survive a reload, and chan
   await go(page, "Steps");
   await press(page, /^About scene/);
   await press(page, /^The virtual characters/);
-  const points = field(page, "Points on the scale");
+  const points = field(page, "Points");
   await points.fill("1");
   await settled(page);
   assert.equal(await points.getAttribute("aria-invalid"), "true");
@@ -88,7 +95,7 @@ test("edits by keyboard show their problems in place, survive a reload, and chan
   Object.assign(questions[0], { id: "real", points: 11 });
   expected.analysis.primary.forEach((planned) => (planned.item = "real"));
   const labels = ["Strongly disagree", "Strongly agree"];
-  questions.push({ id: "attention", kind: "likert", text: "To show that you are reading, please choose 2.", points: 7, labels, expect: 2 });
+  questions.push({ id: "attention", kind: "likert", text: "To show that you are reading, please choose 2.", points: 5, labels, expect: 2 });
 
   await page.getByRole("button", { name: "Move up: What you will see" }).press("Enter");
   // A second press does nothing, since consent stays first.
@@ -285,7 +292,8 @@ test("any step is previewed and printed in a new language, and nothing is stored
   await field(page, "It is written from right to left").check();
   await field(page, "Only for R").fill("فقط");
   await page.locator("summary", { hasText: /^Buttons and messages/ }).click();
-  await field(page, "Continue").first().fill("تابع");
+  await page.getByRole("group", { name: "On any page" }).getByLabel("Continue", { exact: true }).fill("تابع");
+  assert.equal(await page.getByRole("group", { name: "dungeon" }).count(), 0);
 
   await go(page, "Steps");
   await press(page, /^Only for R/);
@@ -303,16 +311,89 @@ test("any step is previewed and printed in a new language, and nothing is stored
   await at(frame, "done");
 
   await language.selectOption("Português");
-  const [printed] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Open every screen" }).click()]);
-  await printed.locator(".print").waitFor();
+  const printed = await print(page);
   const scene = "A moment of the scene";
-  const screens = ["Consent", "Questionnaire", "Page of text", "Line scene", scene, scene, scene, "Questionnaire", "Page of text", "Debrief", "Last page"];
+  const screens = ["Consent", "Questionnaire", "Text", "Purchase line", scene, scene, scene, "Questionnaire", "Text", "Debrief"];
+  const [last, withdrawn] = ["Last page", "After withdrawing"].map((title) => [title, title, title]);
   const headings = await printed.locator(".print-sheet > header h2").allInnerTexts();
-  assert.deepEqual(headings.map((it) => it.replace(/^\d+\. /, "")), [...screens, "After declining", "Withdrawing", "After withdrawing"]);
+  assert.deepEqual(headings.map((it) => it.replace(/^\d+\. /, "")), [...screens, ...last, "After declining", "Withdrawing", ...withdrawn, "In another tab"]);
+  assert.match(await printed.locator(".print-sheet").nth(12).textContent(), /If the data can't be delivered.*the service's own reason/);
+  await see(printed, "العربية (unfinished, and not offered)");
   assert.match(await printed.locator(".print-sheet").nth(8).textContent(), /Shown only in: R \(Random faces\).*Só para R/);
   assert.equal(await printed.locator(".line-stage").count(), 3);
   assert.deepEqual(calls, []);
   assert.deepEqual(await page.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name)), ["affectarium-drafts"]);
+});
+
+test("a slider is added, edited, printed and tested, by its schema alone", async (t) => {
+  const page = await builder(t);
+  await open(page, file("mine.json", shortStudy({ analysis: {} })));
+  await go(page, "Steps");
+  await press(page, /^About scene/);
+  await press(page, "Add a question");
+  await field(page, "Kind of answer").selectOption("Slider");
+  await field(page, "Question").fill("How warm?");
+  await field(page, "Short name in your data").fill("warmth");
+  await field(page, "Labels").fill("Cold\nWarm");
+  await field(page, "Least").fill("500");
+  await settled(page);
+  assert.match(await description(field(page, "Least")), /Make the least lower than the most/);
+  await field(page, "Most").fill("600");
+  await assertAccessible(page);
+  await go(page, "Analysis plan");
+  await press(page, "Add a test");
+  await field(page, "Question").selectOption("warmth: How warm?");
+  const { steps, analysis } = JSON.parse(await saved(page));
+  assert.deepEqual(steps[1].steps[0].questions.at(-1), { id: "warmth", kind: "slider", text: "How warm?", labels: ["Cold", "Warm"], min: 500, max: 600 });
+  assert.equal(analysis.primary[0].item, "warmth");
+
+  const printed = await print(page);
+  assert.match(await printed.locator("fieldset:has([type=range])").textContent(), /How warm\?.*Cold.*Warm/s);
+  await page.getByRole("link", { name: "Plan a study" }).first().click();
+  await page.getByRole("combobox", { name: "Study" }).selectOption("Waiting in line (your draft)");
+  await page.locator("main[aria-busy=false]").waitFor();
+  await page.getByLabel("Participants").fill("12");
+  await page.getByRole("button", { name: "Simulate" }).click();
+  await press(page, "See this sample's results");
+  const result = await page.locator(".result").first().textContent();
+  assert.match(result, /ratings of “warmth” .* F\(2, 22\) = /);
+  const means = result.match(/(?<=M = )[\d.]+/g);
+  assert.ok(means.length === 3 && means.every((mean) => mean > 520 && mean < 580), `${means}`);
+});
+
+test("the printed copy has a line's choices, lab mode's last page, the codes and an unfinished language", async (t) => {
+  const page = await builder(t);
+  await open(page, file("mine.json", { ...shipped("take-a-place"), lab_mode: true, delivery: { kind: "download" }, recruiter: CODES }));
+  await go(page, "Download");
+  await see(page, "Their data is kept in that browser until you export it");
+  const [english, portuguese] = ["en", "pt-PT"].map((code) => JSON.parse(readFileSync(join(dist, `locales/${code}.json`))));
+  const copy = await (await print(page)).locator(".print").textContent();
+  for (const id of ["line.may_pass", "line.may_protest", "done.kept", "done.next"]) assert.ok(copy.includes(english.words[id]), id);
+  assert.ok(copy.includes("GOOD42") && !copy.includes(english.words["done.unsent"]));
+
+  await go(page, "Basics");
+  await field(page, "Title").fill("Something else");
+  await go(page, "Preview and print");
+  await page.getByRole("combobox", { name: "Language" }).selectOption(portuguese.name);
+  await see(await print(page), "translation is unfinished, so participants are not offered it. It lacks 1 text");
+});
+
+test("a changed study is seen although its host says that nothing has changed", async (t) => {
+  let study = shortStudy({ title: "Before" });
+  const site = await staticHost(t);
+  const origin = await listen(t, async (request, response) => {
+    if (request.headers["if-modified-since"]) return response.writeHead(304).end();
+    const original = await fetch(site + request.url.slice(1));
+    const body = request.url.endsWith("studies/line.json") ? JSON.stringify(study) : Buffer.from(await original.arrayBuffer());
+    response.writeHead(original.status, { "Content-Type": original.headers.get("content-type"), "Last-Modified": "Tue, 01 Jan 1980 00:00:00 GMT" }).end(body);
+  });
+  const page = await visitor(t);
+  await page.goto(`${origin}/index.html?study=line`);
+  await see(page, "Before");
+  study = shortStudy({ title: "After" });
+  await page.goto("about:blank");
+  await page.goto(`${origin}/index.html?study=line`);
+  await page.getByText("After", { exact: true }).first().waitFor();
 });
 
 test("a study is rewritten in its translation, whose edits are reviewed and whose code can change", async (t) => {

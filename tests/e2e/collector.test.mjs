@@ -213,6 +213,7 @@ test("lab mode on plain http: each participant starts clean, and logs wait locke
   await click("End the run");
   await at(page, "consent");
   assert.doesNotMatch(await stored(page), /believable|revision/);
+  await advance(page);
 
   await page.getByRole("link", { name: "export logs" }).click();
   await page.getByLabel("Passphrase").fill("wrong horse");
@@ -220,12 +221,22 @@ test("lab mode on plain http: each participant starts clean, and logs wait locke
   await page.getByText("not the passphrase").waitFor();
   await page.getByLabel("Passphrase").fill("correct horse");
   await submit(page);
-  assert.ok(await page.getByRole("button", { name: "Remove" }).isDisabled());
+  assert.ok(await page.getByLabel("The exported zip").isDisabled());
   await assertAccessible(page);
-  const logs = Object.values(unzipSync(await download(page, "Export all"))).map((bytes) => JSON.parse(strFromU8(bytes)));
+  const zip = await download(page, "Export all");
+  const logs = Object.values(unzipSync(zip)).map((bytes) => JSON.parse(strFromU8(bytes)));
   assert.deepEqual(logs.map(({ status }) => status).sort(), ["complete", "complete", "in_progress"]);
   assert.deepEqual(logs.find(({ id }) => id === finished.id), finished);
-  await click("Remove the exported logs");
+  page.once("dialog", (dialog) => dialog.accept());
+  await click("End the runs in progress");
+  await page.getByText("Logs on this computer: 4").waitFor();
+  const whole = await download(page, "Export all");
+  const show = (buffer) => page.getByLabel("The exported zip").setInputFiles({ name: "lab-logs.zip", mimeType: "", buffer });
+  await show(whole.subarray(0, whole.length / 2));
+  await page.getByText("nothing was removed").waitFor();
+  await show(zip);
+  await page.getByText("Logs on this computer: 1").waitFor();
+  await show(whole);
   await page.getByText("Logs on this computer: 0").waitFor();
 });
 

@@ -3,13 +3,18 @@
 use affectarium_pack::draft::{Draft, Place};
 use serde_json::json;
 
+use crate::kinds;
+
 /// The site's drawn cast.
 pub const DRAWN: &str = "casts/drawn.json";
 const OWN: &str = "casts/photographs.json";
 
 /// Where each step that shows people names its cast.
 pub fn uses(draft: &Draft) -> Vec<Place> {
-    let shows_people = |step: &Place| draft.is_kind(step, "line") || draft.is_kind(step, "faces");
+    let shows_people = |step: &Place| {
+        let kind = kinds::named(kinds::steps(), draft.text(&step.at("kind")));
+        kind.is_some_and(|kind| kind.keys().contains(&"cast"))
+    };
     draft.steps().into_iter().filter(shows_people).map(|step| step.at("cast")).collect()
 }
 

@@ -2,7 +2,9 @@
 
 pub mod casts;
 pub mod chances;
+pub mod endings;
 pub mod file_kind;
 pub mod holdings;
+pub mod kinds;
 pub mod photographs;
 pub mod translations;

@@ -10,6 +10,8 @@ pub mod kinds;
 pub mod log;
 pub mod markdown;
 pub mod robot;
+#[doc(hidden)]
+pub mod topics;
 
 mod bundle;
 mod numeral;

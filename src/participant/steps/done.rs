@@ -12,7 +12,7 @@ use crate::participant::ui;
 pub fn page(view: &View, step: &Step, _: &Done) -> Html {
     let run = view.run();
     let Some(handover) = run.handover() else { return Html::default() };
-    let kept = view.driver.setting().is_lab() && view.saving == Saving::Saved;
+    let kept = view.driver.setting().lab_mode && view.saving == Saving::Saved;
     let notice = match &handover {
         _ if run.is_erased() => view.paragraph("notice", "done.erased"),
         Handover::Delivered => view.paragraph("notice good", "done.arrived"),
@@ -32,7 +32,7 @@ pub fn page(view: &View, step: &Step, _: &Done) -> Html {
     let failing = matches!(handover, Handover::Failing(_)) && !run.is_erased();
     let needed = !kept && (failing || handover == Handover::DownloadOnly);
     let lacks_id =
-        run.log().lacks_recruiter_id() && !view.controller.is_pilot() && !view.driver.setting().is_lab();
+        run.log().lacks_recruiter_id() && !view.controller.is_pilot() && !view.driver.setting().lab_mode;
     let awaited = ui::when(view.controller.exit_awaits_download(), view.paragraph("", "done.awaited"));
     ui::group(&[
         ui::heading(&view.title(step, Some("done.title"))),

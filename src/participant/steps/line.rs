@@ -78,14 +78,7 @@ fn Running(played: &Played) -> Html {
         None if at_end => driver.send(Event::SceneOver(step)),
         None => {}
     });
-    let button = |action, id| view.button(id, "", choice(action));
-    let (question, buttons) = match offered.filter(|_| time_ms >= end && !*is_cramped) {
-        Some(Action::Protest) => {
-            ("line.may_protest", [button(Action::Protest, "line.protest"), button(Action::Wait, "line.let")])
-        }
-        Some(action) => ("line.may_pass", [button(action, "line.pass"), button(Action::Wait, "line.wait")]),
-        None => ("", Default::default()),
-    };
+    let asked = self::prompt(&view, offered.filter(|_| time_ms >= end && !*is_cramped), choice);
     let wording = view.controller.wording().clone();
     let photos = view.driver.setting().images.urls.clone();
     let on_asking = Callback::from(move |asking| is_cramped.set(asking));
@@ -94,7 +87,7 @@ fn Running(played: &Played) -> Html {
         <div class={classes!(record.player.map(|_| "line-with-choices"))}>
             <LineStage {cast} record={record.clone()} {photos} {time_ms} {beat_ms} {wording} {cramped} />
             if record.player.is_some() {
-                <div class="line-choice" ref={prompt}><p tabindex="-1" role="status">{ view.say(question) }</p>{ ui::group(&buttons) }</div>
+                <div class="line-choice" ref={prompt}>{ asked }</div>
             }
         </div>
     }
@@ -117,6 +110,19 @@ fn use_logged_wait(view: &View, is_waiting: bool) {
             }
         }
     });
+}
+
+/// The question and its two answers, which are empty while nothing is `offered`.
+pub fn prompt(view: &View, offered: Option<Action>, choice: impl Fn(Action) -> Event) -> Html {
+    let button = |action, id| view.button(id, "", choice(action));
+    let (question, buttons) = match offered {
+        Some(Action::Protest) => {
+            ("line.may_protest", [button(Action::Protest, "line.protest"), button(Action::Wait, "line.let")])
+        }
+        Some(action) => ("line.may_pass", [button(action, "line.pass"), button(Action::Wait, "line.wait")]),
+        None => ("", Default::default()),
+    };
+    html! { <><p tabindex="-1" role="status">{ view.say(question) }</p>{ ui::group(&buttons) }</> }
 }
 
 /// The scene's time, which moves on with each frame drawn, up to `end`.

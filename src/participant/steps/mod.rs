@@ -8,7 +8,7 @@ use super::driver::View;
 
 macro_rules! views {
     ($($(#[$stored:meta])* $name:ident: $variant:ident($type:ty),)*) => {
-        $(mod $name;)*
+        $(pub mod $name;)*
 
         /// The page of `step`, which is the one on show.
         pub fn page(view: &View, step: &Step) -> Html {

@@ -1,8 +1,10 @@
 //! The lab's model, used as the page uses it.
 
 mod chances;
+mod endings;
 mod file_kind;
 mod holdings;
+mod kinds;
 mod photographs;
 mod support;
 mod translations;

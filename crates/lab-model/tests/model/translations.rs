@@ -3,25 +3,14 @@ use affectarium_lab_model::translations::{
 };
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::Bundle;
-use affectarium_study::check::check;
+use affectarium_study::check::{Code, check};
+use affectarium_study::topics::topics;
 use serde_json::json;
 
-use crate::support::shipped;
+use crate::support::{checked, shipped};
 
 fn draft(name: &str) -> Draft {
     Draft::new(shipped(&format!("studies/{name}.json")).unwrap())
-}
-
-/// Checks a draft as the builder does, lending it the site's files.
-fn checked(draft: &mut Draft) -> Bundle {
-    let study = draft.study().to_vec();
-    let checked = check(&study, &mut |path| {
-        if draft.file(path).is_none() {
-            draft.lend(path, shipped(path)?);
-        }
-        Ok(draft.file(path).unwrap().bytes().to_vec())
-    });
-    Bundle::clone(&checked.ready.unwrap_or_else(|| panic!("{:#?}", checked.problems)).bundle)
 }
 
 /// All that a participant reads in a language, in order and each once.
@@ -92,4 +81,26 @@ fn a_language_keeps_its_words_under_a_new_code() {
     let wording = checked(&mut draft).wording("de-AT");
     assert_eq!((wording.name(), wording.say("page.continue")), ("Deutsch", "Weiter"));
     assert!(draft.file("locales/ge.json").is_none());
+}
+
+#[test]
+fn a_language_needs_only_the_words_that_its_study_can_show() {
+    let words = |name| -> Vec<&str> {
+        topics(&checked(&mut draft(name)).study).into_iter().flat_map(|topic| topic.words).collect()
+    };
+    let (line, dungeon) = (words("line"), words("dungeon"));
+    assert!(line.contains(&"line.pass") && !line.contains(&"hint.jump") && !line.contains(&"front.lab"));
+    assert!(dungeon.contains(&"hint.jump") && !dungeon.contains(&"line.pass"));
+
+    let mut draft = draft("line");
+    draft.insert(&languages(), 2, json!({ "code": "de" }));
+    let own = ensure(&mut draft, "locales/de.json").at("words");
+    let lacks_words = |draft: &mut Draft| {
+        checked(draft);
+        let checked = check(draft.study(), &mut |path| Ok(draft.file(path).unwrap().bytes().to_vec()));
+        checked.problems.iter().any(|problem| problem.code == Code::InterfaceUntranslated)
+    };
+    assert!(lacks_words(&mut draft));
+    draft.set(&own, line.iter().map(|id| (*id, "Wort")).collect());
+    assert!(!lacks_words(&mut draft));
 }

@@ -1,12 +1,11 @@
 //! Fields, each of which edits one place of the draft.
 
-use affectarium_analysis::capitalised;
 use affectarium_pack::draft::{Draft, Place, same_name};
 use serde_json::{Number, Value};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::form::{Form, stack};
+use super::form::Form;
 use super::text_entry::{Entry, Shape};
 use crate::widgets::Menu;
 
@@ -103,6 +102,15 @@ impl Form {
         self.entry(place, [label, help], Shape::Number, shown(self.draft.get(place)), typed)
     }
 
+    /// Any value, as a file would have it. What isn't JSON is kept as text, for the checker to object to.
+    pub fn json(&self, place: &Place, label: &str, help: &str) -> Html {
+        let typed = self.typing(place, |draft, place, text| {
+            let as_text = if text.trim().is_empty() { Value::Null } else { text.into() };
+            draft.set(place, serde_json::from_str(text).unwrap_or(as_text));
+        });
+        self.entry(place, [label, help], Shape::Area(2), shown(self.value(place)), typed)
+    }
+
     pub fn prose(&self, place: &Place, label: &str, help: &str) -> Html {
         self.entry(
             place,
@@ -123,7 +131,7 @@ impl Form {
     /// A list of texts, one to a line. With `gaps`, an empty line between two others is an entry.
     pub fn lines(&self, place: &Place, label: &str, help: &str, gaps: bool) -> Html {
         let lines = |list: &Vec<Value>| list.iter().map(shown).collect::<Vec<_>>().join("\n");
-        let value = self.draft.get(place);
+        let value = self.value(place);
         let typed = self.typing(place, move |draft, place, text| {
             draft.set(
                 place,
@@ -241,43 +249,4 @@ impl Form {
         let own = own.map(|path| (path.as_str().into(), path.clone()));
         self.choice(place, label, help, choices(shipped).into_iter().chain(own).collect())
     }
-
-    /// A field for each setting of a group but those `left_out`, as the schema describes it.
-    pub fn described(&self, group: &Place, left_out: &[&str]) -> Html {
-        let one = |key: &str| {
-            let place = group.at(key);
-            let (setting, label) = (self.draft.setting(&place), label_of(key));
-            let offered: Choices = setting
-                .choices()
-                .into_iter()
-                .map(|(value, about)| (value.into(), about.trim_end_matches('.').into()))
-                .collect();
-            match () {
-                () if !offered.is_empty() => self.choice(&place, &label, setting.about(), offered),
-                () if setting.takes("boolean") => self.tick(&place, &label, setting.about()),
-                () if setting.takes("string") => self.text(&place, &label, setting.about()),
-                () => self.number(&place, &label, setting.about()),
-            }
-        };
-        let keys = self.draft.setting(group).keys();
-        html! { <div class="build-row wide">{ stack(keys.into_iter().filter(|key| !left_out.contains(key)).map(one)) }</div> }
-    }
-}
-
-fn label_of(key: &str) -> String {
-    let label = match key {
-        "min_passes" => "Fewest attempts to pass",
-        "graded" => "Blend the emotions",
-        "graded_full_at" => "Intensity of a full expression",
-        "random_faces" => "Random faces change",
-        "expect" => "Expectations",
-        "participant_name" => "The participant's name in the line",
-        "at_head" => "At the counter",
-        "being_passed" => "While being passed",
-        "just_passed" => "After being passed",
-        "place" => "The portrait's side",
-        "size" => "The portrait's size",
-        _ => return capitalised(&key.replace("_seconds", "").replace('_', " ")),
-    };
-    label.into()
 }

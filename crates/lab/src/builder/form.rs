@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use affectarium_analysis::counted;
 use affectarium_pack::draft::{Draft, Place};
-use affectarium_study::check::{Problem, Severity};
+use affectarium_study::check::{Code, Problem, Severity};
 use affectarium_study::sha256_hex;
 use yew::prelude::*;
 
@@ -95,13 +95,12 @@ impl Form {
             let problem = &self.problems[index];
             let (place, bad) = (Place::of_problem(&problem.path), problem.severity == Severity::Error);
             // No field stands for a key that the format lacks.
-            let removal =
-                when(problem.message.starts_with("unknown key") && !self.draft.get(&place).is_null(), || {
-                    self.button("Remove it from the file", "quiet", move |draft, view| {
-                        draft.remove(&place);
-                        (view.said, view.focus) = ("Removed.".into(), Some("#build-heading".into()));
-                    })
-                });
+            let removal = when(problem.code == Code::UnknownKey && !self.draft.get(&place).is_null(), || {
+                self.button("Remove it from the file", "quiet", move |draft, view| {
+                    draft.remove(&place);
+                    (view.said, view.focus) = ("Removed.".into(), Some("#build-heading".into()));
+                })
+            });
             html! {
                 <p id={format!("problem-{index}")} class={classes!("build-problem", bad.then_some("bad"))} tabindex="-1">
                     <strong>{ if bad { "Error: " } else { "Warning: " } }</strong>{ wording::in_words(&self.draft, problem) }{ removal }

@@ -1,5 +1,6 @@
 //! The study builder. Its addresses are `#build` for the drafts, and `#build/ID/SECTION` for a part of one.
 
+mod described;
 mod editor;
 mod ethics_copy;
 mod fields;

@@ -1,34 +1,20 @@
 //! What a draft holds, and what its parts are called.
 
-use affectarium_pack::draft::{Draft, Place, same_name};
+use affectarium_lab_model::kinds;
+use affectarium_pack::draft::{Draft, Place, Variant};
 
-pub const KINDS: [(&str, &str); 9] = [
-    ("consent", "Consent"),
-    ("text", "Page of text"),
-    ("questionnaire", "Questionnaire"),
-    ("line", "Line scene"),
-    ("dungeon", "Dungeon game"),
-    ("faces", "Faces to name"),
-    ("repeat", "Repeated part"),
-    ("debrief", "Debrief"),
-    ("done", "Last page"),
-];
-
-fn known(kind: &str) -> (&'static str, &'static str) {
-    KINDS.into_iter().find(|it| same_name(it.0, kind)).unwrap_or(("", "Unknown kind of step"))
+/// A step's kind, unless the file names one that there isn't.
+pub fn kind(draft: &Draft, step: &Place) -> Option<Variant> {
+    kinds::named(kinds::steps(), draft.text(&step.at("kind")))
 }
 
 pub fn kind_name(kind: &str) -> &'static str {
-    known(kind).1
-}
-
-pub fn kind(draft: &Draft, step: &Place) -> &'static str {
-    known(draft.text(&step.at("kind"))).0
+    kinds::named(kinds::steps(), kind).map_or("Unknown kind of step", |kind| kind.title)
 }
 
 pub fn step_title(draft: &Draft, step: &Place) -> String {
     let title = draft.text(&step.at("title")).trim();
-    if title.is_empty() { kind_name(kind(draft, step)) } else { title }.into()
+    if title.is_empty() { kind_name(draft.text(&step.at("kind"))) } else { title }.into()
 }
 
 pub fn outer() -> Place {

@@ -8,8 +8,8 @@ use affectarium_emotion::hero::{Beliefs, Feeling};
 use affectarium_scenes::dungeon::{
     Content, DungeonRecord, DungeonSetup, Event, Replay, TICKS_PER_SECOND, World,
 };
+use affectarium_study::Visit;
 use affectarium_study::format::Condition;
-use affectarium_study::log::Log;
 use affectarium_web::stage::dungeon::DungeonReplay;
 use yew::prelude::*;
 
@@ -31,19 +31,18 @@ struct Scene {
     timelines: Timelines,
 }
 
-fn prepare(log: &Log, step: usize) -> Result<Scene, String> {
-    let (study, played) = (&log.as_run.study, &log.steps[step]);
-    let page = study.pages(log.order()).into_iter().nth(step).ok_or("the study has no such step")?;
-    let record = played.scene.as_ref().and_then(|scene| scene.dungeon.clone());
-    let (Some(record), Some(seed), Some(trial)) = (record, played.seed, page.trial) else {
+fn prepare(props: &SceneProps) -> Result<Scene, String> {
+    let Visit { record, page, seed, bundle, .. } = props.visit()?;
+    let record = record.scene.as_ref().and_then(|scene| scene.dungeon.clone());
+    let (Some(record), Some(trial)) = (record, page.trial) else {
         return Err("it holds no game".into());
     };
     let hero = |condition: &Condition| {
-        let setup = log.as_run.dungeon_setup(page.step, condition, seed)?;
+        let setup = bundle.dungeon_setup(page.step, condition, seed)?;
         let replay = Replay::new(&setup, &record).map_err(|error| error.to_string())?.into();
         Ok::<_, String>(Hero { condition: condition.id.clone(), setup: setup.into(), replay })
     };
-    let others = study.conditions.iter().filter(|other| other.mind != trial.condition.mind);
+    let others = bundle.study.conditions.iter().filter(|other| other.mind != trial.condition.mind);
     let heroes: Vec<Hero> =
         [hero(trial.condition)?].into_iter().chain(others.filter_map(|other| hero(other).ok())).collect();
     let strip = |hero: &Hero| {
@@ -58,8 +57,8 @@ fn prepare(log: &Log, step: usize) -> Result<Scene, String> {
 }
 
 #[function_component]
-pub fn DungeonTrial(SceneProps { log, step }: &SceneProps) -> Html {
-    let scene = use_memo((), |()| prepare(log, *step));
+pub fn DungeonTrial(props: &SceneProps) -> Html {
+    let scene = use_memo((), |()| prepare(props));
     let clock = use_clock(scene.iter().map(|scene| scene.record.duration_seconds() * 1000.0).sum());
     let Scene { record, heroes, timelines } = match &*scene {
         Ok(scene) => scene,

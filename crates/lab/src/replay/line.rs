@@ -8,8 +8,8 @@ use affectarium_emotion::Expression;
 use affectarium_face::Cast;
 use affectarium_scenes::line::{Action, Beat, BeatKind, LineRecord, Outcome, RESOURCES, Standing};
 use affectarium_study::check::image_type;
-use affectarium_study::format::StepKind;
-use affectarium_study::log::Log;
+use affectarium_study::kinds::step::Typed;
+use affectarium_study::kinds::step::line::Line;
 use affectarium_study::sha256_hex;
 use affectarium_web::browser::net::site_file;
 use affectarium_web::stage::line::{LEAD_IN_MS, LineStage, duration_ms};
@@ -29,10 +29,10 @@ struct Scene {
     photos: Vec<(String, String)>,
 }
 
-fn prepare(log: &Log, step: usize) -> Result<Scene, String> {
-    let pages = log.as_run.study.pages(log.order());
-    let record = log.steps[step].scene.as_ref().and_then(|scene| scene.line.clone());
-    let (StepKind::Line { cast, settings, .. }, Some(record)) = (&pages[step].step.kind, record) else {
+fn prepare(props: &SceneProps) -> Result<Scene, String> {
+    let (log, visit) = (&props.log, props.visit()?);
+    let record = visit.record.scene.as_ref().and_then(|scene| scene.line.clone());
+    let (Typed::Line(Line { cast, settings, .. }), Some(record)) = (visit.kind(), record) else {
         return Err("it holds no line".into());
     };
     let known =
@@ -91,9 +91,9 @@ async fn photographs(
 }
 
 #[function_component]
-pub fn LineReplay(SceneProps { log, step }: &SceneProps) -> Html {
-    let scene = use_memo((), |()| prepare(log, *step));
-    let wording = use_memo((), |()| Arc::new(log.wording()));
+pub fn LineReplay(props: &SceneProps) -> Html {
+    let scene = use_memo((), |()| prepare(props));
+    let wording = use_memo((), |()| Arc::new(props.log.wording()));
     let clock = use_clock(scene.iter().map(|it| duration_ms(&it.record, it.beat_ms)).sum());
     let photos = use_loaded(scene.iter().flat_map(|it| it.photos.clone()).collect(), photographs);
     let Scene { cast, record, beat_ms, timelines, .. } = match &*scene {

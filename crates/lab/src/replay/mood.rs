@@ -18,7 +18,7 @@ pub fn mood_table(caption: &str, account: &Account) -> Html {
     html! {
         <>
             if !account.parts.is_empty() {
-                { table(caption, &head, account.parts.iter().map(row).chain([total])) }
+                <div class="mood-terms">{ table(caption, &head, account.parts.iter().map(row).chain([total])) }</div>
             }
             <p class="muted">{ account.mood_rule }</p>
         </>

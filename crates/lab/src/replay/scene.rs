@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use affectarium_study::Visit;
 use affectarium_study::log::Log;
 use yew::prelude::*;
 
@@ -13,6 +14,17 @@ pub struct SceneProps {
     pub log: Rc<Log>,
     /// Its index among the log's steps.
     pub step: usize,
+}
+
+impl SceneProps {
+    /// The scene's record, with its page.
+    pub fn visit(&self) -> Result<Visit<'_>, String> {
+        let visits = self.log.visits().map_err(|stray| stray.to_string())?;
+        visits
+            .into_iter()
+            .find(|visit| visit.index == self.step)
+            .ok_or_else(|| "the log has no such step".into())
+    }
 }
 
 impl PartialEq for SceneProps {

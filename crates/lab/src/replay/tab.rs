@@ -2,18 +2,22 @@
 
 use std::rc::Rc;
 
-use affectarium_study::format::StepKind;
-use affectarium_study::log::{Log, Status, StepRecord};
-use affectarium_study::verify;
+use affectarium_analysis::{Report, Standing};
+use affectarium_study::kinds::step::Typed;
+use affectarium_study::log::{Log, Status};
+use affectarium_study::{VerifyError, Visit, verify};
 use yew::prelude::*;
 
+use super::scene::unplayable;
 use super::{dungeon, line};
 use crate::data;
 use crate::tab_props::ReportProps;
 use crate::widgets::{document, notices, select, use_loaded};
 
-fn is_replayable(step: &StepRecord) -> bool {
-    step.scene.as_ref().is_some_and(|scene| scene.line.is_some() || scene.dungeon.is_some())
+/// A game is recorded as it is played, and any other scene when it ends.
+fn is_replayable(visit: &Visit) -> bool {
+    let scene = visit.record.scene.as_ref();
+    scene.is_some_and(|scene| visit.record.is_finished() || scene.dungeon.is_some())
 }
 
 fn why_no_scene(log: &Log) -> &'static str {
@@ -25,67 +29,97 @@ fn why_no_scene(log: &Log) -> &'static str {
     }
 }
 
+struct Read {
+    log: Rc<Log>,
+    /// How its replay differs from it.
+    mismatch: Option<VerifyError>,
+}
+
 #[function_component]
 pub fn ReplayTab(ReportProps { lab, report }: &ReportProps) -> Html {
-    let (who, which) = (use_state(|| 0), use_state(|| 0));
+    let who = use_state(|| 0);
+    let which = use_state(|| 0);
     let standings: Vec<_> = report.standings().iter().filter(|standing| !standing.order.is_empty()).collect();
     let index = (*who).min(standings.len().saturating_sub(1));
-    let (data, key) = (
-        lab.state().holdings.collection().clone(),
-        standings.get(index).map(|it| (it.source.clone(), it.id.clone())),
-    );
-    let loaded = use_loaded(key, async move |key| {
+    let data = lab.state().holdings.collection().clone();
+    // A source that is read again may hold a later revision under the same name.
+    let key = standings.get(index).map(|standing| (standing.source.clone(), standing.id.clone()));
+    let loaded = use_loaded((key, Rc::as_ptr(report)), async move |(key, _)| {
         let (source, id) = key.unwrap_or_default();
         let log = data::log(&data, &source, &id).await?;
-        Ok::<_, String>((verify(&log).map(drop), Rc::new(log)))
+        Ok::<_, String>(Read { mismatch: verify(&log).err(), log: log.into() })
     });
     if standings.is_empty() {
         return html! { <p>{ "Only logs can be replayed. A ratings file holds no scenes." }</p> };
     }
-    let named = |it: &&affectarium_analysis::Standing| {
-        format!("{}{}", it.id, if it.counts { "" } else { " (excluded)" })
-    };
+    let named =
+        |standing: &&Standing| format!("{}{}", standing.id, if standing.counts { "" } else { " (excluded)" });
     let choose = who.setter();
     let participants =
         select("Participant", standings.iter().map(named).collect(), index, move |index| choose.set(index));
     let (trials, body) = match loaded.as_deref() {
         None => (None, html! { <p>{ "Reading the log…" }</p> }),
         Some(Err(cause)) => (None, notices(&[format!("This log could not be read again: {cause}.")])),
-        Some(Ok((verified, log))) => {
-            let scenes: Vec<_> =
-                log.steps.iter().enumerate().filter(|(_, step)| is_replayable(step)).collect();
-            let (index, choose) = ((*which).min(scenes.len().saturating_sub(1)), which.setter());
-            let name = |(_, it): &(usize, &StepRecord)| {
-                format!("{}: {} ({})", it.trial.unwrap_or(0), it.condition.as_deref().unwrap_or(""), it.id)
-            };
-            let trials = (!scenes.is_empty()).then(|| {
-                select("Trial", scenes.iter().map(name).collect(), index, move |index| choose.set(index))
-            });
-            let body = scenes.get(index).map_or(html! { <p>{ why_no_scene(log) }</p> }, |&(step, record)| html! {
-                <>
-                    if let Err(error) = verified {
-                        { notices(&[format!("This may not be what the participant saw. The replay differs from the log: {error}.")]) }
-                    }
-                    <div>{ scene(log, step) }</div>
-                    if verified.is_ok() { <p class="muted">{ "Checked: this replay reproduces everything that the log recorded." }</p> }
-                    <div>{ document(&report.trial(&log.id, record.trial.unwrap_or(0))) }</div>
-                </>
-            });
-            let kind = [
-                (log.simulated, "SIMULATED DATA. A bot, not a person, took this run."),
-                (log.pilot.is_some(), "This was a pilot run."),
-            ];
-            let kind: Vec<String> = kind.into_iter().filter(|it| it.0).map(|it| it.1.into()).collect();
-            (trials, html! { <>{ notices(&kind) }{ body }</> })
+        Some(Ok(read)) => {
+            let (trials, body) = trials(read, report, &which);
+            (trials, html! { <>{ kind_of_run(&read.log) }{ body }</> })
         }
     };
     html! { <><div class="lab-row">{ participants }{ trials }</div>{ body }</> }
 }
 
-fn scene(log: &Rc<Log>, step: usize) -> Html {
-    let (key, pages) = (format!("{} {step}", log.id), log.as_run.study.pages(log.order()));
-    match pages.get(step).map(|page| &page.step.kind) {
-        Some(StepKind::Line { .. }) => html! { <line::LineReplay {key} log={log.clone()} {step} /> },
-        _ => html! { <dungeon::DungeonTrial {key} log={log.clone()} {step} /> },
+fn kind_of_run(log: &Log) -> Html {
+    let simulated = log.simulated.then_some("SIMULATED DATA. A bot, not a person, took this run.");
+    let pilot = log.pilot.map(|_| "This was a pilot run.");
+    notices(&simulated.into_iter().chain(pilot).map(String::from).collect::<Vec<_>>())
+}
+
+/// The menu of a log's scenes, and the one that is chosen.
+fn trials(
+    Read { log, mismatch }: &Read,
+    report: &Report,
+    which: &UseStateHandle<usize>,
+) -> (Option<Html>, Html) {
+    let scenes: Vec<Visit> = match log.visits() {
+        Ok(visits) => visits.into_iter().filter(is_replayable).collect(),
+        Err(stray) => return (None, unplayable(&stray.to_string())),
+    };
+    let index = (**which).min(scenes.len().saturating_sub(1));
+    let Some(visit) = scenes.get(index) else { return (None, html! { <p>{ why_no_scene(log) }</p> }) };
+    let name = |Visit { record, .. }: &Visit| {
+        format!(
+            "{}: {} ({})",
+            record.trial.unwrap_or(0),
+            record.condition.as_deref().unwrap_or(""),
+            record.id
+        )
+    };
+    let choose = which.setter();
+    let menu = select("Trial", scenes.iter().map(name).collect(), index, move |index| choose.set(index));
+    let warning = mismatch.as_ref().map(|error| {
+        format!("This may not be what the participant saw. The replay differs from the log: {error}.")
+    });
+    let body = html! {
+        <>
+            { notices(warning.as_slice()) }
+            <div>{ scene(log, visit) }</div>
+            if mismatch.is_none() {
+                <p class="muted">{ "Checked: this replay reproduces everything that the log recorded." }</p>
+            }
+            <div>{ document(&report.trial(&log.id, visit.record.trial.unwrap_or(0))) }</div>
+        </>
+    };
+    (Some(menu), body)
+}
+
+fn scene(log: &Rc<Log>, visit: &Visit) -> Html {
+    let step = visit.index;
+    let key = format!("{} {step}", log.id);
+    if let Typed::Line(_) = visit.kind() {
+        html! { <line::LineReplay {key} log={log.clone()} {step} /> }
+    } else if let Typed::Dungeon(_) = visit.kind() {
+        html! { <dungeon::DungeonTrial {key} log={log.clone()} {step} /> }
+    } else {
+        unplayable(&format!("the lab has no player for the kind “{}”", visit.page.step.kind.name()))
     }
 }

@@ -16,7 +16,7 @@ use serde_json::{Map, Value};
 pub use open::{MAX_ENTRIES, MAX_TOTAL_BYTES, is_left_out, unzip};
 use place::Part;
 pub use place::{Place, same_name};
-pub use schema::Setting;
+pub use schema::{Setting, Variant};
 
 /// The path under which a draft keeps the study file itself.
 pub const STUDY: &str = "";

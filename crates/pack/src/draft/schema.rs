@@ -22,7 +22,52 @@ fn spread(schema: &'static Value) -> Vec<&'static Value> {
     [schema].into_iter().chain(target.into_iter().chain(alternatives).flat_map(spread)).collect()
 }
 
+/// One kind of step, question or delivery, or one of a setting's named values.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Variant {
+    /// What a file calls it.
+    pub name: &'static str,
+    /// What a person does.
+    pub title: &'static str,
+    schema: &'static Value,
+}
+
+impl Variant {
+    fn of(schema: &'static Value) -> Option<Self> {
+        let name = schema["properties"]["kind"]["const"].as_str().or(schema["const"].as_str())?;
+        Some(Self { name, title: Setting(schema).title().unwrap_or(name), schema })
+    }
+
+    /// The least that a new one needs; null if the schema doesn't say.
+    pub fn example(self) -> &'static Value {
+        &self.schema["examples"][0]
+    }
+
+    /// The keys of the settings that this kind has, beside those that all kinds share.
+    pub fn keys(self) -> Vec<&'static str> {
+        Setting(self.schema).keys().into_iter().filter(|&key| key != "kind").collect()
+    }
+}
+
 impl Setting {
+    /// Its name for people, if it has one.
+    pub fn title(self) -> Option<&'static str> {
+        self.0["title"].as_str()
+    }
+
+    /// The kinds or values that it may be.
+    pub fn variants(self) -> Vec<Variant> {
+        spread(self.0).into_iter().filter_map(Variant::of).collect()
+    }
+
+    /// The keys of the settings that it has whatever its kind.
+    pub fn shared_keys(self) -> Vec<&'static str> {
+        let shared = spread(self.0).into_iter().filter(|schema| Variant::of(schema).is_none());
+        let objects = shared.filter_map(|schema| schema["properties"].as_object());
+        objects.flat_map(|properties| properties.keys().map(String::as_str)).collect()
+    }
+
     /// Its description.
     pub fn about(self) -> &'static str {
         self.0["description"].as_str().unwrap_or_default()

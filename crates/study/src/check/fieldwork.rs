@@ -41,13 +41,17 @@ fn host(url: &str) -> Option<&str> {
         .then_some(host)
 }
 
+fn address_fix(url: &str, usual: &'static str) -> &'static str {
+    if url.contains(char::is_whitespace) { "Remove the space in it, or before or after it." } else { usual }
+}
+
 fn service(url: &str, problems: &mut Problems) {
     match host(url) {
         None => problems.error(
             Code::WebAddress,
             "delivery.url",
             format!("{} is not a web address", quote(url)),
-            "Start it with https://.",
+            address_fix(url, "Start it with https://."),
         ),
         Some(_) if url.starts_with("http://") => problems.warning(
             Code::PlainHttp,
@@ -121,7 +125,7 @@ fn recruiter(study: &Study, problems: &mut Problems) {
                 Code::WebAddress,
                 &path,
                 "it is not a web address with a fixed host",
-                "Start it with https:// and the host.",
+                address_fix(redirect, "Start it with https:// and the host."),
             );
         }
         for placeholder in redirect.split('{').skip(1).map(|part| part.split('}').next().unwrap_or_default())

@@ -87,8 +87,9 @@ const UNVALIDATED_MARK: &str = "not validated";
 
 fn interface(bundle: &Bundle, wording: &Wording, file: &str, problems: &mut Problems) {
     let (english, own) = (&Wording::english().words, &bundle.files[file]["words"]);
-    let lacking = |id: &&String| own[id.as_str()].as_str().is_none_or(str::is_empty);
-    if let [first, rest @ ..] = &english.keys().filter(lacking).collect::<Vec<_>>()[..] {
+    let lacking = |id: &&str| own[id].as_str().is_none_or(str::is_empty);
+    let shown = crate::topics::topics(&bundle.study).into_iter().flat_map(|topic| topic.words);
+    if let [first, rest @ ..] = &shown.filter(lacking).collect::<Vec<_>>()[..] {
         let message =
             format!("{} of the interface's texts, such as {first:?}, will be in English", rest.len() + 1);
         problems.warning(

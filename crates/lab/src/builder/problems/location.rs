@@ -2,7 +2,7 @@
 
 use affectarium_lab_model::{casts, translations};
 use affectarium_pack::draft::{Draft, Place};
-use affectarium_study::check::Problem;
+use affectarium_study::check::{Code, Problem};
 
 use crate::builder::outline;
 use crate::builder::route::Section;
@@ -40,9 +40,11 @@ pub fn cursor(draft: &Draft, problem: &Problem) -> Place {
 pub fn breadcrumbs(draft: &Draft, problem: &Problem) -> String {
     let (mut place, mut names) = (Place::of_problem(&problem.path), Vec::new());
     // Such a message doesn't say what it is about.
-    if ["it ", "expected "].iter().any(|start| problem.message.starts_with(start))
-        && place.position().is_none()
-    {
+    let is_vague = matches!(
+        problem.code,
+        Code::WrongType(_) | Code::Empty | Code::Length | Code::Missing | Code::MinAboveMax
+    );
+    if is_vague && place.position().is_none() {
         let key = problem.path.rsplit(['.', ' ']).next().filter(|_| place != place.parent());
         names.extend(key.map(|key| if key == "id" { "short name".into() } else { key.replace('_', " ") }));
     }

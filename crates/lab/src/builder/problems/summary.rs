@@ -50,7 +50,7 @@ fn link(form: &Form, index: usize) -> Html {
     html! {
         <li>
             <a {href} {onclick}>{ location::breadcrumbs(&form.draft, problem) }</a>
-            { format!(". {severity}: {}", wording::message(problem)) }
+            { format!(". {severity}: {}", wording::message(&form.draft, problem)) }
         </li>
     }
 }

@@ -1,45 +1,61 @@
 //! The planned tests, and who is left out.
 
-use affectarium_pack::draft::{Draft, Place, same_name};
-use serde_json::json;
+use affectarium_lab_model::kinds::{self, Answer};
+use affectarium_pack::draft::{Draft, Place};
+use affectarium_study::Bundle;
+use affectarium_study::kinds::step::Typed;
+use serde_json::{Value, json};
 use yew::{Html, html};
 
 use super::conditions;
+use crate::builder::described::listed;
 use crate::builder::fields::{Choices, choices};
 use crate::builder::form::{Form, actions, heading, row, stack, when};
 use crate::builder::lists::Item;
 use crate::builder::outline;
 
-const TESTS: [(&str, &str); 8] = [
-    ("anova", "Repeated-measures ANOVA (within)"),
-    ("friedman", "Friedman's test (within)"),
-    ("paired_t", "Paired t test (within, two conditions)"),
-    ("wilcoxon", "Wilcoxon test (within, two conditions)"),
-    ("welch_anova", "Welch's ANOVA (between)"),
-    ("kruskal_wallis", "Kruskal–Wallis test (between)"),
-    ("welch_t", "Welch's t test (between, two conditions)"),
-    ("mann_whitney", "Mann–Whitney test (between, two conditions)"),
-];
-
 /// The ratings and numbers of the repeated part.
-fn testable(draft: &Draft) -> Choices {
+fn testable(form: &Form) -> Choices {
+    let draft = &form.draft;
     let questions =
         draft.steps().into_iter().filter(outline::is_repeated).flat_map(|step| draft.questions(&step));
     let named = |question: Place| {
         let [id, text] = ["id", "text"].map(|key| draft.text(&question.at(key)));
         (id.into(), format!("{id}: {text}"))
     };
-    questions.filter(|it| draft.is_kind(it, "likert") || draft.is_kind(it, "number")).map(named).collect()
+    let mut offered: Choices =
+        questions.filter(|question| Answer::to(draft, question) == Some(Answer::Number)).map(named).collect();
+    let measured =
+        form.editor.state().sound.as_ref().map(|ready| measured(&ready.bundle)).unwrap_or_default();
+    offered.extend(measured);
+    offered
 }
 
-fn add(draft: &mut Draft) -> Place {
-    let item = testable(draft).into_iter().next().map_or("".into(), |it| it.0);
+/// The numbers that repeated steps other than questionnaires give.
+fn measured(bundle: &Bundle) -> Choices {
+    let study = &bundle.study;
+    let mut offered = Choices::new();
+    for ((path, step), id) in study.all_steps().into_iter().zip(study.step_ids()) {
+        let kind = step.kind.typed();
+        if outline::is_repeated(&Place::study(&path)) && !matches!(kind, Typed::Questionnaire(_)) {
+            let numeric =
+                kind.variables(bundle, &id).into_iter().filter(|variable| variable.values().is_numeric());
+            offered.extend(numeric.map(|variable| {
+                (variable.id.as_str().into(), format!("{}: {}", variable.id, variable.text))
+            }));
+        }
+    }
+    offered
+}
+
+fn add(draft: &mut Draft, item: &Value) -> Place {
     let test = if draft.is_kind(&Place::study("design"), "between") { "welch_anova" } else { "anova" };
     draft.insert(&Place::study("analysis.primary"), usize::MAX, json!({ "item": item, "test": test }))
 }
 
 /// The questions that no test is planned for, and the conditions that are left out of the pairs.
-fn unplanned(draft: &Draft) -> Html {
+fn unplanned(form: &Form) -> Html {
+    let draft = &form.draft;
     let tests = draft.entries(&Place::study("analysis.primary"));
     let items: Vec<Place> = tests.iter().map(|test| test.at("item")).collect();
     let compared: Vec<Place> = tests.iter().flat_map(|test| draft.entries(&test.at("conditions"))).collect();
@@ -52,7 +68,7 @@ fn unplanned(draft: &Draft) -> Html {
         )
     };
     stack([
-        line("Questions with no test here, whose results will be exploratory", testable(draft), &items),
+        line("Questions with no test here, whose results will be exploratory", testable(form), &items),
         when(!compared.is_empty(), || {
             line("Conditions that no test here picks out", conditions::listed(draft), &compared)
         }),
@@ -67,15 +83,16 @@ pub fn view(form: &Form) -> Html {
         ("manavalan-2015", "Manavalan, Bulitko and Spetch (2015)"),
         ("vieira-2021", "Vieira (2021)"),
     ];
+    let first_item = testable(form).into_iter().next().map_or("".into(), |(id, _)| id);
     stack([
         heading("Main tests"),
         form.list(
             &at("primary"),
             |it| entry(form, it),
             ["Add to the tests", ""],
-            vec![form.adder("Add a test", add)],
+            vec![form.adder("Add a test", move |draft| add(draft, &first_item))],
         ),
-        unplanned(&form.draft),
+        unplanned(form),
         row([
             form.choice(&at("correction"), "Correction for several tests", "", choices(&corrections)),
             form.number(&at("alpha"), "Significance level", ""),
@@ -103,10 +120,8 @@ pub fn view(form: &Form) -> Html {
 
 fn entry(form: &Form, test: Place) -> Html {
     let (draft, at) = (&form.draft, |key| test.at(key));
-    let name = TESTS
-        .iter()
-        .find(|it| same_name(it.0, draft.text(&at("test"))))
-        .and_then(|it| it.1.split(" (").next());
+    let kind = kinds::named(kinds::tests(), draft.text(&at("test")));
+    let name = kind.and_then(|kind| kind.title.split(" (").next());
     let compared: Vec<&str> = draft.entries(&at("conditions")).iter().map(|it| draft.text(it)).collect();
     let compared = if compared.is_empty() { "all conditions".into() } else { compared.join(" against ") };
     let (title, detail) = (format!("{}: {compared}", name.unwrap_or("Test")), draft.text(&at("item")).into());
@@ -118,10 +133,11 @@ fn entry(form: &Form, test: Place) -> Html {
                 &at("item"),
                 "Question",
                 "A rating or a number from the repeated part.",
-                testable(draft),
+                testable(form),
             ),
-            form.choice(&at("test"), "Test", "", choices(&TESTS)),
+            form.choice(&at("test"), "Test", "", listed(kinds::tests())),
             form.ticks(&at("conditions"), "Conditions compared", order, conditions::listed(draft)),
+            form.described(&test, &["item", "test", "conditions"]),
             actions([form.duplicator(&test, "test"), form.remover(&test, "test")]),
         ])
     })

@@ -5,6 +5,7 @@ use affectarium_emotion::Expression;
 use affectarium_lab_model::casts::{DRAWN, photographed, readable, use_everywhere, uses};
 use affectarium_lab_model::photographs::{SHRUNK_SIDE, heavy};
 use affectarium_pack::draft::{Draft, Place};
+use affectarium_study::check::Code;
 use serde_json::json;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -116,9 +117,8 @@ fn person(form: &Form, person: Place) -> Html {
 fn photo(form: &Form, photos: &Place, expression: Expression, name: &str) -> Html {
     let (place, label) = (photos.at(expression.name()), capitalised(expression.name()));
     let source = form.editor.picture(form.draft.text(&place));
-    let lacking = format!("no photograph of {expression}");
-    let (ties, problems) =
-        form.ties_among(&place, |it| it.path == photos.to_string() && it.message == lacking);
+    let lacking = Code::NoPhotograph(expression);
+    let (ties, problems) = form.ties_among(&place, |it| it.path == photos.to_string() && it.code == lacking);
     let (lab, editor) = (form.lab.clone(), form.editor.clone());
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();

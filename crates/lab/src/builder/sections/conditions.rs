@@ -144,6 +144,7 @@ fn entry(form: &Form, condition: Place) -> Html {
                 let help = "Make another in the Playground, and add it under “Files”.";
                 form.file(&at("mind"), ["The hero's mind", help], "minds/", &with_none("dungeon", &MINDS))
             }),
+            form.described(&condition, &["id", "label", "faces", "mind"]),
             actions([form.duplicator(&condition, "condition"), form.remover(&condition, "condition")]),
         ])
     })

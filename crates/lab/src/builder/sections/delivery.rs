@@ -36,6 +36,9 @@ const DELIVERIES: [(&str, &str, &str); 5] = [
     ),
 ];
 
+const KEPT_IN_LAB: &str = "Participants take turns at one computer, which keeps their data until you export it. \
+    They send you nothing.";
+
 const METHODS: [(&str, &str); 6] = [
     ("auto", "Automatic: by my server, or else at random"),
     ("random", "At random"),
@@ -82,6 +85,7 @@ pub fn view(form: &Form) -> Html {
         ]),
         _ => Html::default(),
     };
+    let is_lab = *form.value(&at("lab_mode")) == true;
     let method = at("assignment.method");
     let counter = if form.is(&method, "datapipe") {
         "At DataPipe, set the number of conditions to your number of orders."
@@ -90,7 +94,7 @@ pub fn view(form: &Form) -> Html {
     };
     stack([
         form.choice_with(&at("delivery.kind"), ["Where the data goes", ""], offered, deliver),
-        hint(meaning),
+        hint(if is_lab && ["auto", "download"].contains(&kind) { KEPT_IN_LAB } else { meaning }),
         service(),
         form.notes(&at("delivery")),
         form.choice(&method, "How participants get their order of conditions", counter, choices(&METHODS)),

@@ -15,6 +15,8 @@ use crate::state::{Job, Outcome};
 use crate::widgets::{Field, button, submitted};
 
 const MAX_LINKS: u32 = 10_000;
+const LAB_MODE: &str = "Participants take turns at one computer. Open the study there, and choose a passphrase. \
+    Their data is kept in that browser until you export it, so export after each day.";
 
 fn download(
     form: &Form,
@@ -77,7 +79,11 @@ fn hosting(form: &Form, study: &Study) -> Html {
                 paragraph(
                     "Unpack the zip, and upload all that is in it to any web host, such as GitHub Pages or your university's web space. It won't run from a folder on your computer. Then make your links below.",
                 ),
-                when(study.delivery == Delivery::Auto, || html! { <p class="notice slight">{ unsent }</p> }),
+                when(study.lab_mode, || html! { <p class="notice slight">{ LAB_MODE }</p> }),
+                when(
+                    study.delivery == Delivery::Auto && !study.lab_mode,
+                    || html! { <p class="notice slight">{ unsent }</p> },
+                ),
                 actions([download(form, "Download the site", "primary", packing::hosted)]),
             ],
         )
@@ -133,6 +139,7 @@ fn link_list(form: &Form, study: &Study) -> Html {
     let link = |label: &str, about: &str, link: String| html! { <><dt>{ label }</dt><dd><span class="muted">{ about }</span><code>{ link }</code></dd></> };
     let for_participants = recruiting_link(study, &plain);
     let about = match &study.recruiter.parameters[..] {
+        _ if study.lab_mode => "Open it on the computer that they will use.",
         [] => "Give this one out.",
         _ if for_participants.contains("=VALUE") => {
             "Replace VALUE with your recruiter's placeholder, and give it to them."
@@ -144,6 +151,7 @@ fn link_list(form: &Form, study: &Study) -> Html {
             { link("1. Test that data arrives", "It sends one simulated participant by the real route.", format!("{plain}&test=delivery")) }
             { link("2. Try it yourself", "A pilot run, which the analysis leaves out.", format!("{plain}&pilot=1")) }
             { when(!numbered, || link("3. For participants", about, for_participants)) }
+            { when(study.lab_mode, || link("To export the logs", "Open it in that same browser.", format!("{plain}&lab=export"))) }
         </dl>
     };
     stack([field, stack([list, when(numbered, || numbered_links(form, study.clone(), name, address))])])
@@ -151,6 +159,10 @@ fn link_list(form: &Form, study: &Study) -> Html {
 
 fn numbered_links(form: &Form, study: Study, name: String, address: String) -> Html {
     let (lab, start) = (form.lab.clone(), (60usize.next_multiple_of(study.orders().len())).to_string());
+    let handing_out = match study.lab_mode {
+        true => "Open the first link on their computer. It moves on to the next after each participant.",
+        false => "Give each person a link of their own, in turn, and give a drop-out's link to someone else.",
+    };
     let onsubmit = submitted(move |field| {
         let Some(count) = field("count").parse().ok().filter(|count| (1..=MAX_LINKS).contains(count)) else {
             return lab.change(|state| {
@@ -169,7 +181,7 @@ fn numbered_links(form: &Form, study: Study, name: String, address: String) -> H
     });
     html! {
         <>
-            <p><strong>{ "3. For participants. " }</strong>{ "Give each person a link of their own, in turn, and give a drop-out's link to someone else. The file also lists each link's order, so keep it to yourself." }</p>
+            <p><strong>{ "3. For participants. " }</strong>{ handing_out }{ " The file also lists each link's order, so keep it to yourself." }</p>
             <form class="lab-row" {onsubmit}>
                 <Field label="How many links" name="count" kind="number" {start} />
                 <button type="submit">{ "Download the links" }</button>

@@ -6,6 +6,7 @@ use affectarium_lab_model::translations::{self, Outdated, ensure, interface_path
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::Wording;
 use affectarium_study::check::json;
+use affectarium_study::topics::{Topic, topics};
 use affectarium_web::browser::net::site_file;
 use serde_json::{Value, json};
 use yew::prelude::*;
@@ -273,16 +274,24 @@ fn study_texts(
 }
 
 fn words(form: &Form, words: &Place, code: &str) -> Html {
-    let mut english: Vec<_> = Wording::english().words.iter().collect();
-    english.sort_by_key(|(id, _)| !form.view.arrived.text(&words.entry(id)).is_empty());
-    let one = |(id, source): (&String, &String)| {
+    let Some(topics) = form.editor.state().sound.as_ref().map(|ready| topics(&ready.bundle.study)) else {
+        return hint(
+            "Mend the study's errors, and the buttons and messages that it shows will be listed here.",
+        );
+    };
+    let one = |id: &str| {
         let place = words.entry(id);
         let typed = form.typing(&place, |draft, place, typed| {
             ensure(draft, place.file_path());
             draft.set(place, if typed.is_empty() { Value::Null } else { typed.into() });
         });
+        let source = &Wording::english().words[id];
         pair(form, Pair { place: &place, source, code, value: form.draft.text(&place), typed, review: None })
     };
-    let pairs = html! { <div>{ for english.into_iter().map(one) }</div> };
-    stack([hint("Any that you leave empty are shown in English."), form.notes(words), pairs])
+    let topic = |Topic { title, words: mut ids }| {
+        ids.sort_by_key(|id| !form.view.arrived.text(&words.entry(id)).is_empty());
+        html! { <fieldset><legend>{ title }</legend><div>{ for ids.into_iter().map(one) }</div></fieldset> }
+    };
+    let groups = stack(topics.into_iter().map(topic));
+    stack([hint("Any that you leave empty are shown in English."), form.notes(words), groups])
 }

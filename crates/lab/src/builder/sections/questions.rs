@@ -2,22 +2,15 @@
 
 use affectarium_analysis::capitalised;
 use affectarium_emotion::Expression;
-use affectarium_pack::draft::{Draft, Place, same_name};
-use serde_json::{Value, json};
+use affectarium_lab_model::kinds::{self, Answer, new_question};
+use affectarium_pack::draft::{Draft, Place, Variant};
+use serde_json::Value;
 use yew::Html;
 
+use crate::builder::described::listed;
 use crate::builder::fields::{Choices, choices, shown};
 use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
 use crate::builder::lists::Item;
-
-const KINDS: [(&str, &str); 6] = [
-    ("likert", "Rating scale"),
-    ("single", "One choice"),
-    ("multiple", "Several choices"),
-    ("number", "Number"),
-    ("short_text", "Short text"),
-    ("long_text", "Long text"),
-];
 
 const MEASURES: [(&str, &str); 6] = [
     ("", "An ordinary question"),
@@ -28,24 +21,12 @@ const MEASURES: [(&str, &str); 6] = [
     ("recognition", "Naming an expression"),
 ];
 
-fn least(kind: &str) -> Value {
-    match kind {
-        "likert" => json!({ "kind": kind, "points": 7, "labels": ["Strongly disagree", "Strongly agree"] }),
-        "single" | "multiple" => json!({ "kind": kind, "options": ["Yes", "No"] }),
-        _ => json!({ "kind": kind }),
-    }
-}
-
-pub fn blank(draft: &Draft, kind: &str) -> Value {
-    let mut question = json!({ "id": draft.fresh_id("question"), "kind": kind, "text": "New question" });
-    for (key, value) in least(kind).as_object().into_iter().flatten() {
-        question[key] = value.clone();
-    }
-    question
+fn rating(draft: &Draft) -> Value {
+    new_question(draft, kinds::named(kinds::questions(), "likert").expect("a released kind stays"))
 }
 
 fn attention_check(draft: &Draft) -> Value {
-    let mut question = blank(draft, "likert");
+    let mut question = rating(draft);
     question["id"] = draft.fresh_id("attention").into();
     question["text"] = "To show that you are reading, please choose 2.".into();
     question["expect"] = 2.into();
@@ -62,10 +43,7 @@ pub fn list(form: &Form, step: &Place) -> Html {
         let list = list.clone();
         form.adder(label, move |draft| draft.insert(&list, usize::MAX, make(draft)))
     };
-    let adders = vec![
-        adder("Add a question", |draft| blank(draft, "likert")),
-        adder("Add an attention check", attention_check),
-    ];
+    let adders = vec![adder("Add a question", rating), adder("Add an attention check", attention_check)];
     let shared = form.draft.questions(step).len() - own;
     stack([
         heading("Questions"),
@@ -93,8 +71,8 @@ pub fn page_settings(form: &Form, step: &Place) -> Html {
 }
 
 fn entry(form: &Form, question: Place, count: usize) -> Html {
-    let given = form.draft.text(&question.at("kind"));
-    let (kind, name) = KINDS.into_iter().find(|it| same_name(it.0, given)).unwrap_or(("", "Unknown kind"));
+    let kind = kinds::named(kinds::questions(), form.draft.text(&question.at("kind")));
+    let name = kind.map_or("Unknown kind", |kind| kind.title);
     let check = if form.draft.get(&question.at("expect")).is_null() { "" } else { " · attention check" };
     let text = Some(form.draft.text(&question.at("text")).trim()).filter(|it| !it.is_empty());
     let detail = format!("{name} · {}{check}", form.draft.text(&question.at("id")));
@@ -107,28 +85,12 @@ fn entry(form: &Form, question: Place, count: usize) -> Html {
     form.item(item, || body(form, &question, kind))
 }
 
-fn body(form: &Form, question: &Place, kind: &str) -> Html {
+fn body(form: &Form, question: &Place, kind: Option<Variant>) -> Html {
     let at = |path| question.at(path);
     let change_kind = |draft: &mut Draft, place: &Place, kind: Value| {
-        draft.change_kind(&place.parent(), &least(&shown(&kind)));
-    };
-    let answers = || {
-        match kind {
-        "likert" => stack([
-            form.number(&at("points"), "Points on the scale", ""),
-            form.lines(&at("labels"), "Labels", "One on each line: two for the ends, three for the ends and the middle, or one for each point.", true),
-        ]),
-        "single" | "multiple" => stack([
-            form.lines(&at("options"), "Options", "One on each line.", false),
-            form.tick(&at("shuffle"), "Show the options in a random order", ""),
-            when(kind == "single", || form.tick(&at("ordered"), "The options run from least to most", "")),
-        ]),
-        "number" => stack([
-            row([form.number(&at("min"), "Least allowed", ""), form.number(&at("max"), "Most allowed", "")]),
-            form.tick(&at("whole"), "Whole numbers only", ""),
-        ]),
-        _ => Html::default(),
-    }
+        if let Some(kind) = kinds::named(kinds::questions(), &shown(&kind)) {
+            draft.change_kind(&place.parent(), kind.example());
+        }
     };
     let rare = || {
         let faces = [choices(&[("", "None")]), expressions()].concat();
@@ -144,27 +106,32 @@ fn body(form: &Form, question: &Place, kind: &str) -> Html {
     stack([
         form.long_text(&at("text"), "Question", ""),
         row([
-            form.choice_with(&at("kind"), ["Kind of answer", ""], choices(&KINDS), change_kind),
+            form.choice_with(&at("kind"), ["Kind of answer", ""], listed(kinds::questions()), change_kind),
             form.name(question, "Short name in your data", ""),
         ]),
-        answers(),
+        kind.map(|kind| form.described_kind(question, kind, &[])).unwrap_or_default(),
         form.tick(&at("required"), "It must be answered", ""),
-        attention(form, &at("expect"), kind),
-        form.fold("More settings for this question", rare),
+        attention(form, &at("expect")),
+        form.fold("More settings for this question", || {
+            stack([
+                rare(),
+                form.described(question, &["id", "text", "required", "expect", "show", "measures"]),
+            ])
+        }),
         actions([form.duplicator(question, "question"), form.remover(question, "question")]),
     ])
 }
 
-fn attention(form: &Form, expect: &Place, kind: &str) -> Html {
+fn attention(form: &Form, expect: &Place) -> Html {
     let options = form.draft.get(&expect.parent().at("options")).as_array().cloned().unwrap_or_default();
     let offered: Choices = options.iter().map(|it| (it.clone(), shown(it))).collect();
     let (label, help) = ("Attention check: the right answer", "Leave it empty for an ordinary question.");
-    match kind {
-        "likert" | "number" => form.number(expect, label, help),
-        "single" => {
+    match Answer::to(&form.draft, &expect.parent()) {
+        Some(Answer::Number) => form.number(expect, label, help),
+        Some(Answer::One) => {
             form.choice(expect, label, "", [choices(&[("", "None: an ordinary question")]), offered].concat())
         }
-        "multiple" => {
+        Some(Answer::Several) => {
             let checking = !form.draft.get(expect).is_null();
             let ticks = when(checking, || form.ticks(expect, "The right answer", "", offered));
             let set = move |draft: &mut Draft, place: &Place, on: bool| {
@@ -175,6 +142,6 @@ fn attention(form: &Form, expect: &Place, kind: &str) -> Html {
             };
             stack([form.switch(&expect.at("switch"), "It is an attention check", "", checking, set), ticks])
         }
-        _ => form.text(expect, label, help),
+        Some(Answer::Text) | None => form.text(expect, label, help),
     }
 }

@@ -77,9 +77,5 @@ pub fn faces(form: &Form, step: &Place) -> Html {
             "They are also the answers to choose from.",
             expressions(),
         ),
-        row([
-            form.number(&step.at("people_each"), "People for each expression", "Drawn at random."),
-            form.number(&step.at("size_px"), "Width of a face", "In pixels, from 96 to 600."),
-        ]),
     ])
 }

@@ -3,57 +3,77 @@
 use std::ops::Range;
 
 use affectarium_analysis::counted;
-use affectarium_pack::draft::{Draft, Place};
-use serde_json::{Value, json};
+use affectarium_lab_model::kinds::{self, add_step, placement};
+use affectarium_pack::draft::{Draft, Place, Variant};
+use affectarium_study::kinds::step::Placement;
 use yew::prelude::*;
 
 use super::{conditions, questions, scenes};
 use crate::builder::form::{Form, actions, id, stack, when};
 use crate::builder::lists::{Item, arrive};
-use crate::builder::outline::{KINDS, is_repeated, kind, kind_name, outer, step_title};
+use crate::builder::outline::{is_repeated, kind, kind_name, outer, step_title};
 use crate::builder::route::Section;
 
 const MARKUP: &str = "Leave an empty line between paragraphs. Write ## before a heading, - before a list item, and \
     **stars** around bold words. {contact} becomes your e-mail address.";
 
+/// A study has at most one of each of these, and outside its trials.
+const ONCE: [&str; 2] = ["repeat", "debrief"];
+
+/// A form that is made by hand. Any setting that it doesn't cover is drawn from the schema, as is every
+/// setting of a kind that has no such form.
+struct HandMade {
+    kind: &'static str,
+    covers: &'static [&'static str],
+    draw: fn(&Form, &Place) -> Html,
+}
+
+const HAND_MADE: [HandMade; 5] = [
+    HandMade {
+        kind: "questionnaire",
+        covers: &["questions", "instrument", "subject", "shuffle"],
+        draw: questions::list,
+    },
+    HandMade { kind: "line", covers: &["cast", "file", "settings"], draw: scenes::line },
+    HandMade { kind: "dungeon", covers: &["settings", "watch"], draw: scenes::dungeon },
+    HandMade { kind: "faces", covers: &["cast", "expressions"], draw: scenes::faces },
+    HandMade { kind: "consent", covers: &["items"], draw: statements },
+];
+
+fn statements(form: &Form, step: &Place) -> Html {
+    form.lines(
+        &step.at("items"),
+        "Statements to tick",
+        "One on each line. A participant must tick them all.",
+        false,
+    )
+}
+
+fn settings(form: &Form, step: &Place, kind: Variant) -> Html {
+    match HAND_MADE.iter().find(|made| made.kind == kind.name) {
+        Some(made) => stack([(made.draw)(form, step), form.described_kind(step, kind, made.covers)]),
+        None => form.described_kind(step, kind, &[]),
+    }
+}
+
 fn find(draft: &Draft, wanted: &str) -> Option<Place> {
-    draft.entries(&outer()).into_iter().find(|it| kind(draft, it) == wanted)
+    draft.entries(&outer()).into_iter().find(|step| draft.is_kind(step, wanted))
 }
 
 /// Consent stays first, and the last page last.
 fn free_range(draft: &Draft, list: &Place) -> Range<usize> {
     let all = draft.entries(list);
-    let pinned = |step: Option<&Place>, name| usize::from(step.is_some_and(|it| kind(draft, it) == name));
-    pinned(all.first(), "consent")..all.len() - pinned(all.last(), "done")
-}
-
-fn blank(draft: &Draft, kind: &str) -> Value {
-    match kind {
-        "consent" => {
-            json!({ "kind": kind, "title": "Consent", "items": ["I have read this page, and I agree to take part."] })
-        }
-        "text" => json!({ "kind": kind, "id": draft.fresh_id("page"), "title": "New page" }),
-        "questionnaire" => {
-            let questions = [questions::blank(draft, "likert")];
-            json!({ "kind": kind, "id": draft.fresh_id("questions"), "title": "New questionnaire", "questions": questions })
-        }
-        "line" => json!({ "kind": kind, "title": "Scene {trial} of {trials}" }),
-        "dungeon" => json!({ "kind": kind, "title": "Game {trial} of {trials}" }),
-        "faces" => json!({ "kind": kind, "title": "Reading faces" }),
-        "repeat" => json!({ "kind": kind, "steps": [blank(draft, "text")] }),
-        "debrief" => json!({ "kind": kind, "title": "What this study is about" }),
-        _ => json!({ "kind": kind, "title": "Thank you" }),
-    }
-}
-
-fn add(draft: &mut Draft, list: &Place, kind: &str) -> Place {
-    let debrief = find(draft, "debrief").filter(|it| it.parent() == *list).and_then(|it| it.position());
-    let index = match kind {
-        "consent" => 0,
-        "done" => usize::MAX,
-        _ => debrief.unwrap_or(free_range(draft, list).end),
+    let pinned = |step: Option<&Place>, end| {
+        usize::from(step.and_then(|step| kind(draft, step)).map(placement) == Some(end))
     };
-    draft.insert(list, index, blank(draft, kind))
+    pinned(all.first(), Placement::First)..all.len() - pinned(all.last(), Placement::Last)
+}
+
+fn is_single(kind: Variant) -> bool {
+    match placement(kind) {
+        Placement::First | Placement::Last => true,
+        Placement::InTrial | Placement::Anywhere => ONCE.contains(&kind.name),
+    }
 }
 
 pub fn view(form: &Form) -> Html {
@@ -62,25 +82,25 @@ pub fn view(form: &Form) -> Html {
 
 fn list(form: &Form, list: &Place) -> Html {
     let inner = *list != outer();
-    let offered = |kind: &str| match kind {
-        "text" | "questionnaire" => true,
-        "line" | "dungeon" => inner,
-        "faces" => !inner,
-        _ => !inner && find(&form.draft, kind).is_none(),
+    let offered = |&kind: &Variant| match is_single(kind) {
+        true => !inner && find(&form.draft, kind.name).is_none(),
+        false => inner || placement(kind) != Placement::InTrial,
     };
-    let adder = |(kind, name): (&'static str, &str)| {
+    let adder = |kind: Variant| {
         let list = list.clone();
-        form.adder(name, move |draft| add(draft, &list, kind))
+        form.adder(kind.title, move |draft| add_step(draft, &list, kind))
     };
     let label = if inner { "Add to the repeated part" } else { "Add a step" };
-    let adders = KINDS.into_iter().filter(|it| offered(it.0)).map(adder).collect();
+    let adders = kinds::steps().into_iter().filter(offered).map(adder).collect();
     form.list(list, |step| entry(form, step), [label, &format!("{label}:")], adders)
 }
 
 fn entry(form: &Form, step: Place) -> Html {
-    let (draft, kind) = (&form.draft, kind(&form.draft, &step));
-    let mut details = vec![kind_name(kind).to_owned()];
-    details.extend((kind == "questionnaire").then(|| counted(draft.questions(&step).len(), "question")));
+    let draft = &form.draft;
+    let mut details = vec![kind_name(draft.text(&step.at("kind"))).to_owned()];
+    details.extend(
+        draft.is_kind(&step, "questionnaire").then(|| counted(draft.questions(&step).len(), "question")),
+    );
     let only: Vec<&str> = draft.entries(&step.at("only")).iter().map(|it| draft.text(it)).collect();
     details.extend((!only.is_empty()).then(|| format!("only in {}", only.join(", "))));
     let range = Some(free_range(draft, &step.parent()))
@@ -91,8 +111,8 @@ fn entry(form: &Form, step: Place) -> Html {
         detail: details.join(" · "),
         range: range.unwrap_or_default(),
     };
-    if kind != "repeat" || is_repeated(&step) {
-        return form.item(item, || body(form, &step, kind));
+    if !draft.is_kind(&step, "repeat") || is_repeated(&step) {
+        return form.item(item, || body(form, &step));
     }
     let steps = list(form, &step.at("steps"));
     html! {
@@ -106,30 +126,11 @@ fn entry(form: &Form, step: Place) -> Html {
     }
 }
 
-fn body(form: &Form, step: &Place, kind: &str) -> Html {
+fn body(form: &Form, step: &Place) -> Html {
+    let kind = kind(&form.draft, step);
     let repeated = is_repeated(step);
     let numbering =
         if repeated { "{trial} and {trials} become numbers, as in “Scene 2 of 6”." } else { "" };
-    let own = || match kind {
-        "consent" => stack([
-            form.lines(
-                &step.at("items"),
-                "Statements to tick",
-                "One on each line. A participant must tick them all.",
-                false,
-            ),
-            form.number(
-                &step.at("minimum_age"),
-                "Minimum age",
-                "Adds a statement that they are at least this old.",
-            ),
-        ]),
-        "questionnaire" => questions::list(form, step),
-        "line" => scenes::line(form, step),
-        "dungeon" => scenes::dungeon(form, step),
-        "faces" => scenes::faces(form, step),
-        _ => Html::default(),
-    };
     let rare = || {
         let only = || {
             form.ticks(
@@ -141,12 +142,13 @@ fn body(form: &Form, step: &Place, kind: &str) -> Html {
         };
         stack([
             when(repeated || !form.draft.entries(&step.at("only")).is_empty(), only),
-            when(kind == "questionnaire", || questions::page_settings(form, step)),
+            when(form.draft.is_kind(step, "questionnaire"), || questions::page_settings(form, step)),
             form.text(
                 &step.at("id"),
                 "The step's short name",
                 "Names it in your data. It may be left empty.",
             ),
+            form.described(step, &["id", "title", "text", "only"]),
         ])
     };
     let (editor, previewed) = (form.editor.clone(), step.clone());
@@ -155,11 +157,11 @@ fn body(form: &Form, step: &Place, kind: &str) -> Html {
     stack([
         form.text(&step.at("title"), "Heading", numbering),
         form.prose(&step.at("text"), "Text", MARKUP),
-        own(),
+        kind.map(|kind| settings(form, step, kind)).unwrap_or_default(),
         form.fold("More settings for this step", rare),
         actions([
             html! { <a class="button small" href={Section::Preview.address(&form.editor)} {onclick}>{ "Preview this step" }</a> },
-            when(!["consent", "done", "repeat"].contains(&kind), || {
+            when(!kind.is_some_and(is_single), || {
                 stack([form.duplicator(step, "step"), crossing(form, step)])
             }),
             form.remover(step, "step"),

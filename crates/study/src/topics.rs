@@ -1,0 +1,59 @@
+//! The interface's words by where participants meet them, so that a study needs only those that it can show.
+
+use crate::Wording;
+use crate::format::Study;
+
+/// Words that are met in one place.
+#[derive(Clone, Debug)]
+pub struct Topic {
+    /// Where.
+    pub title: &'static str,
+    /// Their ids.
+    pub words: Vec<&'static str>,
+}
+
+/// Who can meet a topic's words.
+#[derive(Clone, Copy)]
+enum Audience {
+    Everyone,
+    /// Participants of a study with a step of this kind.
+    With(&'static str),
+    /// No participant of any study.
+    Nobody,
+}
+
+/// Each topic's title and audience, and how its words' ids begin.
+const TOPICS: &[(&str, Audience, &[&str])] = &[
+    ("On any page", Audience::Everyone, &["page"]),
+    ("If their link lacks an ID", Audience::Everyone, &["identify"]),
+    ("On the consent page", Audience::Everyone, &["consent", "needs"]),
+    ("Beside a question", Audience::Everyone, &["answer"]),
+    ("Beside a face, and the names of expressions", Audience::Everyone, &["face"]),
+    ("Before a scene", Audience::Everyone, &["scene"]),
+    ("In the line: captions, meters and choices", Audience::With("line"), &["line"]),
+    ("In the dungeon: goals, news and hints", Audience::With("dungeon"), &["game", "goal", "news", "hint"]),
+    ("The dungeon's controls", Audience::With("dungeon"), &["controls", "touch"]),
+    ("On the last page", Audience::Everyone, &["done"]),
+    ("On declining or withdrawing", Audience::Everyone, &["declined", "ineligible", "withdraw", "withdrawn"]),
+    ("When something goes wrong", Audience::Everyone, &["elsewhere", "trouble", "crash"]),
+    ("For the experimenter, in lab mode", Audience::Everyone, &["desk"]),
+    ("The front page and pilot runs", Audience::Nobody, &["front", "pilot"]),
+];
+
+/// The words that participants of a study can meet. Any that no topic claims come last.
+pub fn topics(study: &Study) -> Vec<Topic> {
+    let mut left: Vec<&'static str> = Wording::english().words.keys().map(String::as_str).collect();
+    let mut topics = Vec::new();
+    for &(title, audience, starts) in TOPICS {
+        let belongs = |id: &mut &str| starts.contains(&id.split('.').next().unwrap_or_default());
+        let words = left.extract_if(.., belongs).collect();
+        let is_met = match audience {
+            Audience::Everyone => true,
+            Audience::With(kind) => study.all_steps().iter().any(|(_, step)| step.kind.name() == kind),
+            Audience::Nobody => false,
+        };
+        topics.extend(is_met.then_some(Topic { title, words }));
+    }
+    topics.extend((!left.is_empty()).then_some(Topic { title: "Elsewhere", words: left }));
+    topics
+}
