@@ -116,7 +116,7 @@ async fn a_game_is_played_by_keys_paused_resumed_and_finished_by_a_bot() {
 
     let page = Page::new();
     let scene = mount(&page, &heard, false);
-    until("a paused game", || page.find("button[type=submit]").is_some()).await;
+    until("a paused game", || page.find(".dungeon[data-x] button[type=submit]").is_some()).await;
     assert_eq!(page.column(), column);
     page.find("button[type=submit]").unwrap().click();
     until("the pause to end", || heard.borrow().pauses == [true, true, false]).await;

@@ -6,7 +6,7 @@ import { assertAccessible, drawn, until, visitor } from "./support/browser.mjs";
 import { FAST, assertSound, at, downloadLog, playTo, setHidden, stored, submit } from "./support/participant.mjs";
 import { shipped, staticHost } from "./support/servers.mjs";
 
-const place = (page) => page.locator(".dungeon").evaluate(({ dataset }) => ({ ...dataset }));
+const place = (page) => page.locator(".dungeon[data-x]").evaluate(({ dataset }) => ({ ...dataset }));
 
 /** Holds keys until the hero's `data-NAME` is at least, or with "<=" at most, `value`. */
 async function hold(page, keys, name, test, value) {
