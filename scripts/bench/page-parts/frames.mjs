@@ -12,7 +12,8 @@ const LIMITS_MS = { median: 2, p99: 8, saving: 16 };
 const OURS = new Set(["FireAnimationFrame", "FunctionCall", "RunMicrotasks", "TimerFire", "EventDispatch", "MinorGC", "MajorGC"]);
 
 function instrument() {
-  const [request, { put }, { instantiate }] = [requestAnimationFrame, IDBObjectStore.prototype, WebAssembly];
+  const request = requestAnimationFrame;
+  const { put } = IDBObjectStore.prototype;
   const clock = (window.clock = { now: 0, step: 1000 / 60, frames: 0 });
   window.requestAnimationFrame = (callback) => request(() => (clock.frames++, callback((clock.now += clock.step))));
   // The same game each time, so that two builds can be compared.
@@ -21,11 +22,14 @@ function instrument() {
     console.timeStamp("save");
     return put.apply(this, values);
   };
-  WebAssembly.instantiate = async (...values) => {
-    const made = await instantiate(...values);
-    window.memory = made.instance.exports.memory;
-    return made;
-  };
+  for (const name of ["instantiate", "instantiateStreaming"]) {
+    const instantiate = WebAssembly[name];
+    WebAssembly[name] = async (...values) => {
+      const made = await instantiate(...values);
+      window.memory = (made.instance ?? made).exports.memory;
+      return made;
+    };
+  }
 }
 
 /** From a trace: each frame's milliseconds of our work, and whether it saved. */
