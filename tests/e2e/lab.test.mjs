@@ -285,6 +285,20 @@ test("this browser's logs are read: a pilot's when asked for, and lab mode's wit
   await see(page, "INCLUDES PILOT DATA (1 of 2 runs)");
 });
 
+test("a study file can be chosen while the list of studies is still on its way", async (t) => {
+  const page = await lab(t);
+  await see(page, "No data yet?");
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/front.json", (route) => released.then(() => route.continue()));
+  await open(page, "Plan a study");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByText("Choose a study file").click()]);
+  release();
+  await page.getByLabel("Participants").waitFor();
+  await chooser.setFiles(join(dist, "studies/faces.json"));
+  await see(page, "Your study file is sound");
+});
+
 test("a simulation shows progress, can be stopped, and gives the program's forecast", async (t) => {
   const [file, page] = [join(scratch(t), "mine.json"), await lab(t)];
   writeFileSync(file, JSON.stringify(shortStudy({ id: "mine", title: "My own" })));
@@ -300,7 +314,7 @@ test("a simulation shows progress, can be stopped, and gives the program's forec
   await page.getByLabel("E: Faces by ACORE").fill("1");
   await page.getByLabel("Participants").fill("27");
   await press(page, "Simulate");
-  await see(page, "How long it takes");
+  await page.getByRole("heading", { name: "How long it takes" }).waitFor();
   await assertAccessible(page);
   await assertAccessibleWhenSmall(page);
   const effects = ["E=1", "C=0", "R=0"].flatMap((effect) => ["--effect", effect]);

@@ -53,6 +53,7 @@ pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
     };
     let study = planned.map(|planned| planned.study);
     let forecast = lab.state().forecast.clone().filter(|forecast| Some(&forecast.study) == study.as_ref());
+    // Yew gives an empty `Option` no place, and would rebuild the file chooser, even in use, once it is filled.
     html! {
         <>
             <p>
@@ -65,19 +66,14 @@ pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
                     { chooser("Choose a study file", false, from_files) }
                 </div>
                 { notices(fault.as_slice()) }
-                { study.map(|study| form(lab, study, forecast.as_ref().map(|last| &last.assumptions))) }
+                { study.map(|study| form(lab, study, forecast.as_ref().map(|last| &last.assumptions))).unwrap_or_default() }
             </section>
-            { forecast.map(|forecast| outcome(lab, forecast)) }
+            { forecast.map(|forecast| outcome(lab, forecast)).unwrap_or_default() }
         </>
     }
 }
 
-fn menu(
-    lab: &Lab,
-    offered: Vec<(Listed, String)>,
-    wanted: Option<Listed>,
-    study: Option<&Ready>,
-) -> Option<Html> {
+fn menu(lab: &Lab, offered: Vec<(Listed, String)>, wanted: Option<Listed>, study: Option<&Ready>) -> Html {
     let (listed, mut names): (Vec<Listed>, Vec<String>) = offered.into_iter().unzip();
     let index = listed.iter().position(|entry| Some(entry) == wanted.as_ref()).unwrap_or_else(|| {
         names.extend(study.map(|study| format!("{} (loaded)", study.bundle.study.title)));
@@ -92,7 +88,7 @@ fn menu(
             Ok(String::new())
         });
     };
-    (!names.is_empty()).then(|| select("Study", names, index, choose))
+    if names.is_empty() { Html::default() } else { select("Study", names, index, choose) }
 }
 
 fn form(lab: &Lab, ready: Rc<Ready>, last: Option<&Assumptions>) -> Html {
