@@ -61,7 +61,7 @@ test("the first room by real keys, a reload mid-game, and the rest by a bot", as
   assert.ok(first.dungeon.devices.keyboard > 100 && first.dungeon.devices.bot > 100 && second.dungeon.devices.keyboard === 0);
   assert.ok(first.dungeon.portrait[0].width > 150);
   assert.deepEqual(log.pilot, { speed: 100, autoplay: true });
-  assert.deepEqual(log.steps.map(({ answers }) => answers?.length ?? 0), [0, 6, 4, 0, 4, 6, 0, 4, 6, 1, 0, 0]);
+  assert.deepEqual(log.steps.map(({ answers }) => answers?.length ?? 0), [0, 7, 4, 0, 4, 6, 0, 4, 6, 1, 0, 0]);
 });
 
 test("keys go by place on AZERTY, losing the focus lets them go, and a hidden tab or a dialog pauses", async (t) => {

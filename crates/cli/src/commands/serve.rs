@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use axum::http::{HeaderValue, Uri};
-use tower_http::compression::{CompressionLayer, CompressionLevel};
+use tower_http::compression::CompressionLayer;
 
 use crate::collector::{self, Caps, Store};
 use crate::descriptors::Budget;
@@ -88,6 +88,6 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let budget = Budget::claim();
     let app = collector::routes(store, args.allow_origin)
         .merge(pages::routes(sites, budget.downloads))
-        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest));
+        .layer(CompressionLayer::new());
     runtime.block_on(connections::accept(listener, app, budget.connections))
 }
