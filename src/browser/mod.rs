@@ -1,6 +1,7 @@
 //! The browser's services: clocks, chance, the link, downloads, the network and storage.
 
 pub mod net;
+pub mod sandbox;
 pub mod storage;
 pub mod vault;
 

@@ -12,6 +12,7 @@ mod devices;
 mod driver;
 mod input;
 mod keys;
+mod live_model;
 mod overlay;
 mod replay;
 mod scene;
@@ -21,5 +22,6 @@ mod theme;
 
 pub use controls::{Controls, ControlsProps};
 pub use keys::Keys;
+pub use live_model::LiveModel;
 pub use replay::{DungeonReplay, DungeonReplayProps};
 pub use scene::{DungeonScene, DungeonSceneProps};

@@ -12,11 +12,15 @@ pub mod crowd;
 pub mod hero;
 pub mod network;
 
+mod affect;
 mod expression;
+mod face;
 mod problem;
 mod unit;
 
+pub use affect::Affect;
 pub use expression::Expression;
+pub use face::Face;
 #[expect(deprecated, reason = "it is released")]
 pub use problem::EXPLAINS;
 pub use problem::Problem;

@@ -1,6 +1,6 @@
 //! How each expression looks and moves. A new one is one more arm in [`acting`].
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::{Expression, Face};
 
 use crate::motion::{finite, pulse, wave};
 use crate::pose::{Pose, signed, smoothstep, unit};
@@ -13,11 +13,11 @@ struct Acting {
     movement: fn(&mut Pose, f64, f64),
 }
 
-fn acting(expression: Expression) -> Acting {
+fn acting(face: Face) -> Acting {
     let rest = Pose::default();
-    match expression {
-        Expression::Neutral => Acting { peak: rest, movement: |_, _, _| {} },
-        Expression::Joy => Acting {
+    match face {
+        Face::Neutral => Acting { peak: rest, movement: |_, _, _| {} },
+        Face::Joy => Acting {
             peak: Pose {
                 cheek_raise: 1.0,
                 smile: 1.0,
@@ -35,7 +35,7 @@ fn acting(expression: Expression) -> Acting {
                 pose.shoulders += 0.22 * chuckle;
             },
         },
-        Expression::Hope => Acting {
+        Face::Hope => Acting {
             peak: Pose {
                 inner_brow_raise: 1.0,
                 outer_brow_raise: 0.45,
@@ -53,7 +53,7 @@ fn acting(expression: Expression) -> Acting {
                 pose.head_nod -= 0.25 * amount * pulse(t % 3000.0, 3000.0);
             },
         },
-        Expression::Fear => Acting {
+        Face::Fear => Acting {
             peak: Pose {
                 inner_brow_raise: 1.0,
                 outer_brow_raise: 0.6,
@@ -72,7 +72,7 @@ fn acting(expression: Expression) -> Acting {
                 pose.gaze_x += 0.22 * amount * (4.0 * wave(t, 1300.0)).clamp(-1.0, 1.0);
             },
         },
-        Expression::Distress => Acting {
+        Face::Distress => Acting {
             peak: Pose {
                 inner_brow_raise: 0.9,
                 brow_lower: 1.0,
@@ -93,7 +93,7 @@ fn acting(expression: Expression) -> Acting {
                 pose.chin_raise += 0.2 * amount * wave(t, 240.0) * pulse(t % 2800.0, 1200.0);
             },
         },
-        Expression::Relief => Acting {
+        Face::Relief => Acting {
             peak: Pose {
                 inner_brow_raise: 0.75,
                 brow_lower: 0.1,
@@ -116,6 +116,7 @@ fn acting(expression: Expression) -> Acting {
                 pose.jaw_drop += 0.1 * breath_out - 0.25 * breath_in;
             },
         },
+        _ => Acting { peak: rest, movement: |_, _, _| {} },
     }
 }
 
@@ -127,6 +128,13 @@ impl Pose {
 
     /// Several expressions at once. Intensities that add up to more than 1 are scaled down to share the face.
     pub fn blend(parts: &[(Expression, f64)]) -> Self {
+        Self::of_faces(
+            &parts.iter().map(|&(expression, intensity)| (expression.into(), intensity)).collect::<Vec<_>>(),
+        )
+    }
+
+    /// [`Pose::blend`], of any faces.
+    pub fn of_faces(parts: &[(Face, f64)]) -> Self {
         let total: f64 = parts.iter().map(|&(_, intensity)| unit(intensity)).sum();
         parts.iter().fold(Self::default(), |sum, &(expression, intensity)| {
             let share = unit(intensity) / total.max(1.0);
@@ -138,23 +146,35 @@ impl Pose {
     /// magnitude grows, and a bad one from distress to fear. Mood 0 is neutral, and magnitude 0 is not: it is full relief or
     /// distress.
     pub fn from_mood(mood: f64, magnitude: f64) -> Self {
-        let mood = signed(mood);
-        let (mild, strong) = if mood < 0.0 {
-            (Expression::Distress, Expression::Fear)
-        } else {
-            (Expression::Relief, Expression::Hope)
-        };
-        // Both curves are steep where the label changes, so that the face mostly agrees with the label.
-        let strength = 1.0 - (1.0 - mood.abs()).powi(4);
-        let share = smoothstep((unit(magnitude) - 0.3) / 0.4);
-        Self::blend(&[(mild, strength * (1.0 - share)), (strong, strength * share)])
+        Self::of_faces(&mood_faces(mood, magnitude))
+    }
+
+    /// How strongly a mood from −1 to 1 shows, from 0 to 1.
+    pub fn strength_of_mood(mood: f64) -> f64 {
+        1.0 - (1.0 - signed(mood).abs()).powi(4)
     }
 
     /// This pose with the movement of an expression that began `since_ms` ago, at an intensity from 0 to 1:
     /// joy chuckles, hope cranes upward, fear trembles, distress sinks, and relief breathes in and lets go.
     #[must_use]
-    pub fn with_motion(mut self, expression: Expression, intensity: f64, since_ms: f64) -> Self {
-        (acting(expression).movement)(&mut self, unit(intensity), finite(since_ms).max(0.0));
+    pub fn with_motion(self, expression: Expression, intensity: f64, since_ms: f64) -> Self {
+        self.with_motion_of(expression.into(), intensity, since_ms)
+    }
+
+    /// [`Pose::with_motion`], of any face.
+    #[must_use]
+    pub fn with_motion_of(mut self, face: Face, intensity: f64, since_ms: f64) -> Self {
+        (acting(face).movement)(&mut self, unit(intensity), finite(since_ms).max(0.0));
         self
     }
+}
+
+/// The blend that [`Pose::from_mood`] draws.
+pub(crate) fn mood_faces(mood: f64, magnitude: f64) -> [(Face, f64); 2] {
+    let mood = signed(mood);
+    let (mild, strong) = if mood < 0.0 { (Face::Distress, Face::Fear) } else { (Face::Relief, Face::Hope) };
+    // Both curves are steep where the label changes, so that the face mostly agrees with the label.
+    let strength = Pose::strength_of_mood(mood);
+    let share = smoothstep((unit(magnitude) - 0.3) / 0.4);
+    [(mild, strength * (1.0 - share)), (strong, strength * share)]
 }

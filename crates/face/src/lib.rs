@@ -9,21 +9,24 @@
 //! assert!(portrait.starts_with("<svg"));
 //! ```
 
+mod action_units;
 mod cast;
 mod colour;
 mod draw;
 mod expressions;
 mod look;
+mod mien;
 mod motion;
 mod number;
 mod path;
 mod pose;
 mod shape;
 
-pub use affectarium_emotion::Expression;
+pub use affectarium_emotion::{Affect, Expression, Face};
 pub use cast::{Cast, Person};
 pub use colour::{Colour, NotAColour};
 pub use draw::{shapes, svg};
 pub use look::{Beard, Glasses, Hair, Look, Outfit};
+pub use mien::{Mien, Undrawable};
 pub use pose::Pose;
 pub use shape::{Attribute, Shape};

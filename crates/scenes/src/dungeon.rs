@@ -28,6 +28,7 @@ mod hero;
 mod input;
 mod map;
 mod map_file;
+mod plot;
 mod prop;
 mod record;
 mod recording;
@@ -46,6 +47,7 @@ pub use hero::{Hero, Stance, Sword};
 pub use input::{Device, Input};
 pub use map::{Content, Feature, Map, Species};
 pub use map_file::MapProblem;
+pub use plot::{HERO, Teller, thing_named};
 pub use prop::Prop;
 pub use record::{
     BeliefUpdate, ChunkError, DeviceTicks, DungeonChunk, DungeonRecord, EmotionTable, InputTable,
@@ -69,7 +71,7 @@ pub const RULES_VERSION: u32 = Rules::CURRENT.version();
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// Emotions are recorded every tenth of a second.
-const TICKS_PER_SAMPLE: u32 = 6;
+pub const TICKS_PER_SAMPLE: u32 = 6;
 
 fn ticks(seconds: f64) -> u32 {
     libm::round(seconds * f64::from(TICKS_PER_SECOND)) as u32

@@ -2,6 +2,7 @@
 
 pub mod dungeon;
 pub mod line;
+pub mod plot;
 
 mod random;
 mod rules;

@@ -19,7 +19,7 @@ use crate::format::Study;
 pub struct Bundle {
     /// The study file with its defaults filled in, and without the recruiter's codes.
     pub study: Frozen<Study>,
-    /// Its casts, instruments, locales, minds and maps, by path. A map is a string.
+    /// Its casts, instruments, locales, minds, maps, scripts and tracks, by path. The last three are strings.
     pub files: BTreeMap<String, Value>,
     /// The SHA-256 of each image, by path.
     pub images: BTreeMap<String, String>,
@@ -31,6 +31,14 @@ impl Bundle {
         let mut text = String::new();
         canonical(&crate::written::value(&(&self.study.json, &self.files, &self.images)), &mut text);
         sha256_hex(text.as_bytes())
+    }
+
+    /// The map, script or track at `path`.
+    pub(crate) fn text(&self, path: &str) -> Result<&str, String> {
+        self.files
+            .get(path)
+            .and_then(Value::as_str)
+            .ok_or_else(|| format!("the study's file {path} is missing"))
     }
 
     /// The JSON file at `path`.

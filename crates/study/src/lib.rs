@@ -9,11 +9,14 @@ pub mod format;
 pub mod kinds;
 pub mod log;
 pub mod markdown;
+#[doc(hidden)]
+pub mod model;
 pub mod robot;
 #[doc(hidden)]
 pub mod topics;
 
 mod bundle;
+mod deal;
 mod numeral;
 mod plan;
 mod schema;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::{Affect, Expression, Face};
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::{self, DungeonRecord};
 use affectarium_scenes::line::{self, Action, LineRecord};
@@ -200,6 +200,9 @@ pub struct StepRecord {
     /// For scenes, questionnaires and faces: the seed of the story or the shuffle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
+    /// For a scene with a pool of stimuli: the name of the one that was dealt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stimulus: Option<String>,
     /// When the page appeared.
     pub started_ms: u64,
     /// When it was left; null if it never was.
@@ -248,6 +251,70 @@ pub struct SceneRecord {
     /// A dungeon: inputs, events, emotions and beliefs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dungeon: Option<DungeonRecord>,
+    /// The faces, unless they are the scene's own: ACORE's and its baselines' in a line, or a mind's in a dungeon.
+    /// Where there is one, it is what the participant saw, and the faces in `line` or `dungeon` are not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub performance: Option<Performance>,
+}
+
+/// All that a model showed in one scene.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Performance {
+    /// Each change of face, in order. Everyone begins neutral.
+    pub cues: Vec<Cue>,
+    /// Why the model stopped, if it did. Faces were neutral from then on, and the trial is not analysed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fault: Option<ModelFault>,
+    /// Whether it reaches the scene's end.
+    pub complete: bool,
+}
+
+/// What one character shows, until their next cue.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Cue {
+    /// Since the scene began, pauses not counted.
+    pub seconds: f64,
+    /// The id of the event that the model had just been told, if it was not only time that had passed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event: Option<u32>,
+    /// The character's id.
+    pub who: String,
+    /// The face that shows most.
+    pub face: Face,
+    /// How strongly, from 0 to 1.
+    pub strength: f64,
+    /// What the model gave.
+    pub affect: Affect,
+}
+
+/// How an experimenter's model failed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ModelFault {
+    /// When in the scene.
+    #[serde(default)]
+    pub seconds: f64,
+    /// What went wrong.
+    pub message: String,
+    /// The script's line, from 1, if it is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+}
+
+impl ModelFault {
+    /// At this line, if it is known.
+    pub fn new(message: impl Into<String>, line: Option<u32>) -> Self {
+        Self { seconds: 0.0, message: message.into(), line }
+    }
+}
+
+impl std::fmt::Display for ModelFault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
+        f.write_str(&self.message)
+    }
 }
 
 impl SceneRecord {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use affectarium_scenes::Seed;
 
-use crate::format::{Condition, Step, StepKind, Study};
+use crate::format::{Condition, Pooled, Step, StepKind, Study};
 use crate::log::Log;
 
 /// One page of one participant's run.
@@ -109,6 +109,9 @@ impl<'a> Page<'a> {
 
     /// The same in the run of `log`.
     pub(crate) fn seed_in(&self, log: &Log) -> Seed {
+        if let Some(&Pooled::Seed(seed)) = self.stimulus_in(log) {
+            return Seed(seed.into());
+        }
         match log.rules.shared_seeds {
             true => self.seed(&log.as_run.study, log.seed),
             false => self.seed_as(&self.id, &log.as_run.study, log.seed),

@@ -3,10 +3,12 @@
 use affectarium_scenes::dungeon::Skill;
 use affectarium_scenes::{Random, Seed};
 
-use crate::Page;
-use crate::controller::{Controller, Effect, Event, Now, Screen};
+use crate::controller::{Controller, Effect, Event, Now, Run, Screen};
 use crate::format::{Question, Response};
+use crate::kinds::step::Input;
 use crate::log::Log;
+use crate::model::Part;
+use crate::{Page, Visit};
 
 /// An adult's silent reading, in milliseconds a word.
 const MS_PER_WORD: u64 = 250;
@@ -60,6 +62,9 @@ impl Robot {
         script[0].0 += reading_ms(&page.step.text.source()) + MS_PER_ACTION;
         let mut effects = Vec::new();
         for (ms, event) in script {
+            if let (Event::SceneOver(step), Some(part)) = (&event, performed(controller, &event)?) {
+                effects.extend(controller.handle(Event::Input(*step, Input::Performed(part)), self.now));
+            }
             self.now = Now { ms: self.now.ms + ms, unix_ms: self.now.unix_ms + ms };
             effects.extend(controller.handle(event, self.now));
         }
@@ -78,6 +83,15 @@ impl Robot {
         }
         controller.run().map(|run| run.log().clone()).ok_or_else(|| "the run did not begin".into())
     }
+}
+
+/// Before `event` ends a scene: what its model showed. Scripts are left to [`Log::run_scripts`].
+fn performed(controller: &Controller, event: &Event) -> Result<Option<Part>, String> {
+    let visit = controller.run().filter(|_| matches!(event, Event::SceneOver(_))).map(Run::visit);
+    let Some((take, visit)) = visit.filter(Visit::is_performed).and_then(|it| Some((it.take()?, it))) else {
+        return Ok(None);
+    };
+    Ok(Some(Part { after: 0, added: take.performer(visit.page.condition()?)?.perform_alone() }))
 }
 
 pub(crate) fn reading_ms(text: &str) -> u64 {

@@ -14,6 +14,8 @@ pub struct Verified {
     pub beats: usize,
     /// Ticks of dungeons.
     pub ticks: u64,
+    /// Scenes whose faces came from a script. Code in a log is never run, so those faces were taken as recorded.
+    pub scripted: usize,
 }
 
 /// Where a log fails to reproduce what it recorded.
@@ -63,6 +65,7 @@ pub fn verify(log: &Log) -> Result<Verified, VerifyError> {
         let replayed = verify_step(log, visit).map_err(|fault| blame(visit.index, &visit.page, fault))?;
         verified.beats += replayed.beats;
         verified.ticks += replayed.ticks;
+        verified.scripted += replayed.scripted;
     }
     let mut unreached = study.pages(log.order()).into_iter().enumerate().skip(visits.len());
     match unreached.find(|(_, page)| is_due(log, page)) {
@@ -86,10 +89,42 @@ fn verify_step(log: &Log, visit: &Visit) -> Result<Verified, Fault> {
         "it is marked as skipped, which only a pilot run can do"
     } else if record.seed.map_or(visit.page.step.kind.is_scene(), |recorded| recorded != visit.seed) {
         "its seed does not come from the run's"
+    } else if record.stimulus != visit.stimulus.map(|stimulus| stimulus.name(&visit.page.id)) {
+        "its stimulus is not the one that its order deals"
     } else {
-        return visit.kind().verify(visit);
+        let replayed = visit.kind().verify(visit)?;
+        return Ok(Verified { scripted: verify_performance(visit)?.into(), ..replayed });
     };
     Err(Fault::Record(cause.into()))
+}
+
+/// Holds a model's faces against the scene's events. Says whether they were a script's, and so were left alone.
+fn verify_performance(visit: &Visit) -> Result<bool, Fault> {
+    let Some(take) = visit.take() else { return Ok(false) };
+    let (condition, is_over) = (visit.page.condition()?, visit.record.is_finished());
+    let recorded = match &take.record.performance {
+        None if !visit.is_performed() => return Ok(false),
+        Some(recorded) if visit.is_performed() && (recorded.complete || !is_over) => recorded,
+        _ => {
+            return Err(Fault::Record(
+                "its faces are not recorded as its condition's model records them".into(),
+            ));
+        }
+    };
+    if visit.bundle.study.script_of(condition).is_some() {
+        return Ok(true);
+    }
+    let replayed = take.performer(condition)?.perform_alone();
+    let compared = if is_over { recorded.cues.len().max(replayed.cues.len()) } else { recorded.cues.len() };
+    match (0..compared).find(|&index| recorded.cues.get(index) != replayed.cues.get(index)) {
+        None if recorded.fault == replayed.fault => Ok(false),
+        None => Err(Fault::Record("its model is marked as failed, and did not fail".into())),
+        Some(index) => {
+            let [theirs, ours] = [recorded, &replayed].map(|it| crate::written::text(&it.cues.get(index)));
+            let detail = format!("the log has {theirs}, the replay gives {ours}");
+            Err(Fault::Replay(Mismatch { at: format!("cue {}", index + 1), detail }))
+        }
+    }
 }
 
 fn blame(index: usize, page: &Page, fault: Fault) -> VerifyError {

@@ -2,6 +2,7 @@
 
 use affectarium_scenes::Seed;
 
+use crate::format::Pooled;
 use crate::kinds::step::Typed;
 use crate::log::{Log, StepRecord};
 use crate::{Bundle, Page};
@@ -18,14 +19,16 @@ pub struct Visit<'a> {
     pub page: Page<'a>,
     /// The page's seed in this run.
     pub seed: Seed,
+    /// What it was dealt, if its step has a pool of stimuli.
+    pub stimulus: Option<&'a Pooled>,
     /// The study.
     pub bundle: &'a Bundle,
 }
 
 impl<'a> Visit<'a> {
     pub(crate) fn new(log: &'a Log, index: usize, page: Page<'a>) -> Self {
-        let seed = page.seed_in(log);
-        Self { index, record: &log.steps[index], page, seed, bundle: &log.as_run }
+        let (seed, stimulus) = (page.seed_in(log), page.stimulus_in(log));
+        Self { index, record: &log.steps[index], page, seed, stimulus, bundle: &log.as_run }
     }
 
     /// The page's kind.

@@ -1,17 +1,18 @@
 //! The dungeon: its keys, and then the game.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use affectarium_study::controller::Event;
 use affectarium_study::format::Step;
-use affectarium_study::kinds::step::Input;
 use affectarium_study::kinds::step::dungeon::{self, Dungeon};
+use affectarium_study::kinds::step::{Input, Typed};
 use affectarium_study::log::PauseReason;
 use yew::prelude::*;
 
 use crate::participant::driver::View;
 use crate::participant::{scene, ui};
-use crate::stage::dungeon::{Controls, DungeonScene, Keys};
+use crate::stage::dungeon::{Controls, DungeonScene, Keys, LiveModel};
 
 pub fn page(view: &View, step: &Step, dungeon: &Dungeon) -> Html {
     if view.is_playing() {
@@ -21,7 +22,7 @@ pub fn page(view: &View, step: &Step, dungeon: &Dungeon) -> Html {
     }
     let wording = view.controller.wording().clone();
     let controls = html! { <Controls {wording} keys={keys(view)} on_keys={on_keys(view)} /> };
-    scene::start_screen(view, step, ui::when(dungeon.watch.is_none(), controls))
+    scene::start_screen(view, step, ui::when(dungeon.watch.is_none() && step.stimuli.is_empty(), controls))
 }
 
 fn keys(view: &View) -> Keys {
@@ -36,10 +37,17 @@ fn game(view: &View) -> Result<Html, String> {
     let visit = view.run().visit();
     let step = visit.index;
     let (speed, autoplay) = view.pace();
+    let (Typed::Dungeon(kind), Some(take)) = (visit.kind(), visit.take()) else {
+        return Err("the dungeon has not been started".into());
+    };
+    let (condition, staging) = (visit.page.condition()?, &take.staging);
+    let setup = kind.setup(staging, condition)?;
     Ok(html! {
         <DungeonScene
-            setup={Rc::new(visit.bundle.dungeon_setup(visit.page.step, visit.page.condition()?, visit.seed)?)}
-            recording={visit.bundle.recording(visit.page.step)?.map(Rc::new)}
+            model={Rc::new(Cell::new(LiveModel::new(&take, condition, &setup)?))}
+            on_performed={view.driver.callback(move |part| Event::Input(step, Input::Performed(part)))}
+            setup={Rc::new(setup.clone())}
+            recording={kind.recording(staging)?.map(Rc::new)}
             resume={Rc::new(dungeon::game(visit.record).cloned().unwrap_or_default())}
             {speed}
             {autoplay}

@@ -5,14 +5,18 @@ use std::rc::Rc;
 
 use affectarium_face::Cast;
 use affectarium_scenes::line::{Action, LineRecord};
+use affectarium_study::Visit;
 use affectarium_study::controller::Event;
 use affectarium_study::format::Step;
 use affectarium_study::kinds::step::Input;
 use affectarium_study::kinds::step::line::{self, Line};
-use affectarium_study::log::PauseReason;
+use affectarium_study::log::{PauseReason, Performance};
+use affectarium_study::model::{Part, Timeline};
 use gloo::render::{AnimationFrame, request_animation_frame};
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
+use crate::browser::{self, sandbox::Sandbox};
 use crate::participant::driver::View;
 use crate::participant::{frame, scene, ui};
 use crate::stage::line::{Cramped, LineStage, duration_ms};
@@ -27,6 +31,8 @@ struct Played {
     step: usize,
     cast: Rc<Cast>,
     record: Rc<LineRecord>,
+    /// The faces, if a model gives them.
+    timeline: Option<Rc<Timeline>>,
     beat_ms: f64,
     /// How many choices have been made, and what the next one offers.
     turn: usize,
@@ -49,6 +55,8 @@ fn stage(view: &View, line: &Line) -> Result<Html, String> {
         step: visit.index,
         cast: Rc::new(visit.bundle.file(line.cast)?),
         record: Rc::new(record),
+        timeline: (scene.performance.as_ref())
+            .map(|it| Rc::new(Timeline::new(&it.cues, &visit.bundle.study.emotions))),
         beat_ms: line.settings.beat_ms.into(),
         turn: scene.choices.len(),
         offered,
@@ -58,12 +66,13 @@ fn stage(view: &View, line: &Line) -> Result<Html, String> {
 
 #[function_component]
 fn Running(played: &Played) -> Html {
-    let Played { view, step, cast, record, beat_ms, turn, offered } = played.clone();
+    let Played { view, step, cast, record, timeline, beat_ms, turn, offered } = played.clone();
     let ((speed, autoplay), paused) = (view.pace(), view.controller.run().is_some_and(|run| run.is_paused()));
     let end = duration_ms(&record, beat_ms);
     let is_cramped = use_state_eq(|| false);
     use_logged_wait(&view, *is_cramped);
-    let time_ms = use_clock(if paused || *is_cramped { 0.0 } else { speed }, end);
+    let has_faces = use_performance(&view, turn, offered.is_none());
+    let time_ms = use_clock(if paused || *is_cramped || !has_faces { 0.0 } else { speed }, end);
     let (driver, prompt) = (view.driver.clone(), use_node_ref());
     let choice = move |action| Event::Input(step, Input::Line(line::Input { turn, action }));
     let reached = prompt.clone();
@@ -85,12 +94,45 @@ fn Running(played: &Played) -> Html {
     let cramped = Cramped::Ask { on_asking, accepts: autoplay };
     html! {
         <div class={classes!(record.player.map(|_| "line-with-choices"))}>
-            <LineStage {cast} record={record.clone()} {photos} {time_ms} {beat_ms} {wording} {cramped} />
+            <LineStage {cast} record={record.clone()} {timeline} {photos} {time_ms} {beat_ms} {wording} {cramped} />
             if record.player.is_some() {
                 <div class="line-choice" ref={prompt}>{ asked }</div>
             }
         </div>
     }
+}
+
+/// Has the condition's model go through the line as far as this `turn` takes it, and logs its faces. Says whether that
+/// is done. A model is seeded, so each go begins as the last did.
+#[hook]
+fn use_performance(view: &View, turn: usize, is_last: bool) -> bool {
+    let done = use_state_eq(|| None);
+    let (finished, now) = (done.setter(), view.clone());
+    use_effect_with(turn, move |&turn| {
+        spawn_local(async move {
+            let visit = now.run().visit();
+            match further_faces(&visit, is_last).await {
+                Ok(part) => part
+                    .into_iter()
+                    .for_each(|it| now.driver.send(Event::Input(visit.index, Input::Performed(it)))),
+                Err(cause) => browser::fail(&cause),
+            }
+            finished.set(Some(turn));
+        });
+    });
+    *done == Some(turn) || !view.run().visit().is_performed()
+}
+
+async fn further_faces(visit: &Visit<'_>, complete: bool) -> Result<Option<Part>, String> {
+    let Some(take) = visit.take() else { return Ok(None) };
+    let Some(logged) = &take.record.performance else { return Ok(None) };
+    let mut added = match logged.fault {
+        Some(_) => Performance::default(),
+        None => take.performer(visit.page.condition()?)?.perform(&mut Sandbox::default()).await,
+    };
+    let after = logged.cues.len();
+    (added.cues, added.complete) = (added.cues.into_iter().skip(after).collect(), complete);
+    Ok(Some(Part { after, added }))
 }
 
 /// Logs a pause for as long as `is_waiting`. The frame's dialog logs the same kind, so neither may end the other's.

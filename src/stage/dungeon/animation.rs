@@ -1,8 +1,11 @@
 //! What the picture remembers of the last few seconds: the camera's lag, recent events and the easing face.
 //! It moves by ticks, not by frames, so a replay shows what the participant saw.
 
-use affectarium_face::{Expression, Pose};
-use affectarium_scenes::dungeon::{Conduct, Event, Game, Point, Stance, World};
+use affectarium_face::{Expression, Face, Mien, Pose};
+use affectarium_scenes::dungeon::{
+    Conduct, Event, Game, HERO, Point, Stance, TICKS_PER_SECOND, World, thing_named,
+};
+use affectarium_study::model::Timeline;
 
 use super::clock::TICK_MS;
 use super::theme::theme;
@@ -30,14 +33,14 @@ pub struct Animation {
     /// In the order of the game's enemies. The player sees those that the hero sees.
     pub enemy_opacity: Vec<f64>,
     pose: Pose,
-    face: Expression,
+    face: Face,
     face_since: u32,
 }
 
 impl Animation {
-    /// As if everything had long been as it is.
-    pub fn new(world: &World) -> Self {
-        let game = world.game();
+    /// As if everything had long been as it is. A `timeline` gives the face in place of the world's mind.
+    pub fn new(world: &World, timeline: Option<&Timeline>) -> Self {
+        let (game, (face, pose)) = (world.game(), wanted(world, timeline).unwrap_or_default());
         let camera = game.hero().at + EYE_LEVEL;
         Self {
             camera,
@@ -45,14 +48,14 @@ impl Animation {
             gloom: gloom(game),
             marks: Vec::new(),
             enemy_opacity: opacities(game).collect(),
-            pose: wanted_pose(world),
-            face: world.shown().map(|feeling| feeling.face).unwrap_or_default(),
+            pose,
+            face,
             face_since: 0,
         }
     }
 
     /// Takes in the tick that the world has just played.
-    pub fn follow(&mut self, world: &World) {
+    pub fn follow(&mut self, world: &World, timeline: Option<&Timeline>) {
         let (game, tick) = (world.game(), world.game().tick());
         let target = game.hero().at + EYE_LEVEL;
         if game.events().contains(&Event::Respawned) {
@@ -66,12 +69,13 @@ impl Animation {
         for (opacity, wanted) in self.enemy_opacity.iter_mut().zip(opacities(game)) {
             *opacity += (wanted - *opacity).clamp(-0.04, 0.1);
         }
-        let face = world.shown().map(|feeling| feeling.face).unwrap_or_default();
+        let wanted = wanted(world, timeline);
+        let (face, pose) = wanted.unwrap_or_default();
         if face != self.face {
             (self.face, self.face_since) = (face, tick);
         }
         // A face comes quickly and goes slowly, so a glimpse between two rocks doesn't make it flicker.
-        self.pose = self.pose.lerp(&wanted_pose(world), if world.shown().is_some() { 0.13 } else { 0.05 });
+        self.pose = self.pose.lerp(&pose, if wanted.is_some() { 0.13 } else { 0.05 });
     }
 
     /// The portrait's pose at a time in ticks. A `calm` one has no added movement.
@@ -79,12 +83,12 @@ impl Animation {
         let since_ms = (time - f64::from(self.face_since)) * TICK_MS;
         let mut pose = self.pose;
         // Relief can last a whole fight. After the sigh the lids lift halfway, or he would fight blind.
-        let reopened = if self.face == Expression::Relief { ease(since_ms, 2000.0, 2600.0) } else { 0.0 };
+        let reopened = if self.face == Face::Relief { ease(since_ms, 2000.0, 2600.0) } else { 0.0 };
         pose.eyes_closed *= 1.0 - 0.55 * reopened;
         if calm {
             return pose;
         }
-        pose.with_motion(self.face, ease(since_ms, 0.0, 250.0), since_ms).with_idle(time * TICK_MS, 0)
+        pose.with_motion_of(self.face, ease(since_ms, 0.0, 250.0), since_ms).with_idle(time * TICK_MS, 0)
     }
 }
 
@@ -102,12 +106,27 @@ fn opacities(game: &Game) -> impl Iterator<Item = f64> {
 }
 
 /// The shown emotion's face, looking at its cause.
-fn wanted_pose(world: &World) -> Pose {
-    let Some(feeling) = world.shown() else { return Pose::default() };
-    let pose = Pose::from_mood(feeling.mood.get(), feeling.magnitude.get());
-    let towards = (world.game().place_of(feeling.source) - world.game().hero().at).unit();
+fn wanted(world: &World, timeline: Option<&Timeline>) -> Option<(Face, Pose)> {
+    let game = world.game();
+    let (face, pose, cause) = match timeline {
+        Some(timeline) => {
+            let now = timeline.until(HERO, f64::from(game.tick()) / f64::from(TICKS_PER_SECOND)).last();
+            let now = now.filter(|now| now.mien != Mien::default())?;
+            (now.cue.face, now.mien.pose(), now.cue.affect.toward.as_deref().and_then(thing_named))
+        }
+        None => {
+            let feeling = world.shown()?;
+            let pose = match feeling.face {
+                Expression::Joy => Pose::of(Expression::Joy, Pose::strength_of_mood(feeling.mood.get())),
+                _ => Pose::from_mood(feeling.mood.get(), feeling.magnitude.get()),
+            };
+            (feeling.face.into(), pose, Some(feeling.source))
+        }
+    };
+    let Some(cause) = cause else { return Some((face, pose)) };
+    let towards = (game.place_of(cause) - game.hero().at).unit();
     // Some of the expression's own gaze stays: hope is told from the others partly by looking up.
-    pose.with_gaze(0.9 * towards.x, 0.55 * towards.y + 0.45 * pose.gaze_y)
+    Some((face, pose.with_gaze(0.9 * towards.x, 0.55 * towards.y + 0.45 * pose.gaze_y)))
 }
 
 fn place(game: &Game, event: Event) -> Point {
@@ -143,11 +162,11 @@ pub mod tests {
     fn the_face_eases_into_fear_and_looks_at_the_chest() {
         for (map, side) in [(">@..S", 1.0), ("S..@>", -1.0)] {
             let mut world = World::new(&setup(map)).unwrap();
-            let mut animation = Animation::new(&world);
+            let mut animation = Animation::new(&world, None);
             let poses = [1, 60].map(|ticks| {
                 for _ in 0..ticks {
                     world.step(Input::default());
-                    animation.follow(&world);
+                    animation.follow(&world, None);
                 }
                 animation.pose(world.game().tick().into(), true)
             });

@@ -7,6 +7,7 @@ use affectarium_scenes::dungeon::{
     Bot, Device, DungeonChunk, DungeonRecord, DungeonSetup, Game, Recording, Session, Skill, TICKS_PER_SECOND,
 };
 use affectarium_study::Wording;
+use affectarium_study::model::{Part, Request};
 
 use super::animation::Animation;
 use super::art::Moment;
@@ -14,6 +15,7 @@ use super::clock::Clock;
 use super::coach::{Coach, Hint};
 use super::input::{Action, PlayerInput};
 use super::keys::Keys;
+use super::live_model::LiveModel;
 use super::screen::{Screen, Status};
 use super::sound::{self, Sound};
 
@@ -33,6 +35,9 @@ const AUDIBLE_SPEED: f64 = 2.0;
 pub enum Report {
     Chunk(Box<DungeonChunk>),
     Mind(Box<Mind>),
+    /// For the model's script.
+    Ask(Box<Request>),
+    Performed(Box<Part>),
     Paused(bool),
     Ended,
 }
@@ -61,6 +66,7 @@ pub struct Driver {
     bot: Option<Bot>,
     /// In a watch-only trial, it plays in place of the participant or the bot.
     pub recording: Option<Rc<Recording>>,
+    pub model: Option<LiveModel>,
     clock: Clock,
     animation: Animation,
     coach: Coach,
@@ -91,10 +97,11 @@ impl Driver {
             sound: None,
             speed: 1.0,
             reports_mind: false,
-            animation: Animation::new(session.world()),
+            animation: Animation::new(session.world(), None),
             session,
             bot: autoplay.then(|| Bot::new(Skill::Casual, setup.seed)),
             recording: None,
+            model: None,
             clock: Clock::default(),
             coach,
             paused: false,
@@ -137,7 +144,13 @@ impl Driver {
     }
 
     fn save(&mut self) {
-        self.reports.extend(self.session.take_chunk().map(|chunk| Report::Chunk(Box::new(chunk))));
+        if let Some(chunk) = self.session.take_chunk() {
+            self.model.iter_mut().for_each(|model| model.saved(&chunk));
+            self.reports.push(Report::Chunk(Box::new(chunk)));
+        }
+        self.reports.extend(
+            self.model.as_mut().and_then(LiveModel::part).map(|part| Report::Performed(Box::new(part))),
+        );
     }
 
     /// Plays the ticks that are due at a time.
@@ -153,6 +166,11 @@ impl Driver {
             if self.session.is_over() {
                 // One frame of a fast run can hold both the last tick and the farewell, and the chunk must come first.
                 self.save();
+                if self.afterwards == FAREWELL_TICKS - 1
+                    && self.model.as_ref().is_some_and(|model| !model.is_done())
+                {
+                    break;
+                }
                 self.afterwards = self.afterwards.saturating_add(1);
                 self.reports.extend((self.afterwards == FAREWELL_TICKS).then_some(Report::Ended));
             } else {
@@ -176,7 +194,8 @@ impl Driver {
             (None, None) => self.session.step(self.input.take(), self.input.device()),
         }
         let world = self.session.world();
-        self.animation.follow(world);
+        self.model.iter_mut().for_each(|model| model.follow(world.game()));
+        self.animation.follow(world, self.model.as_ref().map(|model| &model.timeline));
         if self.reports_mind && world.game().tick().is_multiple_of(MIND_TICKS) {
             self.reports.push(Report::Mind(Box::new(world.mind().clone())));
         }
@@ -217,6 +236,8 @@ impl Driver {
     }
 
     pub fn take_reports(&mut self) -> Vec<Report> {
+        self.reports
+            .extend(self.model.as_mut().and_then(LiveModel::request).map(|it| Report::Ask(Box::new(it))));
         std::mem::take(&mut self.reports)
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use affectarium_scenes::dungeon::{DungeonRecord, DungeonSetup, Replay, SetupError};
 use affectarium_study::Wording;
+use affectarium_study::model::Timeline;
 use gloo::events::EventListener;
 use yew::prelude::*;
 
@@ -20,6 +21,9 @@ pub struct DungeonReplayProps {
     pub setup: Rc<DungeonSetup>,
     /// The game whose inputs are replayed.
     pub record: Rc<DungeonRecord>,
+    /// The hero's faces, if they are not those of the setup's mind.
+    #[prop_or_default]
+    pub timeline: Option<Rc<Timeline>>,
     /// The number of ticks played. Raise it sixty times a second to play the record.
     pub tick: u32,
 }
@@ -27,6 +31,7 @@ pub struct DungeonReplayProps {
 impl PartialEq for DungeonReplayProps {
     fn eq(&self, other: &Self) -> bool {
         self.tick == other.tick
+            && self.timeline.clone().map(Shared) == other.timeline.clone().map(Shared)
             && Shared(self.setup.clone()) == Shared(other.setup.clone())
             && Shared(self.record.clone()) == Shared(other.record.clone())
     }
@@ -43,15 +48,21 @@ impl<T: PartialEq> PartialEq for Shared<T> {
 
 struct Player {
     replay: Replay,
+    timeline: Option<Rc<Timeline>>,
     animation: Animation,
     last_tick: u32,
     screen: Option<Screen>,
 }
 
 impl Player {
-    fn new(setup: &DungeonSetup, record: &DungeonRecord) -> Result<Self, SetupError> {
+    fn new(
+        setup: &DungeonSetup,
+        record: &DungeonRecord,
+        timeline: Option<Rc<Timeline>>,
+    ) -> Result<Self, SetupError> {
         let replay = Replay::new(setup, record)?;
-        Ok(Self { animation: Animation::new(replay.world()), replay, last_tick: record.ticks, screen: None })
+        let animation = Animation::new(replay.world(), timeline.as_deref());
+        Ok(Self { animation, timeline, replay, last_tick: record.ticks, screen: None })
     }
 
     /// Comes to a tick through the seconds before it, whose traces are still in the picture.
@@ -59,11 +70,11 @@ impl Player {
         let tick = tick.min(self.last_tick);
         let run_up = tick.saturating_sub(MEMORY_TICKS);
         if !(run_up..=tick).contains(&self.replay.world().game().tick()) {
-            self.animation = Animation::new(self.replay.seek(run_up));
+            self.animation = Animation::new(self.replay.seek(run_up), self.timeline.as_deref());
         }
         for next in self.replay.world().game().tick() + 1..=tick {
             if self.replay.world().game().ending().is_none() {
-                self.animation.follow(self.replay.seek(next));
+                self.animation.follow(self.replay.seek(next), self.timeline.as_deref());
             }
         }
     }
@@ -93,8 +104,10 @@ impl Player {
 #[function_component]
 pub fn DungeonReplay(props: &DungeonReplayProps) -> Html {
     let parts = use_memo((), |()| Parts::default());
-    let player = use_memo((Shared(props.setup.clone()), Shared(props.record.clone())), |(setup, record)| {
-        Player::new(&setup.0, &record.0).map(RefCell::new)
+    let shown =
+        (Shared(props.setup.clone()), Shared(props.record.clone()), props.timeline.clone().map(Shared));
+    let player = use_memo(shown, |(setup, record, _)| {
+        Player::new(&setup.0, &record.0, props.timeline.clone()).map(RefCell::new)
     });
     use_effect({
         let (player, parts) = (player.clone(), parts.clone());
@@ -128,7 +141,7 @@ mod tests {
     fn a_tick_looks_the_same_however_it_was_reached() {
         let setup = setup("@.!.......r......=>\n.....S");
         let record = play(&setup, Skill::Novice).unwrap();
-        let [mut played, mut scrubbed] = [(); 2].map(|()| Player::new(&setup, &record).unwrap());
+        let [mut played, mut scrubbed] = [(); 2].map(|()| Player::new(&setup, &record, None).unwrap());
         let tick = record.ticks - 100;
         (0..=tick).for_each(|tick| played.seek(tick));
         [u32::MAX, 3, tick].into_iter().for_each(|tick| scrubbed.seek(tick));

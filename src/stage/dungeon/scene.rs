@@ -7,6 +7,7 @@ use std::sync::Arc;
 use affectarium_emotion::hero::Mind;
 use affectarium_scenes::dungeon::{Device, DungeonChunk, DungeonRecord, DungeonSetup, Recording};
 use affectarium_study::Wording;
+use affectarium_study::model::{Engine, Part, Reply};
 use gloo::events::EventListener;
 use gloo::timers::callback::Interval;
 use gloo::utils::{body, document, window};
@@ -17,10 +18,12 @@ use yew::prelude::*;
 use super::devices::{self, Access, Gamepads};
 use super::driver::{Driver, Hud, Report};
 use super::keys::Keys;
+use super::live_model::LiveModel;
 use super::overlay::{Overlay, Request};
 use super::screen::{Extras, Parts, Screen, failure, fit_window, layout};
 use super::sound::{self, Sound};
 use crate::browser::device::prefers_reduced_motion;
+use crate::browser::sandbox::Sandbox;
 use crate::browser::watch::{EachFrame, EachResize};
 
 /// What a [`DungeonScene`] plays, and whom it tells.
@@ -37,6 +40,12 @@ pub struct DungeonSceneProps {
     /// A run to show, which makes the scene watch-only. It is read once.
     #[prop_or_default]
     pub recording: Option<Rc<Recording>>,
+    /// What gives the hero's faces in place of his mind. It is taken once.
+    #[prop_or_default]
+    pub model: Rc<Cell<Option<LiveModel>>>,
+    /// Gets that model's faces, each part after the chunk that it belongs to.
+    #[prop_or_default]
+    pub on_performed: Callback<Part>,
     /// The language. It is read once.
     #[prop_or_default]
     pub wording: Arc<Wording>,
@@ -72,6 +81,7 @@ pub struct DungeonScene {
     keys: Keys,
     game: Result<(Rc<RefCell<Driver>>, Hud), String>,
     running: Option<Running>,
+    sandbox: Sandbox,
     /// Whether the focus was last put on the pause menu or on the game.
     focused_paused: Option<bool>,
 }
@@ -82,6 +92,7 @@ pub struct Message(Change);
 enum Change {
     Played(Hud, Vec<Report>),
     Requested(Request),
+    Replied(Reply),
     NoCanvas,
 }
 
@@ -168,10 +179,18 @@ impl Component for DungeonScene {
         let game = driver.map(|mut driver| {
             (driver.speed, driver.recording) = (props.speed, props.recording.clone());
             (driver.reports_mind, driver.keys) = (props.on_mind.is_some(), props.keys.clone());
+            driver.model = props.model.take();
             let hud = driver.hud();
             (Rc::new(RefCell::new(driver)), hud)
         });
-        Self { parts: Parts::default(), keys: props.keys.clone(), game, running: None, focused_paused: None }
+        Self {
+            parts: Parts::default(),
+            keys: props.keys.clone(),
+            game,
+            running: None,
+            sandbox: Sandbox::default(),
+            focused_paused: None,
+        }
     }
 
     fn changed(&mut self, context: &Context<Self>, _: &Self::Properties) -> bool {
@@ -188,11 +207,24 @@ impl Component for DungeonScene {
                     match report {
                         Report::Chunk(chunk) => context.props().on_chunk.emit(*chunk),
                         Report::Mind(mind) => _ = context.props().on_mind.as_ref().map(|it| it.emit(*mind)),
+                        Report::Ask(request) => {
+                            let mut sandbox = self.sandbox.clone();
+                            let replied =
+                                async move { Message(Change::Replied(sandbox.call(&request).await)) };
+                            context.link().send_future(replied);
+                        }
+                        Report::Performed(part) => context.props().on_performed.emit(*part),
                         Report::Paused(paused) => context.props().on_pause.emit(paused),
                         Report::Ended => context.props().on_end.emit(()),
                     }
                 }
                 return changed;
+            }
+            Change::Replied(mut reply) => {
+                self.drive(|driver| {
+                    driver.model.iter_mut().for_each(|it| it.reply(std::mem::take(&mut reply)))
+                });
+                return false;
             }
             Change::Requested(Request::SetPaused(paused)) => self.drive(|driver| driver.set_paused(paused)),
             Change::Requested(Request::Rebind(keys)) => {

@@ -1,5 +1,6 @@
 //! The purchase line: a shop counter and its queue, drawn as a pure function of time.
 
+mod faces;
 mod layout;
 mod person;
 mod reputation;

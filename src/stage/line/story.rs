@@ -2,26 +2,25 @@
 
 use std::f64::consts::TAU;
 
-use affectarium_face::{Expression, Pose};
-use affectarium_scenes::line::{Action, BeatKind, LineRecord, Outcome, Standing};
+use affectarium_scenes::line::{self, Action, BeatKind, LineRecord, Outcome, Standing};
+use affectarium_study::model::Timeline;
 
 use crate::stage::easing::ease;
 
 /// How long the queue stands calmly before its first beat.
-pub const LEAD_IN_MS: f64 = 1500.0;
+pub const LEAD_IN_MS: f64 = line::LEAD_IN_MS as f64;
 
 /// How long a line takes, from time 0 until the last buyer has left.
 pub fn duration_ms(record: &LineRecord, beat_ms: f64) -> f64 {
     LEAD_IN_MS + record.beats.len() as f64 * beat_ms
 }
 
-/// How long a face takes to change, unless beats are very short.
-const FACE_CHANGE_MS: f64 = 320.0;
-
 /// A moment of a line.
 #[derive(Clone, Copy)]
 pub(super) struct Moment<'a> {
     pub record: &'a LineRecord,
+    /// The faces, if they are not the record's.
+    pub timeline: Option<&'a Timeline>,
     pub time_ms: f64,
     pub beat_ms: f64,
     /// With reduced motion, people jump from one stance to the next.
@@ -72,13 +71,13 @@ pub(super) struct Figure<'a> {
 
 impl<'a> Moment<'a> {
     /// The current beat and the share of it that has gone; `None` during the lead-in.
-    fn beat(&self) -> Option<(usize, f64)> {
+    pub fn beat(&self) -> Option<(usize, f64)> {
         let beats = (self.time_ms - LEAD_IN_MS) / self.beat_ms;
         let index = (beats as usize).min(self.record.beats.len().checked_sub(1)?);
         (beats >= 0.0).then(|| (index, (beats - index as f64).min(1.0)))
     }
 
-    fn standing(&self, beat: usize, id: usize) -> Option<(usize, &'a Standing)> {
+    pub fn standing(&self, beat: usize, id: usize) -> Option<(usize, &'a Standing)> {
         self.record.beats.get(beat)?.line.iter().enumerate().find(|(_, person)| person.id as usize == id)
     }
 
@@ -145,61 +144,6 @@ impl<'a> Moment<'a> {
         let heard = ease(share, speaks.0, speaks.0 + 0.05) - ease(share, speaks.1 - 0.04, speaks.1);
         figure.remark = person.remark.as_deref().filter(|_| heard > 0.0).map(|remark| (remark, heard));
         figure
-    }
-
-    /// The beats whose faces show now, each with its share: the last fades into the current one.
-    fn fading(&self) -> [(Option<usize>, f64); 2] {
-        let Some((index, share)) = self.beat() else { return [(None, 0.0), (None, 1.0)] };
-        let changed = ease(share * self.beat_ms, 0.0, FACE_CHANGE_MS.min(0.25 * self.beat_ms));
-        [(index.checked_sub(1), 1.0 - changed), (Some(index), changed)]
-    }
-
-    fn shown(&self, beat: Option<usize>, id: usize) -> Vec<(Expression, f64)> {
-        match beat.and_then(|beat| self.standing(beat, id)) {
-            Some((_, Standing { blend: Some(blend), .. })) => blend.each().to_vec(),
-            Some((_, person)) => vec![(person.shown, 1.0)],
-            None => Vec::new(),
-        }
-    }
-
-    /// A drawn person's face.
-    pub fn pose(&self, id: usize) -> Pose {
-        let [(last, _), (current, changed)] = self.fading();
-        let pose = self.pose_in(last, id).lerp(&self.pose_in(current, id), changed);
-        if self.calm { pose } else { pose.with_idle(self.time_ms, id as u32) }
-    }
-
-    fn pose_in(&self, beat: Option<usize>, id: usize) -> Pose {
-        let parts = self.shown(beat, id);
-        let pose = Pose::blend(&parts);
-        let Some(beat) = beat.filter(|_| !self.calm) else { return pose };
-        // A face that is held for several beats moves on without starting again.
-        let face = |beat| self.standing(beat, id).map(|(_, person)| person.shown);
-        let onset = (0..beat).rev().take_while(|&earlier| face(earlier) == face(beat)).last().unwrap_or(beat);
-        let since_ms = self.time_ms - LEAD_IN_MS - onset as f64 * self.beat_ms;
-        parts
-            .iter()
-            .fold(pose, |pose, &(expression, intensity)| pose.with_motion(expression, intensity, since_ms))
-    }
-
-    /// The opacity of each photograph, stacked in the order of [`Expression::ALL`], that gives each its share.
-    pub fn photo_opacities(&self, id: usize) -> [f64; Expression::ALL.len()] {
-        let parts: Vec<_> = (self.fading().into_iter())
-            .flat_map(|(beat, share)| {
-                self.shown(beat, id).into_iter().map(move |(face, part)| (face, part * share))
-            })
-            .filter(|&(face, _)| face != Expression::Neutral)
-            .collect();
-        let mut stacked = (1.0 - parts.iter().map(|part| part.1).sum::<f64>()).max(0.0);
-        Expression::ALL.map(|expression| {
-            let share: f64 = parts.iter().filter(|part| part.0 == expression).map(|part| part.1).sum();
-            stacked += share;
-            match expression {
-                Expression::Neutral => 1.0,
-                _ if share > 0.0 => share / stacked,
-                _ => 0.0,
-            }
-        })
     }
 }
 

@@ -27,7 +27,7 @@ fn lines() -> impl Iterator<Item = LineRecord> {
 }
 
 fn at(record: &LineRecord, beats: f64) -> Moment<'_> {
-    Moment { record, time_ms: LEAD_IN_MS + beats * BEAT_MS, beat_ms: BEAT_MS, calm: false }
+    Moment { record, timeline: None, time_ms: LEAD_IN_MS + beats * BEAT_MS, beat_ms: BEAT_MS, calm: false }
 }
 
 fn overlap(a: Rect, b: Rect) -> bool {
@@ -157,7 +157,7 @@ fn graded_faces_and_photographs_show_each_emotion_at_its_share() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_line_starts_calm_and_ends_empty() {
     let record = line(&LineSettings::default(), Faces::Random, 7);
-    let moment = |time_ms| Moment { record: &record, time_ms, beat_ms: BEAT_MS, calm: true };
+    let moment = |time_ms| Moment { record: &record, timeline: None, time_ms, beat_ms: BEAT_MS, calm: true };
     for id in 0..6 {
         for time_ms in [0.0, -5.0, f64::NAN] {
             let figure = moment(time_ms).figure(id);

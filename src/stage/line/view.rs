@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 use affectarium_face::Cast;
 use affectarium_scenes::line::LineRecord;
 use affectarium_study::Wording;
+use affectarium_study::model::Timeline;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -22,6 +23,9 @@ pub struct LineStageProps {
     pub cast: Rc<Cast>,
     /// What happens.
     pub record: Rc<LineRecord>,
+    /// The faces, if they are not the record's own.
+    #[prop_or_default]
+    pub timeline: Option<Rc<Timeline>>,
     /// The moment to show. Beat `i` starts at `LEAD_IN_MS + i * beat_ms`.
     pub time_ms: f64,
     /// The length of a beat.
@@ -87,7 +91,13 @@ pub fn LineStage(props: &LineStageProps) -> Html {
         (0..).zip(people).map(portrait).collect::<Vec<_>>()
     });
 
-    let moment = Moment { record, time_ms: props.time_ms, beat_ms: props.beat_ms, calm };
+    let moment = Moment {
+        record,
+        timeline: props.timeline.as_deref(),
+        time_ms: props.time_ms,
+        beat_ms: props.beat_ms,
+        calm,
+    };
     let on_accept = layouts.shrunk.is_some().then(|| Callback::from(move |_| accepted.set(true)));
     html! {
         <div class="line-stage" role="group" aria-label={wording.say("line.scene").to_owned()}>

@@ -1,7 +1,10 @@
 //! How often two conditions show different faces for the very same events.
 
+use affectarium_emotion::Face;
+use affectarium_study::Visit;
 use affectarium_study::format::Condition;
 use affectarium_study::log::Log;
+use affectarium_study::model::Timeline;
 
 use crate::pairs;
 
@@ -13,7 +16,7 @@ pub fn differences(log: &Log) -> Result<Vec<[usize; 2]>, String> {
         let faces = |condition: &Condition| match visit.record.is_finished()
             && visit.page.step.is_shown_in(condition)
         {
-            true => visit.kind().faces_under(&visit, condition),
+            true => faces_under(&visit, condition),
             false => Ok(Vec::new()),
         };
         let shown = study.conditions.iter().map(faces).collect::<Result<Vec<_>, _>>()?;
@@ -23,4 +26,14 @@ pub fn differences(log: &Log) -> Result<Vec<[usize; 2]>, String> {
         }
     }
     Ok(counts)
+}
+
+fn faces_under(visit: &Visit, condition: &Condition) -> Result<Vec<Face>, String> {
+    let Some(take) = visit.take() else { return Ok(Vec::new()) };
+    let timeline =
+        Timeline::new(&take.performer(condition)?.perform_alone().cues, &visit.bundle.study.emotions);
+    let moments = take.plot()?.moments.into_iter().filter(|moment| moment.event.is_none());
+    Ok(moments
+        .flat_map(|it| it.ask.iter().map(|who| timeline.face(who, it.seconds)).collect::<Vec<_>>())
+        .collect())
 }

@@ -152,12 +152,13 @@ impl Game {
     /// An enemy's full health in points, and its damage.
     fn strength(&self, enemy: &Enemy) -> (f64, f64) {
         let tuning = &self.tuning;
-        match (enemy.species, enemy.stronger) {
-            (Species::Rat, false) => (tuning.rat_health, tuning.rat_damage),
-            (Species::Rat, true) => (tuning.stronger_rat_health, tuning.stronger_rat_damage),
-            (Species::Beholder, false) => (tuning.beholder_health, tuning.beholder_damage),
-            (Species::Beholder, true) => (tuning.stronger_beholder_health, tuning.stronger_beholder_damage),
-        }
+        let health = match (enemy.species, enemy.stronger) {
+            (Species::Rat, false) => tuning.rat_health,
+            (Species::Rat, true) => tuning.stronger_rat_health,
+            (Species::Beholder, false) => tuning.beholder_health,
+            (Species::Beholder, true) => tuning.stronger_beholder_health,
+        };
+        (health, tuning.damage(enemy.species, enemy.stronger))
     }
 
     fn bars_enemy(&self, tile: Tile) -> bool {

@@ -60,14 +60,18 @@ impl Session {
         }
         let mut session =
             Self::under(rules, setup).map_err(|error| unusable("the setup", error.to_string()))?;
-        while session.world.game().tick() < record.ticks && !session.is_over() {
-            session.step(record.inputs.at(session.world.game().tick() + 1), Device::Bot);
-        }
+        session.follow(record);
         let replayed = session.take_chunk().map(|chunk| chunk.added).unwrap_or_default();
         session.portrait = record.portrait.last().map(|size| (size.width, size.height));
         match first_difference(record, &replayed) {
             Some((tick, detail)) => Err(Mismatch { at: format!("tick {tick}"), detail }),
             None => Ok(session),
+        }
+    }
+
+    fn follow(&mut self, record: &DungeonRecord) {
+        while self.world.game().tick() < record.ticks && !self.is_over() {
+            self.step(record.inputs.at(self.world.game().tick() + 1), Device::Bot);
         }
     }
 
@@ -152,6 +156,18 @@ pub fn play(setup: &DungeonSetup, skill: Skill) -> Result<DungeonRecord, SetupEr
         session.step(bot.input(session.world.game()), Device::Bot);
     }
     Ok(session.pending.added)
+}
+
+impl DungeonRecord {
+    /// The same inputs played again with `setup`, which may have another mind.
+    ///
+    /// # Errors
+    /// The first thing that is wrong with the setup.
+    pub fn under(&self, setup: &DungeonSetup) -> Result<Self, SetupError> {
+        let mut session = Session::under(Rules::of(self.rules_version)?, setup)?;
+        session.follow(self);
+        Ok(session.pending.added)
+    }
 }
 
 /// Replays a record's inputs, and compares the events, emotions, beliefs and ending. A partial record can pass.

@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::map::Species;
+
 /// Declares numbers once, for their defaults, their schema and their check.
 macro_rules! numbers {
     (
@@ -117,6 +119,18 @@ numbers! {
         stronger_beholder_health = 27.0 in 0.1 to 1000.0,
         /// Health that the stronger beholder's bolt takes.
         stronger_beholder_damage = 0.2 in 0.0 to 1.0,
+    }
+}
+
+impl Tuning {
+    /// The health that an enemy's attack takes, before any mercy.
+    pub(super) fn damage(&self, species: Species, stronger: bool) -> f64 {
+        match (species, stronger) {
+            (Species::Rat, false) => self.rat_damage,
+            (Species::Rat, true) => self.stronger_rat_damage,
+            (Species::Beholder, false) => self.beholder_damage,
+            (Species::Beholder, true) => self.stronger_beholder_damage,
+        }
     }
 }
 

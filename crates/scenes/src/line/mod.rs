@@ -3,6 +3,7 @@
 mod choice;
 mod estimate;
 mod faces;
+mod plot;
 mod queue;
 mod record;
 mod settings;
@@ -11,6 +12,7 @@ mod trace;
 
 pub use choice::Choice;
 pub use faces::Faces;
+pub use plot::{LEAD_IN_MS, character_id};
 pub use record::{Action, Beat, BeatKind, LineRecord, Member, Outcome, Standing};
 pub use settings::{Expect, LineFile, LineSettings, RandomFaces, Remarks};
 pub use table::Table;
@@ -115,10 +117,7 @@ impl Line<'_> {
             weights: settings.weights.get(id as usize).copied().unwrap_or_else(|| draw_weights(&mut random)),
         };
         let people: Vec<Member> = (0..).zip(chosen).map(member).collect();
-        let expect = match settings.expect {
-            Expect::Table => settings.table.expectations(),
-            Expect::Simulated => estimate::estimate(&settings.table, settings.length()),
-        };
+        let expect = settings.expectations();
         let mut queue = Queue::new(people.iter().map(|member| member.weights), &settings.table, expect);
         queue.player = player.map(|id| Player::new(id, choices));
         let beats = std::iter::from_fn(|| queue.step(&mut || random.uniform())).collect();

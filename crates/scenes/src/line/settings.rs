@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::record::{Action, BeatKind, LineRecord, Outcome};
-use super::table::Table;
+use super::table::{Expectations, Table};
 
 /// How a line is drawn, played and shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -50,6 +50,13 @@ impl LineSettings {
     /// How many stand in the line.
     pub fn length(&self) -> u32 {
         if self.weights.is_empty() { self.people } else { self.weights.len() as u32 }
+    }
+
+    pub(super) fn expectations(&self) -> Expectations {
+        match self.expect {
+            Expect::Table => self.table.expectations(),
+            Expect::Simulated => super::estimate::estimate(&self.table, self.length()),
+        }
     }
 
     /// With the table and the weights of a line file.

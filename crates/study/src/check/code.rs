@@ -52,11 +52,11 @@ pub enum Code {
     TemplateConsent,
     /// A word in curly brackets will not be filled in as meant.
     Placeholder,
-    /// A condition that shows a line names no faces.
+    /// A condition that shows a line names no model.
     LineNeedsFaces,
     /// Faces are shuffled in a line that the participant stands in.
     ShuffledAroundParticipant,
-    /// A condition that shows a dungeon names no mind.
+    /// A condition that shows a dungeon names no model.
     DungeonNeedsMind,
     /// A questionnaire has no questions.
     NoQuestions,
@@ -90,6 +90,12 @@ pub enum Code {
     WrongFile,
     /// A mind file is faulty.
     Mind,
+    /// A condition's model can't be used as it is given.
+    Model,
+    /// An experimenter's script fails.
+    Script,
+    /// A track doesn't fit the study's stimuli.
+    Track,
     /// A map is faulty.
     Map,
     /// A cast has too few people.

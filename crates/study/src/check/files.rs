@@ -1,4 +1,4 @@
-//! The files that a study refers to: casts, instruments, locales, minds, maps and images.
+//! The files that a study refers to: casts, instruments, locales, models, maps and images.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::Code;
 use super::problem::{Problems, quote};
 use super::{json, shape};
-use crate::format::{Locale, Study};
+use crate::format::{Locale, Model, Study};
 use crate::schema::FileFormat;
 use crate::{markdown, sha256_hex};
 
@@ -59,10 +59,15 @@ pub(super) fn gather(
         images: BTreeMap::new(),
     };
     for (index, condition) in study.conditions.iter().enumerate() {
-        if let Some(file) = &condition.mind
-            && let Some(mind) = gather.mind(&format!("conditions[{index}].mind"), file)
+        let path =
+            format!("conditions[{index}].{}", if condition.model.is_some() { "model.file" } else { "mind" });
+        if let Some(file) = condition.mind_file()
+            && let Some(mind) = gather.mind(&path, file)
         {
-            gather.minds.push((file.clone(), mind));
+            gather.minds.push((file.into(), mind));
+        }
+        if let Some(Model::Script { file, .. } | Model::Track { file }) = &condition.model {
+            gather.text(&path, file, "file");
         }
     }
     let mut locales = Vec::new();
@@ -83,6 +88,9 @@ pub(super) fn gather(
             }
         }
         step.kind.typed().gather(&path, &mut gather);
+        for (index, stimulus) in step.stimuli.iter().enumerate() {
+            step.kind.typed().gather_stimulus(stimulus, &format!("{path}.stimuli[{index}]"), &mut gather);
+        }
     }
     (gather.files, gather.images)
 }
@@ -185,16 +193,24 @@ impl Files<'_, '_> {
         problems.is_empty().then_some(mind)
     }
 
-    pub(crate) fn map(&mut self, path: &str, file: &str) -> Option<Map> {
-        if let Some(bytes) = self.fetch(path, file, "map") {
-            let text = json::text(&bytes)
-                .map_err(|it| self.problems.error(Code::Unreadable, file, it.message, it.fix))
-                .ok()?;
-            self.files.insert(file.into(), text.replace("\r\n", "\n").into());
+    fn text(&mut self, path: &str, file: &str, what: &str) {
+        match self.fetch(path, file, what).as_deref().map(json::text) {
+            Some(Ok(text)) => _ = self.files.insert(file.into(), text.replace("\r\n", "\n").into()),
+            Some(Err(it)) => self.problems.error(Code::Unreadable, file, it.message, it.fix),
+            None => {}
         }
+    }
+
+    pub(crate) fn map(&mut self, path: &str, file: &str) -> Option<Map> {
+        self.text(path, file, "map");
         let mut own = Problems::default();
         let map = read_map(self.files.get(file)?.as_str().unwrap_or_default(), &mut own);
         self.problems.absorb(file, own);
         map
+    }
+
+    /// A map that has been read, unless it is faulty.
+    pub(crate) fn sound_map(&self, file: &str) -> Option<Map> {
+        Map::parse(self.files.get(file)?.as_str()?).ok()
     }
 }

@@ -10,16 +10,20 @@ mod fieldwork;
 mod files;
 mod idle;
 mod languages;
+mod models;
 mod plan;
 mod problem;
 mod questions;
 mod shape;
 mod steps;
 mod structure;
+mod tracks;
 
 pub use code::{Code, JsonType};
 pub(crate) use files::Files;
 pub use files::{MAX_IMAGE_BYTES, Read, image_type};
+#[doc(hidden)]
+pub use models::try_scripts;
 pub(crate) use problem::Problems;
 pub use problem::{Problem, Severity};
 pub(crate) use steps::Checker;
@@ -61,10 +65,12 @@ pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
             Frozen::new(&study).map_err(|error| problems.error(Code::Setting, "", error, "")).ok()?;
         let bundle = Bundle { study: frozen, files, images };
         structure::check(&study, &mut problems);
+        models::check(&bundle, &mut problems);
         let testable = steps::check(&bundle, &mut problems);
         plan::check(&study, testable.as_deref(), &mut problems);
         if testable.is_some() && !problems.has_errors() {
             idle::check(&bundle, &mut problems);
+            tracks::check(&bundle, &mut problems);
         }
         languages::check(&bundle, &mut problems);
         fieldwork::check(&study, &mut problems);

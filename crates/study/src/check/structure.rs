@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Code;
 use super::problem::{Problems, quote, suggestion};
-use crate::format::{DesignKind, MAX_PERMUTED_CONDITIONS, Orders, Step, StepKind, Study, is_id};
+use crate::format::{DesignKind, MAX_ORDERS, MAX_PERMUTED_CONDITIONS, Orders, Step, StepKind, Study, is_id};
 use crate::kinds::step::Placement;
 
 /// The shipped consent texts say this, and `check` warns for as long as one does.
@@ -47,15 +47,16 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
     }
     let comparable = !problems.has_errors() && study.all_steps().iter().all(|(_, step)| step.only.is_empty());
     for (index, it) in study.conditions.iter().enumerate().filter(|_| comparable) {
-        if let Some(twin) =
-            study.conditions[..index].iter().find(|other| (other.faces, &other.mind) == (it.faces, &it.mind))
+        if let Some(twin) = study.conditions[..index]
+            .iter()
+            .find(|other| (other.faces, &other.mind, &other.model) == (it.faces, &it.mind, &it.model))
         {
             let message = format!("it shows the same as the condition {}", quote(&twin.id));
             problems.warning(
                 Code::TwinConditions,
                 &format!("conditions[{index}]"),
                 message,
-                "Change its faces or its mind.",
+                "Give it another model.",
             );
         }
     }
@@ -64,11 +65,32 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
         let message = format!("more than {MAX_PERMUTED_CONDITIONS} conditions have too many permutations");
         problems.error(Code::TooManyOrders, "design.orders", message, "Use \"latin_square\".");
     }
+    if !problems.has_errors() && study.orders().len() > MAX_ORDERS {
+        let message = format!(
+            "its orders and its pools of stimuli make more than {MAX_ORDERS} combinations to balance"
+        );
+        problems.error(
+            Code::Setting,
+            "design",
+            message,
+            "Use smaller pools, pools of one size, or a Latin square.",
+        );
+    }
     outline(study, problems);
     let mut ids = BTreeSet::new();
     for ((path, step), id) in study.all_steps().into_iter().zip(study.step_ids()) {
         unique_id(&id, &format!("{path}.id"), &mut ids, problems);
         one_step(study, step, &path, problems);
+        let mut names = BTreeSet::new();
+        if let Some(twice) = step.stimuli.iter().find(|it| !names.insert(it.name(&id).to_ascii_lowercase())) {
+            let message = format!("two stimuli are named {}", quote(&twice.name(&id)));
+            problems.error(
+                Code::ListedTwice,
+                &format!("{path}.stimuli"),
+                message,
+                "List each once, under a name of its own.",
+            );
+        }
     }
 }
 

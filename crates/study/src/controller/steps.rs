@@ -67,20 +67,37 @@ impl Run {
             return;
         }
         let rules_version = self.visit().kind().rules_version();
-        let started_ms = self.state.clock_ms;
+        let (started_ms, performance) =
+            (self.state.clock_ms, self.visit().is_performed().then(Default::default));
         let record = self.current();
         let restarts = record.scene.as_ref().map_or(0, |scene| scene.restarts);
-        record.scene = Some(SceneRecord { rules_version, started_ms, restarts, ..SceneRecord::default() });
+        record.scene =
+            Some(SceneRecord { rules_version, started_ms, restarts, performance, ..SceneRecord::default() });
         record.data.take();
         self.state.playing = true;
         self.changed();
+    }
+
+    fn pass_on(&mut self, input: &Input) -> Outcome {
+        let Input::Performed(part) = input else { return self.turn(|kind, turn| kind.take(input, turn)) };
+        let performance = self.current().scene.as_mut().and_then(|scene| scene.performance.as_mut());
+        if performance.is_some_and(|it| it.append(part)) { Outcome::Appended } else { Outcome::Ignored }
+    }
+
+    /// Whether the scene on show has a model whose faces are not all in the log yet.
+    fn awaits_model(&mut self) -> bool {
+        self.current()
+            .scene
+            .as_ref()
+            .and_then(|scene| scene.performance.as_ref())
+            .is_some_and(|it| !it.complete)
     }
 
     pub(super) fn take(&mut self, input: Input) {
         if self.flow.is_scene() && !self.state.playing {
             return;
         }
-        match self.turn(|kind, turn| kind.take(&input, turn)) {
+        match self.pass_on(&input) {
             Outcome::Ignored => {}
             Outcome::Recorded => {
                 self.state.asked_ms = self.active_ms();
@@ -95,7 +112,7 @@ impl Run {
     }
 
     pub(super) fn finish(&mut self) {
-        if self.turn(|kind, turn| kind.finish(turn)) {
+        if !self.awaits_model() && self.turn(|kind, turn| kind.finish(turn)) {
             self.advance();
         }
     }
@@ -110,7 +127,7 @@ impl Run {
         for stored in chunks.iter().filter_map(|chunk| serde_json::from_str::<StoredChunk>(chunk).ok()) {
             // The saved log may hold a chunk already; it is then ignored.
             let is_due = stored.step == self.index() && (self.state.playing || !self.flow.is_scene());
-            if is_due && self.turn(|kind, turn| kind.take(&stored.input, turn)) == Outcome::Appended {
+            if is_due && self.pass_on(&stored.input) == Outcome::Appended {
                 self.log.revision += 1;
             }
         }
@@ -118,8 +135,8 @@ impl Run {
             return;
         }
         match self.turn(|kind, turn| kind.resume(turn.record)) {
-            Resumption::Over => self.advance(),
-            Resumption::CarriesOn => {}
+            Resumption::Over if !self.awaits_model() => self.advance(),
+            Resumption::Over | Resumption::CarriesOn => {}
             Resumption::StartsAgain => {
                 self.current().scene.iter_mut().for_each(|scene| scene.restarts += 1);
                 self.state.playing = false;
@@ -147,6 +164,7 @@ impl Run {
             trial: page.trial.map(|trial| trial.number),
             condition: page.trial.map(|trial| trial.condition.id.clone()),
             seed: page.step.kind.collects().then(|| page.seed_in(&self.log)),
+            stimulus: page.stimulus_in(&self.log).map(|stimulus| stimulus.name(&page.id)),
             started_ms: now,
             ..StepRecord::default()
         });

@@ -2,6 +2,8 @@ use affectarium_scenes::line::Faces;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Model;
+
 /// Six conditions have 720 orders; more could never be balanced.
 pub const MAX_PERMUTED_CONDITIONS: usize = 6;
 
@@ -15,10 +17,13 @@ pub struct Condition {
     /// A description for reports.
     #[serde(default)]
     pub label: String,
-    /// For a line: where the faces come from.
+    /// Where the faces come from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<Model>,
+    /// A short form of `model`, for ACORE and the baselines. "shuffled" is ACORE's shuffle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub faces: Option<Faces>,
-    /// For a dungeon: the hero's mind file, such as "minds/anticipatory.json".
+    /// A short form of `model`, for a dungeon: the hero's mind file, such as "minds/anticipatory.json".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mind: Option<String>,
 }
@@ -68,7 +73,7 @@ pub enum Orders {
 
 impl Design {
     /// The orders of `count` conditions, as indices.
-    pub(super) fn orders(&self, count: usize) -> Vec<Vec<usize>> {
+    pub(crate) fn orders(&self, count: usize) -> Vec<Vec<usize>> {
         let once = match (self.kind, self.orders) {
             (DesignKind::Between, _) => (0..count).map(|only| vec![only]).collect(),
             (_, Orders::Permutations) if count <= MAX_PERMUTED_CONDITIONS => {

@@ -5,6 +5,7 @@ mod design;
 mod fieldwork;
 mod front;
 mod language;
+mod model;
 mod question;
 mod requirements;
 mod step;
@@ -15,6 +16,7 @@ pub use design::{Condition, Design, DesignKind, MAX_PERMUTED_CONDITIONS, Orders}
 pub use fieldwork::{Assigner, AssignmentSettings, Codes, Delivery, Exit, Recruiter};
 pub use front::{Front, Offer};
 pub use language::{Language, Locale};
+pub use model::{Model, Pooled};
 pub use question::{Instrument, Measure, Question, Response, Stimulus};
 pub use requirements::{Equipment, InputDevice, Need, Requirements};
 pub use step::{Markdown, Step};
@@ -24,11 +26,17 @@ pub use crate::kinds::question::QuestionKind;
 pub use crate::kinds::question::slider::Slider;
 pub use crate::kinds::step::StepKind;
 
+use std::collections::BTreeMap;
+
+use affectarium_emotion::Face;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The version of the study file that this program reads and writes.
 pub const VERSION: u32 = 1;
+
+/// The most orders that a service balances.
+pub(crate) const MAX_ORDERS: usize = 1000;
 
 /// A study: what participants see, in which order, and where their data goes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -62,6 +70,10 @@ pub struct Study {
     /// What is compared.
     #[schemars(length(min = 1, max = 24))]
     pub conditions: Vec<Condition>,
+    /// A face for each further emotion that your own models name, such as {"smug": "pride"}. Someone who has a
+    /// photograph of that name shows the photograph.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub emotions: BTreeMap<String, Face>,
     /// Who sees which conditions, and in what order.
     #[serde(default)]
     pub design: Design,
@@ -110,11 +122,15 @@ impl Study {
         self.conditions.iter().find(|condition| condition.id == id)
     }
 
-    /// Every order of conditions that a participant may get, repeats included.
+    /// Every order of conditions that a participant may get, repeats included. With a pool of stimuli, the list comes
+    /// round once for each way to deal those, so that whatever balances the orders balances the stimuli too.
     pub fn orders(&self) -> Vec<Vec<String>> {
         let name =
-            |order: Vec<usize>| order.into_iter().map(|index| self.conditions[index].id.clone()).collect();
-        self.design.orders(self.conditions.len()).into_iter().map(name).collect()
+            |order: &Vec<usize>| order.iter().map(|&index| self.conditions[index].id.clone()).collect();
+        let orders = self.design.orders(self.conditions.len());
+        // One too many is enough for `check` to refuse.
+        let count = (orders.len() * self.deals()).min(MAX_ORDERS + 1);
+        orders.iter().cycle().take(count).map(name).collect()
     }
 }
 

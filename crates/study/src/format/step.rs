@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, StepKind};
+use super::{Condition, Pooled, StepKind};
 
 /// One page of a study, or a block of pages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +20,11 @@ pub struct Step {
     /// Inside a repeat: show this step only in these conditions.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub only: Vec<String>,
+    /// For a scene: a fixed pool of stimuli, which are dealt evenly over conditions and participants. Without one, each
+    /// trial has a story of its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 100))]
+    pub stimuli: Vec<Pooled>,
     /// What else the page holds.
     #[serde(flatten)]
     pub kind: StepKind,

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use affectarium_emotion::Expression;
 use affectarium_scenes::{Mismatch, Seed};
 use serde::{Deserialize, Serialize};
 
 use super::{Input, Measures};
-use crate::check::{Checker, Files};
+use crate::check::{Checker, Code, Files};
 use crate::controller::{Draft, Event};
-use crate::format::{Condition, Question};
+use crate::format::{Pooled, Question};
 use crate::log::StepRecord;
+use crate::model::Scene;
 use crate::robot::{Player, Script};
 use crate::{Bundle, Page, Verified, Visit};
 
@@ -26,6 +26,11 @@ pub trait Kind {
 
     /// Reads and checks the files that it names, which the log then holds. `path` is the step's.
     fn gather(&self, _path: &str, _files: &mut Files) {}
+
+    /// The same for one stimulus of its pool, at `path`.
+    fn gather_stimulus(&self, _stimulus: &Pooled, path: &str, files: &mut Files) {
+        files.problems.error(Code::Setting, path, "only a scene has a pool of stimuli", "Remove it.");
+    }
 
     /// Reports settings that the schema allows but that make no sense.
     fn check(&self, _checker: &mut Checker) {}
@@ -90,9 +95,9 @@ pub trait Kind {
         Measures::default()
     }
 
-    /// For a finished scene: the faces that its very events would have shown under `condition`.
-    fn faces_under(&self, _visit: &Visit, _condition: &Condition) -> Result<Vec<Expression>, String> {
-        Ok(Vec::new())
+    /// For a scene: what it does for models.
+    fn scene(&self) -> Option<&dyn Scene> {
+        None
     }
 }
 

@@ -1,15 +1,19 @@
 //! The purchase line, watched or stood in.
 
-use affectarium_face::{Cast, Expression};
+use affectarium_face::{Affect, Cast, Expression};
 use affectarium_scenes::Seed;
-use affectarium_scenes::line::{Action, Faces, LineFile, LineRecord, LineSettings, Rules, Standing};
+use affectarium_scenes::line::{
+    Action, Faces, LineFile, LineRecord, LineSettings, Rules, Standing, character_id,
+};
+use affectarium_scenes::plot::Plot;
 use serde::{Deserialize, Serialize};
 
 use super::{Face, Fault, Flow, Kind, Measures, Outcome, Shown, Turn, Typed, cast};
 use crate::check::{Checker, Code, Files};
 use crate::controller::Event;
-use crate::format::{Condition, Step};
-use crate::log::{Choice, SceneRecord, StepRecord};
+use crate::format::{Condition, Pooled, Step};
+use crate::log::{Choice, Cue, SceneRecord, StepRecord};
+use crate::model::{Casting, Feeler, Performer, Scene, Shuffle, Source, Staging};
 use crate::robot::{MS_PER_ACTION, Player, Script};
 use crate::{Bundle, Verified, Visit};
 
@@ -47,14 +51,35 @@ impl Line<'_> {
         seed: Seed,
         choices: &[Action],
     ) -> Result<Played, String> {
-        let faces = condition.faces.ok_or_else(|| format!("condition {} has no faces", condition.id))?;
+        let faces = own_faces(Casting::needed(&bundle.study, condition, false)?).unwrap_or(Faces::Neutral);
+        self.play_with(rules, bundle, faces, seed, choices)
+    }
+
+    fn play_with(
+        &self,
+        rules: Rules,
+        bundle: &Bundle,
+        faces: Faces,
+        seed: Seed,
+        choices: &[Action],
+    ) -> Result<Played, String> {
         let people = bundle.file::<Cast>(self.cast)?.people;
         let names: Vec<String> = people.into_iter().map(|person| person.name).collect();
-        let settings = match self.file {
+        Ok(rules.play(&self.full_settings(bundle)?, &names, faces, seed, choices))
+    }
+
+    /// Its settings, with those of its line file.
+    fn full_settings(&self, bundle: &Bundle) -> Result<LineSettings, String> {
+        Ok(match self.file {
             Some(file) => self.settings.with_file(&bundle.file(file)?),
             None => self.settings.clone(),
-        };
-        Ok(rules.play(&settings, &names, faces, seed, choices))
+        })
+    }
+
+    /// The story of `scene` so far, with these faces.
+    fn story(&self, staging: &Staging, scene: &SceneRecord, faces: Faces) -> Result<LineRecord, String> {
+        let rules = Rules::of(scene.rules_version).map_err(|unknown| unknown.to_string())?;
+        Ok(self.play_with(rules, staging.bundle, faces, staging.seed, &scene.actions())?.0)
     }
 
     /// Plays it under the rules and with the choices of `scene`.
@@ -94,24 +119,48 @@ impl Kind for Line<'_> {
         cast::gather(files, path, self.cast, length, &EXPRESSIONS);
     }
 
+    fn gather_stimulus(&self, stimulus: &Pooled, path: &str, files: &mut Files) {
+        if !matches!(stimulus, Pooled::Seed(_)) {
+            let fix = "Write a whole number, without quotation marks.";
+            files.problems.error(Code::Setting, path, "a line's stimulus is a seed", fix);
+        }
+    }
+
     fn check(&self, checker: &mut Checker) {
+        let (step, is_stood_in) = (checker.path, self.settings.participant_place.is_some());
         for (path, condition) in checker.conditions() {
-            let (path, step) = (format!("{path}.faces"), checker.path);
-            if condition.faces.is_none() {
-                let fix = "Add \"faces\", with \"acore\", \"neutral\", \"random\" or \"shuffled\".";
-                checker.problems.error(
+            let path = format!("{path}.{}", if condition.model.is_some() { "model" } else { "faces" });
+            let (code, message, fix) = match Casting::of(&checker.bundle.study, condition, false) {
+                None if condition.model.is_none() => (
                     Code::LineNeedsFaces,
-                    &path,
                     format!("the line at {step} needs it"),
-                    fix,
-                );
-            }
-            // The deal is chosen by how the whole line goes, which isn't known while someone is still choosing.
-            if condition.faces == Some(Faces::Shuffled) && self.settings.participant_place.is_some() {
-                let message =
-                    format!("faces can't be shuffled in the line at {step}, which the participant stands in");
-                checker.problems.error(Code::ShuffledAroundParticipant, &path, message, "Use \"random\".");
-            }
+                    "Add \"faces\", with \"acore\", \"neutral\", \"random\" or \"shuffled\", or add a \"model\".",
+                ),
+                Some(Casting { source: Source::Mind(_), .. }) => (
+                    Code::Model,
+                    format!("a hero's mind can't give faces to the line at {step}"),
+                    "Choose another model.",
+                ),
+                // The deal is chosen by how the whole line goes, which isn't known while someone is still choosing.
+                Some(Casting { shuffled: true, .. }) if is_stood_in => (
+                    Code::ShuffledAroundParticipant,
+                    format!("faces can't be shuffled in the line at {step}, which the participant stands in"),
+                    "Use \"random\".",
+                ),
+                Some(Casting { source: Source::Track(_), .. })
+                    if is_stood_in || checker.step.stimuli.is_empty() =>
+                {
+                    (
+                        Code::Track,
+                        format!(
+                            "a track needs the same events for everyone, and the line at {step} has others each time"
+                        ),
+                        "Give the line a pool of stimuli, such as the seeds 1, 2 and 3, and no place for the participant.",
+                    )
+                }
+                _ => continue,
+            };
+            checker.problems.error(code, &path, message, fix);
         }
     }
 
@@ -182,22 +231,132 @@ impl Kind for Line<'_> {
         Measures { choices: &scene.choices, shown: scene.line.as_ref().map(shown), ..Measures::default() }
     }
 
-    fn faces_under(&self, visit: &Visit, condition: &Condition) -> Result<Vec<Expression>, String> {
-        let Some(scene) = &visit.record.scene else { return Ok(Vec::new()) };
-        let (record, _) = self.replay(visit.bundle, condition, visit.seed, scene)?;
-        Ok(record.beats.iter().flat_map(|beat| &beat.line).map(|person| person.shown).collect())
+    fn scene(&self) -> Option<&dyn Scene> {
+        Some(self)
     }
 }
 
+/// The faces that a line's own record can hold.
+fn own_faces(Casting { source, shuffled }: Casting) -> Option<Faces> {
+    match source {
+        Source::Acore => Some(if shuffled { Faces::Shuffled } else { Faces::Acore }),
+        Source::Neutral => Some(Faces::Neutral),
+        Source::Random => Some(Faces::Random),
+        Source::Mind(_) | Source::Script(..) | Source::Track(_) => None,
+    }
+}
+
+impl Scene for Line<'_> {
+    fn sample(&self, staging: &Staging) -> Result<SceneRecord, String> {
+        let mut scene = SceneRecord { rules_version: Rules::CURRENT.version(), ..SceneRecord::default() };
+        loop {
+            let (record, offered) = self.play_with(
+                Rules::CURRENT,
+                staging.bundle,
+                Faces::Neutral,
+                staging.seed,
+                &scene.actions(),
+            )?;
+            let Some(offered) = offered else { return Ok(SceneRecord { line: Some(record), ..scene }) };
+            scene.choices.push(Choice {
+                beat: record.beats.len() as u32 + 1,
+                offered,
+                action: offered,
+                response_ms: 0,
+            });
+        }
+    }
+
+    fn plot(&self, staging: &Staging, scene: &SceneRecord) -> Result<Plot, String> {
+        let settings = self.full_settings(staging.bundle)?;
+        Ok(match &scene.line {
+            Some(record) => record.plot(&settings),
+            None => self.story(staging, scene, Faces::Neutral)?.plot(&settings),
+        })
+    }
+
+    fn is_own(&self, bundle: &Bundle, condition: &Condition) -> bool {
+        Casting::of(&bundle.study, condition, false).is_none_or(|casting| own_faces(casting).is_some())
+    }
+
+    fn own_cues(&self, _: &Staging, scene: &SceneRecord) -> Result<Vec<Cue>, String> {
+        Ok(scene.line.as_ref().map(|record| self.cues(record)).unwrap_or_default())
+    }
+
+    fn performer(
+        &self,
+        staging: &Staging,
+        scene: &SceneRecord,
+        condition: &Condition,
+    ) -> Result<Performer, String> {
+        let casting = Casting::needed(&staging.bundle.study, condition, false)?;
+        let record = self.story(staging, scene, own_faces(casting).unwrap_or(Faces::Neutral))?;
+        if own_faces(casting).is_some() {
+            return Ok(Performer::given(self.cues(&record)));
+        }
+        let plot = record.plot(&self.full_settings(staging.bundle)?);
+        let shuffle = casting.shuffled.then(|| self.shuffle(&record, staging.seed));
+        let mut performer = Performer::new(Feeler::new(casting.source, staging, &plot.characters)?, shuffle);
+        performer.tell(plot.moments, Vec::new(), plot.seconds);
+        Ok(performer)
+    }
+}
+
+impl Line<'_> {
+    fn shuffle(&self, record: &LineRecord, seed: Seed) -> Shuffle {
+        let stay = |id| record.beats.iter().filter(|beat| beat.line.iter().any(|it| it.id == id)).count();
+        let stays: Vec<_> = (0..record.people.len() as u32).map(|id| (character_id(id), stay(id))).collect();
+        // Turned by at least the longest stay, and by that much less than all, nobody gets a beat of their own.
+        let (all, longest) = (stays.iter().map(|it| it.1).sum::<usize>(), record.beats.len());
+        let least = longest.min(all / 2);
+        let by = least + seed.stream("shuffle").below((all - 2 * least) as u32) as usize;
+        let beats = (0..=longest).map(|beat| self.settings.beat_seconds(beat)).collect();
+        Shuffle::Round { stays, beats, by }
+    }
+
+    /// A cue for everyone at every beat. Where the face is ACORE's own, its affect is ACORE's four intensities.
+    fn cues(&self, record: &LineRecord) -> Vec<Cue> {
+        let (mut cues, is_felt) = (Vec::new(), is_felt(record));
+        for (index, beat) in record.beats.iter().enumerate() {
+            for person in beat.line.iter().filter(|person| Some(person.id) != record.player) {
+                let felt =
+                    person.emotions.each().map(|(emotion, intensity)| (emotion.name(), intensity.min(1.0)));
+                let affect = match person.shown {
+                    Expression::Neutral => Affect::default(),
+                    _ if is_felt => Affect::of(felt),
+                    shown => Affect::of([(shown.name(), 1.0)]),
+                };
+                let (seconds, who) = (self.settings.beat_seconds(index), character_id(person.id));
+                cues.push(Cue {
+                    seconds,
+                    event: None,
+                    who,
+                    face: person.shown.into(),
+                    strength: magnitude(person),
+                    affect,
+                });
+            }
+        }
+        cues
+    }
+}
+
+/// Whether everyone shows what they feel.
+fn is_felt(record: &LineRecord) -> bool {
+    let mut everyone = record.beats.iter().flat_map(|beat| &beat.line);
+    everyone.all(|person| person.shown == person.face || Some(person.id) == record.player)
+}
+
+fn magnitude(person: &Standing) -> f64 {
+    let Some(blend) = person.blend else { return f64::from(person.shown != Expression::Neutral) };
+    blend
+        .each()
+        .into_iter()
+        .find(|(expression, _)| *expression == person.shown)
+        .map_or(0.0, |(_, share)| share)
+}
+
 fn shown(record: &LineRecord) -> Shown<'_> {
-    let magnitude = |person: &Standing| {
-        let Some(blend) = person.blend else { return 1.0 };
-        blend
-            .each()
-            .into_iter()
-            .find(|(expression, _)| *expression == person.shown)
-            .map_or(0.0, |(_, share)| share)
-    };
     let mut faces = Vec::new();
     for (moment, beat) in record.beats.iter().enumerate() {
         // A participant who stands in the line has no face.

@@ -240,6 +240,8 @@ macro_rules! declare {
         #[expect(missing_docs, reason = "each kind's module describes its own")]
         pub enum Input {
             $($(#[$stored])* $variant($name::Input),)*
+            /// For any scene: more of what its model showed.
+            Performed(crate::model::Part),
         }
     };
 }
