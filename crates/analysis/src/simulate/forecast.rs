@@ -12,6 +12,10 @@ use crate::{apa, counted, pairs};
 const NOTICE: &str = "SIMULATED DATA. A program gave these answers from the stated effects, so they are no evidence about people.";
 
 impl Simulation {
+    fn notices(&self) -> Vec<String> {
+        [NOTICE.into()].into_iter().chain(self.failures()).collect()
+    }
+
     /// The shortest, median and longest run.
     fn minutes(&self) -> Option<[f64; 3]> {
         let all = || self.minutes.iter().copied();
@@ -64,11 +68,7 @@ impl Simulation {
         }
         let mut sections = vec![stated, length, visible, self.power_section()];
         sections.retain(|section| !section.blocks.is_empty());
-        Document {
-            title: format!("Simulation: {}", self.catalogue.title),
-            notices: vec![NOTICE.into()],
-            sections,
-        }
+        Document { title: format!("Simulation: {}", self.catalogue.title), notices: self.notices(), sections }
     }
 
     fn power_section(&self) -> Section {
@@ -160,7 +160,7 @@ impl Simulation {
             "format": "affectarium-simulation",
             "version": 1,
             "simulated": true,
-            "notices": [NOTICE],
+            "notices": self.notices(),
             "study": self.catalogue.id,
             "participants": self.minutes.len(),
             "effects": self.effects.iter().map(|it| json!({ "item": it.item, "condition": it.condition, "size": it.size })).collect::<Value>(),

@@ -5,11 +5,15 @@ mod model;
 mod power;
 mod visible;
 
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
 use affectarium_scenes::dungeon::Skill;
 use affectarium_scenes::{Random, Seed};
 use affectarium_study::check::Ready;
 use affectarium_study::controller::{Controller, Event, Launch};
-use affectarium_study::log::Log;
+use affectarium_study::log::{Log, ModelFault};
+use affectarium_study::model::{Engine, NoEngine};
 use affectarium_study::robot::Robot;
 
 use crate::Error;
@@ -62,6 +66,8 @@ pub struct Simulation {
     study: Ready,
     catalogue: Catalogue,
     participants: u32,
+    /// How many orders there are, counting each once for each deal of the stimuli.
+    orders: u32,
     /// Of the ids and the scenes.
     seed: Seed,
     /// Of the ratings. It owes nothing to the study's hash, so correcting a text changes no forecast of power.
@@ -72,6 +78,8 @@ pub struct Simulation {
     scales: Vec<Scale>,
     minutes: Vec<f64>,
     differences: Vec<[usize; 2]>,
+    /// For each condition whose model failed: in how many scenes, and the first cause.
+    faults: Vec<(String, usize, ModelFault)>,
     power: Power,
     random: Random,
 }
@@ -120,6 +128,8 @@ impl Simulation {
             ratings: Seed(assumptions.seed),
             minutes: Vec::new(),
             differences: Vec::new(),
+            faults: Vec::new(),
+            orders: study.bundle.study.orders().len().max(1) as u32,
             catalogue,
             participants,
             seed,
@@ -129,14 +139,15 @@ impl Simulation {
         })
     }
 
-    /// The log of one participant, from 0. It is the same whenever it is asked for.
+    /// The log of one participant, from 0. It is the same whenever it is asked for. No script is run, so a scene
+    /// with one is marked as failed.
     pub fn participant(&self, index: u32) -> Result<Log, Error> {
         let seed = self.seed.derive(&format!("participant {index}"));
         let mut launch = Launch::simulated(seed);
         // This stands in for the collector and for numbered links, which both balance the orders.
         launch.served = true;
         launch.parameters.insert("n".into(), (index + 1).to_string());
-        let order = index % (self.catalogue.orders.len() as u32).max(1);
+        let order = index % self.orders;
         let mut controller = Controller::new(&self.study, launch);
         let mut robot =
             Robot::new(Skill::ALL[seed.stream("skill").below(Skill::ALL.len() as u32) as usize], 0);
@@ -146,14 +157,30 @@ impl Simulation {
         robot.finish(&mut controller, &mut answers).map_err(Error::Unfit)
     }
 
-    /// Does a few milliseconds of work. `None` once all is done.
+    /// The same log, with the faces that the study's scripts give when `engine` runs them.
+    pub async fn participant_with(&self, index: u32, engine: &mut impl Engine) -> Result<Log, Error> {
+        let mut log = self.participant(index)?;
+        log.run_scripts(engine).await.map_err(Error::Unfit)?;
+        Ok(log)
+    }
+
+    /// Does a few milliseconds of work. `None` once all is done. No script is run: see [`Simulation::step_with`].
     pub fn step(&mut self) -> Result<Option<Work>, Error> {
+        match pin!(self.step_with(&mut NoEngine)).poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(work) => work,
+            Poll::Pending => unreachable!("without an engine there is nothing to wait for"),
+        }
+    }
+
+    /// The same, with `engine` running the study's scripts.
+    pub async fn step_with(&mut self, engine: &mut impl Engine) -> Result<Option<Work>, Error> {
         let index = self.minutes.len() as u32;
         if index < self.participants {
-            let log = self.participant(index)?;
+            let log = self.participant_with(index, engine).await?;
+            self.note_faults(&log);
             self.minutes.push(log.steps.last().map_or(0.0, |step| step.started_ms as f64 / 60_000.0));
             if index < COMPARED {
-                let more = visible::differences(&log).map_err(Error::Unfit)?;
+                let more = visible::differences(&log, engine).await.map_err(Error::Unfit)?;
                 self.differences.resize(more.len(), [0; 2]);
                 self.differences
                     .iter_mut()
@@ -168,6 +195,29 @@ impl Simulation {
             self.power.sample(&self.scales, &mut self.random);
         }
         Ok(wanted.then_some(Work::Power))
+    }
+
+    fn note_faults(&mut self, log: &Log) {
+        for step in &log.steps {
+            let fault = step.scene.as_ref().and_then(|scene| scene.performance.as_ref()?.fault.as_ref());
+            let Some((condition, fault)) = step.condition.as_ref().zip(fault) else { continue };
+            match self.faults.iter_mut().find(|(id, ..)| id == condition) {
+                Some((_, scenes, _)) => *scenes += 1,
+                None => self.faults.push((condition.clone(), 1, fault.clone())),
+            }
+        }
+    }
+
+    /// A sentence for each condition whose model has failed so far, with the cause.
+    pub fn failures(&self) -> Vec<String> {
+        let sentence = |(condition, scenes, first): &(String, usize, ModelFault)| {
+            format!(
+                "THE MODEL OF \"{condition}\" FAILED in {}, first at {:.1} s: {first}. A real trial like that is excluded, so mend it before you recruit.",
+                crate::counted(*scenes, "scene"),
+                first.seconds
+            )
+        };
+        self.faults.iter().map(sentence).collect()
     }
 
     /// The share of the work that is done, from 0 to 1.
