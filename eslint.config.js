@@ -8,6 +8,8 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["www/**"], languageOptions: { globals: globals.browser } },
+  // These are joined into one script.
+  { files: ["www/sandbox/**"], languageOptions: { sourceType: "script" } },
   // Tests and benchmarks run in Node, and hand functions to the browser.
   { ignores: ["www/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {

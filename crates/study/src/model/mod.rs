@@ -14,7 +14,7 @@ mod track;
 
 pub(crate) use feeler::Feeler;
 pub use performer::{Part, Performer};
-pub use script::{Engine, MAX_SCRIPT_BYTES, NoEngine, Reply, Request, Start};
+pub use script::{Engine, MAX_SCRIPT_BYTES, NoEngine, Reply, Request, SECONDS_A_REQUEST, Start};
 pub(crate) use shuffle::Shuffle;
 pub(crate) use source::{Casting, Source};
 pub use take::{Scene, Staging, Take};

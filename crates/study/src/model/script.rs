@@ -9,6 +9,9 @@ use crate::log::ModelFault;
 /// The largest script.
 pub const MAX_SCRIPT_BYTES: usize = 1_000_000;
 
+/// A script that takes longer over one request has hung.
+pub const SECONDS_A_REQUEST: u32 = 5;
+
 /// Runs scripts, apart from everything else.
 pub trait Engine {
     /// Goes on with the script that was last started, unless the request starts another.
@@ -60,6 +63,20 @@ impl Reply {
     /// Of a script that got nowhere.
     pub fn failed(message: impl Into<String>, line: Option<u32>) -> Self {
         Self { felt: Vec::new(), fault: Some(ModelFault::new(message, line)) }
+    }
+
+    /// From the JSON that `www/sandbox/harness.js` writes.
+    pub fn read(json: &str) -> Self {
+        serde_json::from_slice(json.as_bytes())
+            .unwrap_or_else(|_| Self::failed("the script's answer can't be read", None))
+    }
+
+    /// Of a script that ran out of time, at this line if that is known.
+    pub fn hung(line: Option<u32>) -> Self {
+        Self::failed(
+            format!("the script gave no answer in {SECONDS_A_REQUEST} seconds, as in an endless loop"),
+            line,
+        )
     }
 
     pub(super) fn not_run() -> Self {
