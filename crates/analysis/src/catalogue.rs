@@ -1,12 +1,12 @@
 //! What a study compared and asked, whether it is known from a log or inferred from a ratings file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use affectarium_emotion::Expression;
-use affectarium_scenes::line::Faces;
+use affectarium_emotion::Face;
 use affectarium_study::Bundle;
-use affectarium_study::format::{Analysis, DesignKind, Measure, Question};
+use affectarium_study::format::{Analysis, Condition, DesignKind, Measure, Question};
 use affectarium_study::kinds::question::{Scale, Values};
+use serde_json::{Value, json};
 
 use crate::Error;
 use crate::table::Factor;
@@ -20,12 +20,16 @@ pub struct Catalogue {
     pub title: String,
     /// Each condition's id and label, in the study's order.
     pub conditions: Vec<(String, String)>,
-    /// What each condition showed: its faces, and its mind file's content.
-    pub shown: BTreeMap<String, (Option<Faces>, Option<serde_json::Value>)>,
+    /// All that decides each condition's faces.
+    pub shown: BTreeMap<String, Value>,
+    /// The conditions whose faces come from a script.
+    pub scripted: Vec<String>,
+    /// The name of every stimulus in a pool.
+    pub stimuli: Vec<String>,
     pub within: bool,
     pub asked: Vec<Asked>,
     pub plan: Analysis,
-    /// Every order that may be given; none for a ratings file.
+    /// Every order that may be given, once; none for a ratings file.
     pub orders: Vec<Vec<String>>,
     /// The link's parameter that tells people apart.
     pub recruiter_id: Option<String>,
@@ -41,7 +45,7 @@ pub struct Asked {
 impl Catalogue {
     pub fn of(bundle: &Bundle) -> Self {
         let study = &bundle.study;
-        let mut asked = Vec::new();
+        let (mut asked, mut stimuli) = (Vec::new(), Vec::new());
         for ((_, step), id) in study.all_steps().into_iter().zip(study.step_ids()) {
             let shown_in = study
                 .conditions
@@ -50,23 +54,23 @@ impl Catalogue {
             let conditions: Vec<String> = shown_in.map(|condition| condition.id.clone()).collect();
             let variables = step.kind.typed().variables(bundle, &id).into_iter();
             asked.extend(variables.map(|question| Asked { question, conditions: conditions.clone() }));
+            stimuli.extend(step.stimuli.iter().map(|stimulus| stimulus.name(&id)));
         }
+        // The study lists its orders once for each way to deal the stimuli.
+        let (mut orders, mut listed) = (study.orders(), BTreeSet::new());
+        orders.retain(|order| listed.insert(order.clone()));
+        let scripted = study.conditions.iter().filter(|it| study.script_of(it).is_some());
         Self {
             id: study.id.clone(),
             title: study.title.clone(),
             conditions: study.conditions.iter().map(|it| (it.id.clone(), it.label.clone())).collect(),
-            shown: (study.conditions.iter())
-                .map(|it| {
-                    (
-                        it.id.clone(),
-                        (it.faces, it.mind.as_ref().and_then(|path| bundle.files.get(path)).cloned()),
-                    )
-                })
-                .collect(),
+            shown: study.conditions.iter().map(|it| (it.id.clone(), source_of_faces(bundle, it))).collect(),
+            scripted: scripted.map(|it| it.id.clone()).collect(),
+            stimuli,
             within: study.design.kind == DesignKind::Within,
             asked,
             plan: study.analysis.clone(),
-            orders: study.orders(),
+            orders,
             recruiter_id: study.recruiter.parameters.first().cloned(),
         }
     }
@@ -97,12 +101,12 @@ impl Catalogue {
         })
     }
 
-    /// The question of how often an expression appeared.
-    pub fn frequency_of(&self, expression: Expression) -> Option<&Asked> {
-        let shown = |asked: &Asked| asked.question.show.as_ref().map(|show| show.expression);
+    /// The question of how often a face appeared.
+    pub fn frequency_of(&self, face: Face) -> Option<&Asked> {
+        let shown = |asked: &Asked| asked.question.show.as_ref().map(|show| Face::from(show.expression));
         self.asked
             .iter()
-            .find(|it| it.question.measures == Some(Measure::Frequency) && shown(it) == Some(expression))
+            .find(|it| it.question.measures == Some(Measure::Frequency) && shown(it) == Some(face))
     }
 
     /// Adds what another version of the study has. Answers on different scales can't be pooled.
@@ -113,7 +117,7 @@ impl Catalogue {
         }
         for (id, theirs) in &other.shown {
             if self.shown.entry(id.clone()).or_insert_with(|| theirs.clone()) != theirs {
-                return refuse(format!("the condition \"{id}\" has other faces or another mind in each"));
+                return refuse(format!("the condition \"{id}\" has other faces or another model in each"));
             }
         }
         for asked in &other.asked {
@@ -127,8 +131,20 @@ impl Catalogue {
         }
         unite(&mut self.conditions, &other.conditions, |(id, _)| id.clone());
         unite(&mut self.orders, &other.orders, Clone::clone);
+        unite(&mut self.scripted, &other.scripted, Clone::clone);
+        unite(&mut self.stimuli, &other.stimuli, Clone::clone);
         Ok(())
     }
+}
+
+/// A condition's short forms and its model, with each file's content in place of its path.
+fn source_of_faces(bundle: &Bundle, condition: &Condition) -> Value {
+    let mut model = json!(condition.model);
+    if let Some(path) = model["file"].as_str() {
+        model["file"] = json!(bundle.files.get(path));
+        model["emotions"] = json!(bundle.study.emotions);
+    }
+    json!([condition.faces, condition.mind.as_ref().and_then(|path| bundle.files.get(path)), model])
 }
 
 fn unite<T: Clone, K: PartialEq>(ours: &mut Vec<T>, theirs: &[T], key: impl Fn(&T) -> K) {

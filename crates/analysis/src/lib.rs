@@ -16,6 +16,7 @@ mod apa;
 mod catalogue;
 mod document;
 mod export;
+mod expression;
 mod intake;
 mod json;
 mod methods;
@@ -24,12 +25,13 @@ mod printable;
 mod report;
 mod results;
 mod sample;
+mod screen;
 mod simulate;
 mod table;
 
 #[doc(hidden)]
 pub use apa::capitalised;
-pub use document::{Document, STYLE, colour, face_timeline};
+pub use document::{Document, STYLE, colour, face_colour, face_strip, face_timeline};
 pub use export::{ExportFile, Exports};
 pub use intake::{
     Cohort, Digest, Digester, Intake, MAX_FILE_BYTES, Piece, Remark, Unpack, is_hidden, unpack,

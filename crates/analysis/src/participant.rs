@@ -2,24 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::{Expression, Face};
 use affectarium_scenes::dungeon::{Device, DungeonRecord, Ending, Event};
+use affectarium_scenes::plot;
 use affectarium_study::Visit;
 use affectarium_study::format::{Question, Recruiter, Response};
 use affectarium_study::kinds::step::Shown;
-use affectarium_study::log::{Answer, Choice, Log, Naming, PauseReason, Status, StepRecord};
+use affectarium_study::log::{Answer, Choice, Log, ModelFault, Naming, PauseReason, Status, StepRecord};
 
 use crate::catalogue::{Asked, Catalogue};
+use crate::screen::{Reaction, Screen};
 
 /// A scene's timeline is kept as this many equal stretches.
 pub const STRETCHES: usize = 20;
 
-/// A number for each of [`Expression::ALL`].
-pub type Shares = [f64; 6];
+pub const FACES: usize = Face::ALL.len();
 
-/// An expression's place in [`Shares`].
-pub fn slot(expression: Expression) -> usize {
-    Expression::ALL.iter().position(|&each| each == expression).unwrap_or_default()
+/// A number for each of [`Face::ALL`].
+pub type Shares = [f64; FACES];
+
+/// A face's place in [`Shares`].
+pub fn slot(face: impl Into<Face>) -> usize {
+    face.into() as usize
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,6 +60,16 @@ pub struct Participant {
     pub namings: Vec<(String, Naming)>,
     /// Each choice made in a finished line, after its trial and condition.
     pub choices: Vec<(Option<u32>, Option<String>, Choice)>,
+    /// The trials in which a model failed. Nothing else here holds anything of them.
+    pub failures: Vec<Failure>,
+}
+
+/// A trial in which a model failed, with the first such fault.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub trial: u32,
+    pub condition: String,
+    pub fault: ModelFault,
 }
 
 /// One answer.
@@ -72,8 +86,14 @@ pub struct Given {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub step: String,
+    /// Its place in the log's steps.
+    pub index: usize,
+    /// Its step's kind.
+    pub kind: &'static str,
     pub trial: u32,
     pub condition: String,
+    /// What it was dealt from its step's pool.
+    pub stimulus: Option<String>,
     pub seconds: f64,
     pub restarts: u32,
     /// The share of the time for which each face was on screen.
@@ -81,16 +101,19 @@ pub struct Scene {
     /// The same, with each moment weighted by the emotion's magnitude.
     pub weighted: Shares,
     /// `shown` in each stretch, in percent.
-    pub timeline: [[u8; 6]; STRETCHES],
+    pub timeline: [[u8; FACES]; STRETCHES],
+    pub changes_a_minute: f64,
+    pub reactions: Vec<Reaction>,
     pub dungeon: Option<Played>,
 }
 
 /// What only a dungeon has.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Played {
-    /// The magnitude-weighted frequency of passive emotions, whether or not an active one had the face.
-    pub passive: Shares,
-    pub active: Shares,
+    /// The magnitude-weighted frequency of passive emotions, whether or not an active one had the face. Only a mind
+    /// has these two, and only where it gave the faces.
+    pub passive: Option<Shares>,
+    pub active: Option<Shares>,
     pub deaths: usize,
     pub reached_exit: bool,
     pub dropped_frames: u32,
@@ -103,13 +126,20 @@ impl Participant {
         let (mut namings, mut choices) = (Vec::new(), Vec::new());
         let questions: BTreeMap<&str, &Asked> =
             catalogue.asked.iter().map(|asked| (&*asked.question.id, asked)).collect();
+        let failures = failures(log);
         for visit in log.visits().map_err(|stray| stray.to_string())? {
             let step = visit.record;
             let is_data = step.is_finished() && visit.page.step.kind.collects();
             let Some(ended_ms) = step.ended_ms.filter(|_| is_data) else { continue };
             last_answer = Some((visit.index, ended_ms));
+            if failures.iter().any(|failure| Some(failure.trial) == step.trial) {
+                continue;
+            }
             let measures = visit.kind().measures(step);
-            scenes.extend(measures.shown.and_then(|shown| Scene::of(step, &shown)));
+            if let Some(shown) = &measures.shown {
+                let events = visit.take().map_or(Ok(Vec::new()), |take| take.events())?;
+                scenes.extend(Scene::of(&visit, shown, &events));
+            }
             let source = step.condition.as_ref().map_or(step.id.clone(), |it| format!("{} in {it}", step.id));
             namings.extend(measures.namings.iter().map(|naming| (source.clone(), naming.clone())));
             choices
@@ -189,7 +219,14 @@ impl Participant {
             scenes,
             namings,
             choices,
+            failures,
         })
+    }
+
+    /// The stimuli that a trial's scenes were dealt, joined by |.
+    pub fn stimuli(&self, trial: Option<u32>) -> String {
+        let scenes = self.scenes.iter().filter(|scene| Some(scene.trial) == trial);
+        scenes.filter_map(|scene| scene.stimulus.as_deref()).collect::<Vec<_>>().join("|")
     }
 
     /// Every answer to a question: in one condition, or outside the repeat.
@@ -218,12 +255,11 @@ impl Participant {
 
 /// The right answers to a recognition question: its own face, or else those shown most in the trial.
 pub fn recognisable<'a>(question: &'a Question, trial: Option<&Scene>) -> Vec<&'a String> {
-    let named = |option: &String| {
-        Expression::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(option.trim()))
-    };
+    let named =
+        |option: &String| Face::ALL.iter().copied().find(|it| it.name().eq_ignore_ascii_case(option.trim()));
     let weight = |option: &String| match (named(option), &question.show, trial) {
-        (Some(expression), Some(show), _) => f64::from(expression == show.expression),
-        (Some(expression), None, Some(scene)) => scene.shown[slot(expression)],
+        (Some(face), Some(show), _) => f64::from(face == show.expression.into()),
+        (Some(face), None, Some(scene)) => scene.shown[slot(face)],
         _ => 0.0,
     };
     let most = question.options().iter().map(weight).fold(0.0, f64::max);
@@ -233,6 +269,16 @@ pub fn recognisable<'a>(question: &'a Question, trial: Option<&Scene>) -> Vec<&'
 pub fn average(values: impl Iterator<Item = f64>) -> Option<f64> {
     let (count, sum) = values.fold((0_u32, 0.0), |(count, sum), value| (count + 1, sum + value));
     (count > 0).then(|| sum / f64::from(count))
+}
+
+fn failures(log: &Log) -> Vec<Failure> {
+    let failure = |step: &StepRecord| {
+        let fault = step.scene.as_ref()?.performance.as_ref()?.fault.clone()?;
+        Some(Failure { trial: step.trial?, condition: step.condition.clone()?, fault })
+    };
+    let mut failures: Vec<Failure> = log.steps.iter().filter_map(failure).collect();
+    failures.dedup_by_key(|failure| failure.trial);
+    failures
 }
 
 fn step_name(step: &StepRecord) -> String {
@@ -249,63 +295,57 @@ fn main_device(log: &Log) -> Option<Device> {
 }
 
 impl Scene {
+    /// Without its reactions.
     pub fn digest(visit: &Visit) -> Option<Self> {
-        Self::of(visit.record, &visit.kind().measures(visit.record).shown?)
+        Self::of(visit, &visit.kind().measures(visit.record).shown?, &[])
     }
 
-    fn of(step: &StepRecord, shown: &Shown) -> Option<Self> {
+    fn of(visit: &Visit, shown: &Shown, events: &[plot::Event]) -> Option<Self> {
+        let (step, moments) = (visit.record, shown.moments);
         let record = step.scene.as_ref()?;
-        let mut scene = Self {
+        let screen = Screen::new(shown, record.performance.as_ref());
+        let (shares, weighted) = screen.shares(0..moments);
+        let stretch = |stretch: usize| {
+            let from = stretch * moments / STRETCHES;
+            let to = ((stretch + 1) * moments / STRETCHES).max(from + 1).min(moments);
+            screen.shares(from..to).0.map(|share| (share * 100.0).round() as u8)
+        };
+        let watched = step.ended_ms?.saturating_sub(record.started_ms) as f64 / 1000.0;
+        Some(Self {
             step: step.id.clone(),
+            index: visit.index,
+            kind: visit.page.step.kind.name(),
             trial: step.trial?,
             condition: step.condition.clone()?,
-            seconds: step.ended_ms?.saturating_sub(record.started_ms) as f64 / 1000.0,
+            stimulus: step.stimulus.clone(),
+            seconds: shown.game.map_or(watched, DungeonRecord::duration_seconds),
             restarts: record.restarts,
-            ..Self::default()
-        };
-        scene.tally(shown);
-        if let Some(game) = shown.game {
-            scene.play(game);
-        }
-        Some(scene)
+            shown: shares,
+            weighted,
+            timeline: std::array::from_fn(stretch),
+            changes_a_minute: screen.changes_a_minute(),
+            reactions: screen.reactions(events),
+            dungeon: shown.game.map(|game| Played::of(game, record.performance.is_none())),
+        })
     }
+}
 
-    fn play(&mut self, record: &DungeonRecord) {
+impl Played {
+    fn of(record: &DungeonRecord, shows_mind: bool) -> Self {
         let samples: Vec<_> = record.samples().collect();
-        let mut played = Played {
-            deaths: record.events.iter().filter(|it| matches!(it.event, Event::HeroDied { .. })).count(),
-            reached_exit: record.ending == Some(Ending::Exit),
-            dropped_frames: record.dropped_frames,
-            ..Played::default()
-        };
+        let (mut passive, mut active) = ([0.0; FACES], [0.0; FACES]);
         for sample in &samples {
-            for (sums, felt) in [(&mut played.passive, sample.passive), (&mut played.active, sample.active)] {
+            for (sums, felt) in [(&mut passive, sample.passive), (&mut active, sample.active)] {
                 let Some(felt) = felt.filter(|felt| felt.face != Expression::Neutral) else { continue };
                 sums[slot(felt.face)] += felt.magnitude.clamp(0.0, 1.0) / samples.len() as f64;
             }
         }
-        (self.seconds, self.dungeon) = (record.duration_seconds(), Some(played));
-    }
-
-    fn tally(&mut self, Shown { moments, faces, .. }: &Shown) {
-        let moments = *moments;
-        let first_at = |moment: usize| faces.partition_point(|face| face.moment < moment);
-        let shares = |range: std::ops::Range<usize>| {
-            let (mut shown, mut weighted) = ([0.0; 6], [0.0; 6]);
-            for face in &faces[first_at(range.start)..first_at(range.end)] {
-                shown[slot(face.expression)] += 1.0;
-                if face.expression != Expression::Neutral {
-                    weighted[slot(face.expression)] += face.magnitude.clamp(0.0, 1.0);
-                }
-            }
-            let all = shown.iter().sum::<f64>().max(1.0);
-            (shown.map(|count| count / all), weighted.map(|sum| sum / all))
-        };
-        (self.shown, self.weighted) = shares(0..moments);
-        self.timeline = std::array::from_fn(|stretch| {
-            let from = stretch * moments / STRETCHES;
-            let to = ((stretch + 1) * moments / STRETCHES).max(from + 1).min(moments);
-            shares(from..to).0.map(|share| (share * 100.0).round() as u8)
-        });
+        Self {
+            passive: shows_mind.then_some(passive),
+            active: shows_mind.then_some(active),
+            deaths: record.events.iter().filter(|it| matches!(it.event, Event::HeroDied { .. })).count(),
+            reached_exit: record.ending == Some(Ending::Exit),
+            dropped_frames: record.dropped_frames,
+        }
     }
 }

@@ -7,7 +7,7 @@ use affectarium_study::format::{Exclusions, Measure};
 
 use crate::catalogue::{CONDITION, Catalogue};
 use crate::intake::{Assumption, Gathered};
-use crate::participant::Participant;
+use crate::participant::{Failure, Participant};
 use crate::table::Table;
 use crate::{Cohort, Error, Intake, counted};
 
@@ -372,6 +372,28 @@ impl Sample {
         }
         let orders = self.catalogue.orders.iter().map(Vec::as_slice);
         orders.map(|order| (order, counts.get(order).copied().unwrap_or_default())).collect()
+    }
+
+    /// For each stimulus, how many analysed scenes it has in each condition.
+    pub fn stimuli(&self) -> Vec<(&str, Vec<usize>)> {
+        let mut counts: BTreeMap<(&str, &str), usize> = BTreeMap::new();
+        for scene in self.analysed.iter().flat_map(|person| &person.scenes) {
+            if let Some(stimulus) = &scene.stimulus {
+                *counts.entry((stimulus, &scene.condition)).or_default() += 1;
+            }
+        }
+        let row = |stimulus| {
+            let count = |condition| counts.get(&(stimulus, condition)).copied().unwrap_or(0);
+            (stimulus, self.catalogue.condition_ids().map(count).collect())
+        };
+        self.catalogue.stimuli.iter().map(String::as_str).map(row).collect()
+    }
+
+    /// Each trial that is excluded because its model failed, after its run's id.
+    pub fn failures(&self) -> impl Iterator<Item = (&str, &Failure)> {
+        self.standings
+            .iter()
+            .flat_map(|it| it.person.failures.iter().map(|failure| (it.id.as_str(), failure)))
     }
 
     /// How many analysed runs share their recruiter id with an earlier one, and so may be the same person.

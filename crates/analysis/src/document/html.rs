@@ -22,14 +22,15 @@ impl Document {
         )
     }
 
-    /// Without the title, and with the exploratory sections folded, to go inside a page.
+    /// Without the title, and with the exploratory sections folded, to go inside a page. Its links lead to the
+    /// lab page's replays.
     pub fn to_html_fragment(&self) -> String {
         self.html(false)
     }
 
-    fn html(&self, unfolded: bool) -> String {
+    fn html(&self, is_file: bool) -> String {
         let notices = each(&self.notices, |text| format!("<p class=\"report-notice\">{}</p>", escape(text)));
-        format!("<div class=\"report\">{notices}{}</div>", each(&self.sections, |it| section(it, unfolded)))
+        format!("<div class=\"report\">{notices}{}</div>", each(&self.sections, |it| section(it, is_file)))
     }
 }
 
@@ -37,21 +38,23 @@ fn each<T>(items: impl IntoIterator<Item = T>, html: impl Fn(T) -> String) -> St
     items.into_iter().map(html).collect()
 }
 
-fn section(section: &Section, unfolded: bool) -> String {
+fn section(section: &Section, is_file: bool) -> String {
     let badge = each(section.badge, |badge| format!(" <span class=\"badge {badge}\">{badge}</span>"));
-    let open = if unfolded || !section.folded { " open" } else { "" };
-    let blocks = each(&section.blocks, |it| block(it, &section.title) + "\n");
+    let open = if is_file || !section.folded { " open" } else { "" };
+    let blocks = each(&section.blocks, |it| block(it, &section.title, is_file) + "\n");
     format!(
         "\n<details{open}><summary><h2>{}{badge}</h2></summary>\n{blocks}</details>",
         escape(&section.title)
     )
 }
 
-fn block(block: &Block, section: &str) -> String {
+fn block(block: &Block, section: &str, is_file: bool) -> String {
     match block {
         Block::Heading(text) => format!("<h3>{}</h3>", escape(text)),
         Block::Text(text) => format!("<p>{}</p>", escape(text)),
         Block::Note(text) => format!("<p class=\"note\">{}</p>", escape(text)),
+        Block::Warning(text) => format!("<p class=\"warning\">{}</p>", escape(text)),
+        Block::Grid(grid) => grid.html(is_file),
         Block::Result(text) => format!("<p class=\"result\">{}</p>", italic(text)),
         Block::List(items) => {
             format!("<ul>{}</ul>", each(items, |item| format!("<li>{}</li>", escape(item))))

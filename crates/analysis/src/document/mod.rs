@@ -1,13 +1,15 @@
 //! A report's content, once, for the terminal, the lab page and the HTML file alike.
 
+mod grid;
 mod html;
 pub(crate) mod plot;
 mod svg;
 mod text;
 
 use crate::printable::steers;
+pub(crate) use grid::{Grid, Moment, Share};
 pub use html::STYLE;
-pub use plot::{colour, face_timeline};
+pub use plot::{colour, face_colour, face_strip, face_timeline};
 
 /// Sections of text, tables and plots.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +36,8 @@ pub(crate) enum Block {
     Text(String),
     /// Small print.
     Note(String),
+    /// A fault that the section has found.
+    Warning(String),
     /// A sentence with statistics, whose symbols are set in italics.
     Result(String),
     List(Vec<String>),
@@ -41,6 +45,7 @@ pub(crate) enum Block {
     Quotes(Vec<(String, String)>),
     /// The caption, the head and the rows.
     Table(String, Vec<String>, Vec<Vec<String>>),
+    Grid(Grid),
     Figures(Vec<Figure>),
 }
 

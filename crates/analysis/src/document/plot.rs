@@ -1,6 +1,6 @@
 //! The plots. Their colours can be told apart with the common kinds of colour blindness.
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::{Expression, Face};
 use affectarium_scenes::{Random, Seed};
 use affectarium_stats as stats;
 
@@ -19,21 +19,38 @@ const MAX_POINTS: i32 = 17;
 
 /// The colour of an expression in every plot.
 pub fn colour(expression: Expression) -> &'static str {
-    match expression {
-        Expression::Neutral => "#dcd7cd",
-        Expression::Joy => "#e69f00",
-        Expression::Hope => "#009e73",
-        Expression::Fear => "#6a3d9a",
-        Expression::Distress => "#c8401a",
-        Expression::Relief => "#56b4e9",
+    face_colour(expression.into())
+}
+
+/// The same for any face.
+pub fn face_colour(face: Face) -> &'static str {
+    match face {
+        Face::Neutral => "#dcd7cd",
+        Face::Joy => "#e69f00",
+        Face::Hope => "#009e73",
+        Face::Fear => "#6a3d9a",
+        Face::Distress => "#c8401a",
+        Face::Relief => "#56b4e9",
+        Face::Anger => "#7a0c2e",
+        Face::Surprise => "#f0e442",
+        Face::Disgust => "#5c6b12",
+        Face::Contempt => "#3b3b3b",
+        Face::Shame => "#cc79a7",
+        Face::Pride => "#0072b2",
+        _ => "#8b8478",
     }
 }
 
 /// A strip that stretches to any size, with one bar for each moment's face and height, from 0 to 1.
 pub fn face_timeline(moments: &[(Expression, f64)]) -> String {
+    face_strip(&moments.iter().map(|&(expression, height)| (expression.into(), height)).collect::<Vec<_>>())
+}
+
+/// The same for any faces.
+pub fn face_strip(moments: &[(Face, f64)]) -> String {
     let (mut bars, mut at) = (String::new(), 0);
     for same in moments.chunk_by(|a, b| a.0 == b.0 && (a.1 * 20.0).round() == (b.1 * 20.0).round()) {
-        let (fill, height) = (colour(same[0].0), (same[0].1.clamp(0.0, 1.0) * 20.0).round());
+        let (fill, height) = (face_colour(same[0].0), (same[0].1.clamp(0.0, 1.0) * 20.0).round());
         bars += &format!(r#"<path d="M{at} 20v-{height}h{}V20z" fill="{fill}"/>"#, same.len());
         at += same.len();
     }
@@ -174,9 +191,9 @@ pub fn timeline(check: &Manipulation, stamp: Option<&str>) -> Figure {
     for (stretch, shares) in check.timeline.iter().enumerate() {
         let (all, mut below) = (shares.iter().sum::<f64>().max(1e-9), 0.0);
         // Neutral goes on top, so that the emotions stand on the axis.
-        for (expression, share) in Expression::ALL.into_iter().zip(shares).rev().filter(|it| *it.1 > 0.0) {
+        for (face, share) in Face::ALL.iter().copied().zip(shares).rev().filter(|it| *it.1 > 0.0) {
             let (x, top) = (52.0 + width * stretch as f64, below + share / all);
-            svg.rectangle((x, y(top)), (width - 0.8, y(below) - y(top)), colour(expression));
+            svg.rectangle((x, y(top)), (width - 0.8, y(below) - y(top)), face_colour(face));
             below = top;
         }
     }
@@ -184,7 +201,7 @@ pub fn timeline(check: &Manipulation, stamp: Option<&str>) -> Figure {
     svg.text((WIDTH - 14.0, svg.y + 12.0), "end", MUTED, "end");
     svg.y += 28.0;
     let shown = check.seen.iter().filter(|seen| seen.time_on_screen > 0.0);
-    svg.legend(shown.map(|seen| (seen.expression.to_string(), colour(seen.expression).into())));
+    svg.legend(shown.map(|seen| (seen.face.to_string(), face_colour(seen.face).into())));
     svg.finish(format!("faces-{}", check.condition))
 }
 

@@ -29,6 +29,7 @@ fn block(block: &Block) -> Option<String> {
     Some(match block {
         Block::Heading(text) => underlined(text, '-'),
         Block::Text(text) | Block::Note(text) => wrapped(text, ""),
+        Block::Warning(text) => wrapped(&format!("Warning: {text}"), "! "),
         // In one line, so that it can be copied into a paper.
         Block::Result(text) => printable(text),
         Block::List(items) => list(items.clone()),
@@ -38,6 +39,10 @@ fn block(block: &Block) -> Option<String> {
             list(shown.chain(more.map(|more| format!("and {more} more, in the HTML report"))).collect())
         }
         Block::Table(caption, head, rows) => table(caption, head, rows),
+        Block::Grid(grid) => {
+            table(&grid.caption, &grid.head(), &grid.plain_rows())
+                + "\nFor each cell, the HTML and the JSON name a moment to replay."
+        }
         Block::Figures(_) => return None,
     })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::Face;
 use affectarium_study::format::Response;
 use affectarium_study::kinds::question::Values;
 
@@ -67,6 +67,16 @@ fn values(asked: &Asked) -> String {
     }
 }
 
+/// Adds the column of stimuli, if the study has a pool of them.
+fn stimulus<R>(report: &Report, sheet: &mut Builder<R>, names: impl Fn(&R) -> String) {
+    let stimuli = &report.sample.catalogue.stimuli;
+    if !stimuli.is_empty() {
+        let about =
+            "What was dealt from the pool of stimuli. Those of a trial's several scenes are joined by |";
+        sheet.add("stimulus", about, names).values = stimuli.join(" | ");
+    }
+}
+
 fn answers(name: &'static str, report: &Report, wanted: &dyn Fn(&Given) -> bool) -> Sheet {
     let rows = people(report).flat_map(|person| person.answers.iter().map(move |given| (person, given)));
     let mut sheet = begin(name, rows.filter(|row| wanted(row.1)));
@@ -79,6 +89,7 @@ fn answers(name: &'static str, report: &Report, wanted: &dyn Fn(&Given) -> bool)
         sheet.add("trial", "The trial's number, from 1", |row| row.1.trial);
         let about = "Milliseconds from the page's appearing to the answer's last change";
         sheet.add("response_ms", about, |row| row.1.response_ms.map(|ms| ms as f64));
+        stimulus(report, &mut sheet, |row| row.0.stimuli(row.1.trial));
     } else {
         sheet.add("group", "The participant's group", |row| row.0.group.clone());
     }
@@ -166,6 +177,13 @@ fn participants(report: &Report, recruiter_ids: bool) -> Sheet {
             row.0.recruiter.get(name).cloned()
         });
     }
+    if report.sample.catalogue.is_from_logs() {
+        let about =
+            "The trials in which the model failed, joined by |. The other tables hold nothing of them";
+        sheet.add("failed_trials", about, |row| {
+            row.0.failures.iter().map(|failure| failure.trial.to_string()).collect::<Vec<_>>().join("|")
+        });
+    }
     sheet.sheet
 }
 
@@ -190,7 +208,7 @@ fn scenes(report: &Report) -> Sheet {
             row.1.dungeon.as_ref().map(|it| it.dropped_frames)
         });
     }
-    for face in Expression::ALL {
+    for &face in Face::ALL {
         let at = slot(face);
         sheet.add(
             &format!("time_{face}"),
@@ -201,16 +219,20 @@ fn scenes(report: &Report) -> Sheet {
             let about = format!("The frequency of {face} {what}, each moment weighted by its magnitude");
             sheet.add(&format!("{name}_{face}"), &about, |row| share(row.1));
         };
-        if face != Expression::Neutral {
+        if face != Face::Neutral {
             weighted("weighted", "on screen", &|scene| Some(scene.weighted[at]));
         }
-        if face != Expression::Neutral && dungeon {
-            weighted("passive", "about things in sight", &|scene| Some(scene.dungeon.as_ref()?.passive[at]));
+        // A hero's mind has only the first six faces.
+        if face != Face::Neutral && face.expression().is_some() && dungeon {
+            weighted("passive", "about things in sight", &|scene| Some(scene.dungeon.as_ref()?.passive?[at]));
             weighted("active", "about what had just happened", &|scene| {
-                Some(scene.dungeon.as_ref()?.active[at])
+                Some(scene.dungeon.as_ref()?.active?[at])
             });
         }
     }
+    let about = "How often a character's face became another, for each minute on screen";
+    sheet.add("changes_a_minute", about, |row| row.1.changes_a_minute);
+    stimulus(report, &mut sheet, |row| row.1.stimulus.clone().unwrap_or_default());
     sheet.sheet
 }
 
@@ -238,6 +260,7 @@ fn choices(report: &Report) -> Sheet {
     sheet.add("choice_ms", "Milliseconds from the choice's appearing to the click", |row| {
         row.1.2.response_ms as f64
     });
+    stimulus(report, &mut sheet, |row| row.0.stimuli(row.1.0));
     sheet.sheet
 }
 

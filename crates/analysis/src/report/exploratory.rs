@@ -108,7 +108,7 @@ impl Report {
                 let weighted = [Some(seen.weighted), seen.passive, seen.active];
                 let weighted = weighted.map(|it| it.map(|share| apa::bounded(share, 3)).unwrap_or_default());
                 let reported = [seen.reported.map(apa::two), seen.agreement.map(statistic::correlation)];
-                let first = [seen.expression.to_string(), apa::percent(seen.time_on_screen)];
+                let first = [seen.face.to_string(), apa::percent(seen.time_on_screen)];
                 [&first[..], &weighted, &reported.map(Option::unwrap_or_default)].concat()
             };
             let head = ["Face", "Time on screen", "Weighted", "Passive", "Active", "Reported M", "Agreement"];

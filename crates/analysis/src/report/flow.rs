@@ -79,6 +79,11 @@ impl Report {
             .iter()
             .map(|(order, counts)| [vec![order.join(", ")], counts.map(|it| it.to_string()).into()].concat());
         section.table("Order balance", &["Order", "Started", "Finished", "Analysed"], orders);
+        let head: Vec<&str> = ["Stimulus"].into_iter().chain(sample.catalogue.condition_ids()).collect();
+        let dealt = sample.stimuli().into_iter().map(|(stimulus, counts)| {
+            [stimulus.to_owned()].into_iter().chain(counts.iter().map(usize::to_string)).collect()
+        });
+        section.table("Stimulus balance: scenes analysed in each condition", &head, dealt);
         let fell_back = sample.count(|it| it.person.fell_back);
         if fell_back > 0 {
             section.add(
@@ -95,6 +100,12 @@ impl Report {
             vec![standing.id.clone(), reason]
         });
         section.table("Exclusions and exceptions, with their reasons", &["Participant", "Reason"], noted);
+        let failed = sample.failures().map(|(id, it)| {
+            let when = apa::fixed(it.fault.seconds, 1);
+            vec![id.into(), it.trial.to_string(), it.condition.clone(), when, it.fault.to_string()]
+        });
+        let head = ["Participant", "Trial", "Condition", "Seconds into the scene", "Fault"];
+        section.table("Trials excluded because their model failed", &head, failed);
         section
     }
 

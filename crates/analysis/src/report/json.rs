@@ -96,6 +96,8 @@ impl Report {
             "items": object(self.items.iter().map(|item| (item.id(), self.item_json(item)))),
             "correlations": object(correlations.map(|([a, b], it)| (format!("{a} vs {b}"), correlation(it)))),
             "manipulation": object(manipulation::check(sample).iter().map(|it| (&it.condition, manipulation_json(it)))),
+            "expression": self.repertoire().to_json(&[]),
+            "scripts_not_run": catalogue.scripted,
             "gomes": gomes::claims(sample, &self.items).iter().map(claim_json).collect::<Value>(),
             "published": self.published().map(|paper| json!({
                 "citation": paper.citation,
@@ -172,6 +174,12 @@ impl Report {
         let orders = sample.balance().into_iter().map(|(order, [started, finished, analysed])| {
             json!({ "order": order, "started": started, "finished": finished, "analysed": analysed })
         });
+        let stimuli = sample.stimuli().into_iter().map(|(stimulus, counts)| {
+            (stimulus, object(sample.catalogue.condition_ids().zip(counts.into_iter().map(Value::from))))
+        });
+        let failures = sample.failures().map(
+            |(id, it)| json!({ "participant": id, "trial": it.trial, "condition": it.condition, "fault": it.fault }),
+        );
         let excluded = sample.standings.iter().filter(|it| !it.counts);
         json!({
             "started": sample.standings.len(),
@@ -180,6 +188,8 @@ impl Report {
             "left_out": { "simulated": sample.simulated_left_out, "pilot": sample.pilot_left_out, "withdrawn": self.withdrawn },
             "drop_outs": object(sample.drop_outs().into_iter().map(|(step, count)| (step, count.into()))),
             "orders": orders.collect::<Value>(),
+            "stimuli": object(stimuli),
+            "failed_trials": failures.collect::<Value>(),
             "rules": object(Rule::ALL.iter().map(rule)),
             "excluded": object(excluded.map(|it| (&it.id, sample.reasons(it).into()))),
             "departures": sample.departures(),
@@ -192,7 +202,7 @@ fn manipulation_json(check: &manipulation::Manipulation) -> Value {
         let numbers = [Some(it.time_on_screen), Some(it.weighted), it.passive, it.active, it.reported];
         let named = ["time_on_screen", "weighted", "passive", "active", "reported"].into_iter().zip(numbers);
         let known = named.filter_map(|(key, number)| Some((key, number?.into())));
-        (it.expression, object(known.chain(it.agreement.map(|it| ("agreement", correlation(it))))))
+        (it.face, object(known.chain(it.agreement.map(|it| ("agreement", correlation(it))))))
     };
     json!({ "n": check.n, "faces": object(check.seen.iter().map(seen)) })
 }

@@ -10,9 +10,10 @@ mod statistic;
 
 use std::collections::BTreeSet;
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::Face;
 
-use crate::document::{Document, Section};
+use crate::document::{Block, Document, Section};
+use crate::expression::Repertoire;
 use crate::participant::slot;
 use crate::results::background::{Trait, traits};
 use crate::results::item::Item;
@@ -120,6 +121,7 @@ impl Report {
                 .map(|all| apa::listed(&all.iter().map(name).collect::<Vec<_>>()));
             all.push(format!("This is only {used}. Not pooled with it: {unused}."));
         }
+        all.extend(self.model_notices());
         all.extend(self.assumption_notices());
         // A mistyped condition, or a between-subjects file with one id used twice, would look like this.
         for item in self.items.iter().filter(|item| item.is_incomplete || item.missing > item.n).take(3) {
@@ -169,6 +171,36 @@ impl Report {
         all
     }
 
+    /// The trials that a model's fault has cost, and the code that was not run.
+    fn model_notices(&self) -> Vec<String> {
+        let (sample, mut all) = (&self.sample, Vec::new());
+        if let failed @ 1.. = sample.failures().count() {
+            let in_condition = |id: &str| {
+                let count = sample.failures().filter(|(_, failure)| failure.condition == id).count();
+                (count > 0).then(|| format!("{count} in {id}"))
+            };
+            let conditions: Vec<String> = sample.catalogue.condition_ids().filter_map(in_condition).collect();
+            all.push(format!(
+                "Excluded because the model failed: {} ({}). “Who counts” has the causes.",
+                counted(failed, "trial"),
+                conditions.join(", ")
+            ));
+        }
+        if !sample.catalogue.scripted.is_empty() {
+            all.push(format!(
+                "A script gave the faces of {}. Code in a log is never run, so these are the faces that were recorded.",
+                apa::listed(&sample.catalogue.scripted)
+            ));
+        }
+        all
+    }
+
+    fn repertoire(&self) -> Repertoire {
+        let mut repertoire = Repertoire::new(&self.sample.catalogue);
+        self.sample.analysed.iter().for_each(|person| repertoire.add(person));
+        repertoire
+    }
+
     /// What was assumed of a table, and would make results wrong if it is. Files that are alike are named once.
     fn assumption_notices(&self) -> Vec<String> {
         let mut seen = BTreeSet::new();
@@ -197,6 +229,7 @@ impl Report {
     pub fn document(&self) -> Document {
         let mut sections = Vec::from_iter(self.primary_section());
         sections.extend(self.recognition_sections());
+        sections.extend(self.repertoire().section(&[]));
         sections.push(Section { folded: true, ..self.flow_section() });
         sections.extend(self.published_section());
         sections.extend(self.exploratory_sections());
@@ -214,6 +247,13 @@ impl Report {
         let mut section = Section::new("What they saw, and what they answered");
         let catalogue = &self.sample.catalogue;
         for person in self.standings().iter().filter(|it| it.id == id).map(|it| &it.person) {
+            if let Some(failure) = person.failures.iter().find(|failure| failure.trial == trial) {
+                let (seconds, fault) = (failure.fault.seconds, &failure.fault);
+                section.add(
+                    Block::Warning,
+                    format!("This trial is excluded. Its model failed at {seconds:.1} s: {fault}"),
+                );
+            }
             let answers = || person.answers.iter().filter(|given| given.trial == Some(trial));
             let answer = |given: &crate::participant::Given| {
                 let scale = catalogue.asked(&given.question).and_then(|asked| asked.scale());
@@ -221,7 +261,7 @@ impl Report {
                     + &scale.map(|scale| format!(" of {}", scale.most)).unwrap_or_default()
             };
             for scene in person.scenes.iter().filter(|scene| scene.trial == trial) {
-                let row = |face: Expression| {
+                let row = |&face: &Face| {
                     let question = catalogue.frequency_of(face).map(|asked| &asked.question.id);
                     let reported = answers().find(|given| Some(&given.question) == question).map(answer);
                     let (time, weighted) = (scene.shown[slot(face)], scene.weighted[slot(face)]);
@@ -230,7 +270,7 @@ impl Report {
                         .then(|| [cells, vec![reported.unwrap_or_default()]].concat())
                 };
                 let head = ["Face", "Time on screen", "Weighted by magnitude", "Reported frequency"];
-                section.table("Faces in this trial", &head, Expression::ALL.into_iter().filter_map(row));
+                section.table("Faces in this trial", &head, Face::ALL.iter().filter_map(row));
             }
             let rows = answers()
                 .filter_map(|given| Some(vec![catalogue.asked(&given.question)?.wording(), answer(given)]));

@@ -1,14 +1,14 @@
 //! The thesis's manipulation check: what was on screen, beside what participants say that they saw.
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::Face;
 
 use super::background::Correlation;
 use crate::participant::{STRETCHES, Scene, Shares, average, slot};
 use crate::sample::Sample;
 
-/// One expression in one condition. Each figure is a mean of participants' own means.
+/// One face in one condition. Each figure is a mean of participants' own means.
 pub struct Seen {
-    pub expression: Expression,
+    pub face: Face,
     pub time_on_screen: f64,
     pub weighted: f64,
     /// For a dungeon: the weighted frequencies of passive and of active emotions.
@@ -37,33 +37,38 @@ fn in_condition(sample: &Sample, condition: &str) -> Option<Manipulation> {
     let mean = |measure: &dyn Fn(&Scene) -> Option<f64>| {
         average(people.iter().filter_map(|person| person.saw(condition, measure)))
     };
-    let seen = |expression: Expression| {
-        let at = slot(expression);
-        let question = sample.catalogue.frequency_of(expression).map(|asked| &asked.question);
+    let seen = |&face: &Face| {
+        let at = slot(face);
+        let question = sample.catalogue.frequency_of(face).map(|asked| &asked.question);
         let both: Vec<(f64, f64)> = (people.iter())
             .filter_map(|it| {
                 it.saw(condition, |scene| Some(scene.shown[at])).zip(it.rating(&question?.id, condition))
             })
             .collect();
         let seen = Seen {
-            expression,
+            face,
             time_on_screen: mean(&|scene| Some(scene.shown[at]))?,
             weighted: mean(&|scene| Some(scene.weighted[at]))?,
-            passive: mean(&|scene| Some(scene.dungeon.as_ref()?.passive[at])),
-            active: mean(&|scene| Some(scene.dungeon.as_ref()?.active[at])),
+            passive: mean(&|scene| Some(scene.dungeon.as_ref()?.passive?[at])),
+            active: mean(&|scene| Some(scene.dungeon.as_ref()?.active?[at])),
             reported: average(both.iter().map(|it| it.1)),
             agreement: (!both.is_empty()).then(|| Correlation::of(both.iter().copied())),
         };
         (seen.time_on_screen > 0.0 || seen.reported.is_some()).then_some(seen)
     };
-    let share =
-        |stretch: usize, at: usize| mean(&|scene| Some(f64::from(scene.timeline[stretch][at]) / 100.0));
+    let seen: Vec<Seen> = Face::ALL.iter().filter_map(seen).collect();
+    let timeline = std::array::from_fn(|stretch| {
+        let mut shares = Shares::default();
+        for at in seen.iter().map(|seen| slot(seen.face)) {
+            shares[at] =
+                mean(&|scene| Some(f64::from(scene.timeline[stretch][at]) / 100.0)).unwrap_or_default();
+        }
+        shares
+    });
     (!people.is_empty()).then(|| Manipulation {
         condition: condition.into(),
         n: people.len(),
-        seen: Expression::ALL.into_iter().filter_map(seen).collect(),
-        timeline: std::array::from_fn(|stretch| {
-            std::array::from_fn(|at| share(stretch, at).unwrap_or_default())
-        }),
+        seen,
+        timeline,
     })
 }

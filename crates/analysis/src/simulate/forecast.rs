@@ -22,15 +22,13 @@ impl Simulation {
         Some([all().reduce(f64::min)?, stats::median(&self.minutes).ok()?, all().reduce(f64::max)?])
     }
 
-    fn visible(&self) -> Vec<(String, f64)> {
+    fn visible(&self) -> Vec<([&str; 2], f64)> {
         let conditions: Vec<&str> = self.catalogue.condition_ids().collect();
         let compared = pairs(&conditions).zip(&self.differences).filter(|(_, [_, all])| *all > 0);
-        compared
-            .map(|((a, b), [differing, all])| (format!("{a} vs {b}"), *differing as f64 / *all as f64))
-            .collect()
+        compared.map(|((a, b), [differing, all])| ([*a, *b], *differing as f64 / *all as f64)).collect()
     }
 
-    /// The duration, the visible differences and the power curves, from the work done so far.
+    /// The duration, the visible differences, the power curves and the faces at each kind of event, from the work done so far.
     pub fn document(&self) -> Document {
         let mut stated = Section::new("What was assumed");
         let symbol = if self.catalogue.within { "dz" } else { "d" };
@@ -57,7 +55,8 @@ impl Simulation {
             length.add(Block::Note, "Bots read 240 words a minute and play at three levels of skill. Time a few people before you set the pay.");
         }
         let mut visible = Section::new("How often the conditions look different");
-        let rows = self.visible().into_iter().map(|(pair, share)| vec![pair, apa::percent(share)]);
+        let rows =
+            self.visible().into_iter().map(|(pair, share)| vec![pair.join(" vs "), apa::percent(share)]);
         visible.table(
             "Each scene, replayed under both conditions",
             &["Conditions", "Time with a different face"],
@@ -67,8 +66,11 @@ impl Simulation {
             visible.add(Block::Note, "Conditions that share no scene have no common moments to compare.");
         }
         let mut sections = vec![stated, length, visible, self.power_section()];
+        let mut notices = self.notices();
+        notices.extend(self.repertoire.notice(&self.visible()));
+        sections.extend(self.repertoire.section(&self.visible()));
         sections.retain(|section| !section.blocks.is_empty());
-        Document { title: format!("Simulation: {}", self.catalogue.title), notices: self.notices(), sections }
+        Document { title: format!("Simulation: {}", self.catalogue.title), notices, sections }
     }
 
     fn power_section(&self) -> Section {
@@ -165,7 +167,8 @@ impl Simulation {
             "participants": self.minutes.len(),
             "effects": self.effects.iter().map(|it| json!({ "item": it.item, "condition": it.condition, "size": it.size })).collect::<Value>(),
             "minutes": self.minutes().map(|[least, median, most]| json!({ "least": least, "median": median, "most": most })),
-            "visibly_different": self.visible().into_iter().collect::<Value>(),
+            "visibly_different": self.visible().into_iter().map(|(pair, share)| (pair.join(" vs "), share)).collect::<Value>(),
+            "expression": self.repertoire.to_json(&self.visible()),
             "power_samples": power.samples,
             "power": power.curves.iter().map(curve).collect::<Value>(),
         })

@@ -12,12 +12,15 @@ use affectarium_scenes::dungeon::Skill;
 use affectarium_scenes::{Random, Seed};
 use affectarium_study::check::Ready;
 use affectarium_study::controller::{Controller, Event, Launch};
+use affectarium_study::format::Measure;
 use affectarium_study::log::{Log, ModelFault};
 use affectarium_study::model::{Engine, NoEngine};
 use affectarium_study::robot::Robot;
 
 use crate::Error;
 use crate::catalogue::Catalogue;
+use crate::expression::Repertoire;
+use crate::participant::Participant;
 use model::Scale;
 use power::{Power, SAMPLES};
 
@@ -78,6 +81,7 @@ pub struct Simulation {
     scales: Vec<Scale>,
     minutes: Vec<f64>,
     differences: Vec<[usize; 2]>,
+    repertoire: Repertoire,
     /// For each condition whose model failed: in how many scenes, and the first cause.
     faults: Vec<(String, usize, ModelFault)>,
     power: Power,
@@ -128,6 +132,7 @@ impl Simulation {
             ratings: Seed(assumptions.seed),
             minutes: Vec::new(),
             differences: Vec::new(),
+            repertoire: Repertoire::new(&catalogue),
             faults: Vec::new(),
             orders: study.bundle.study.orders().len().max(1) as u32,
             catalogue,
@@ -142,6 +147,11 @@ impl Simulation {
     /// The log of one participant, from 0. It is the same whenever it is asked for. No script is run, so a scene
     /// with one is marked as failed.
     pub fn participant(&self, index: u32) -> Result<Log, Error> {
+        self.run(index, None)
+    }
+
+    /// `seen` is the same run with the faces that its answers are to follow.
+    fn run(&self, index: u32, seen: Option<&Log>) -> Result<Log, Error> {
         let seed = self.seed.derive(&format!("participant {index}"));
         let mut launch = Launch::simulated(seed);
         // This stands in for the collector and for numbered links, which both balance the orders.
@@ -151,7 +161,8 @@ impl Simulation {
         let mut controller = Controller::new(&self.study, launch);
         let mut robot =
             Robot::new(Skill::ALL[seed.stream("skill").below(Skill::ALL.len() as u32) as usize], 0);
-        let mut answers = model::answers(&self.scales, self.ratings.derive(&format!("participant {index}")));
+        let mut answers =
+            model::answers(&self.scales, self.ratings.derive(&format!("participant {index}")), seen);
         robot.step(&mut controller, &mut answers).map_err(Error::Unfit)?;
         controller.handle(Event::Assigned(Ok(order)), robot.now);
         robot.finish(&mut controller, &mut answers).map_err(Error::Unfit)
@@ -161,7 +172,15 @@ impl Simulation {
     pub async fn participant_with(&self, index: u32, engine: &mut impl Engine) -> Result<Log, Error> {
         let mut log = self.participant(index)?;
         log.run_scripts(engine).await.map_err(Error::Unfit)?;
-        Ok(log)
+        let is_about_faces = |measure| matches!(measure, Some(Measure::Frequency | Measure::Recognition));
+        let asks = self.catalogue.asked.iter().any(|asked| is_about_faces(asked.question.measures));
+        if self.catalogue.scripted.is_empty() || !asks {
+            return Ok(log);
+        }
+        // The bot answered before the scripts had given any faces, so it answers again.
+        let mut again = self.run(index, Some(&log))?;
+        again.steps.iter_mut().zip(log.steps).for_each(|(step, seen)| step.scene = seen.scene);
+        Ok(again)
     }
 
     /// Does a few milliseconds of work. `None` once all is done. No script is run: see [`Simulation::step_with`].
@@ -178,6 +197,7 @@ impl Simulation {
         if index < self.participants {
             let log = self.participant_with(index, engine).await?;
             self.note_faults(&log);
+            self.repertoire.add(&Participant::digest(&log, &self.catalogue).map_err(Error::Unfit)?);
             self.minutes.push(log.steps.last().map_or(0.0, |step| step.started_ms as f64 / 60_000.0));
             if index < COMPARED {
                 let more = visible::differences(&log, engine).await.map_err(Error::Unfit)?;

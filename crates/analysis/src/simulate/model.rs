@@ -88,7 +88,12 @@ pub fn is_modelled(asked: &Asked, catalogue: &Catalogue, stated: &[StatedEffect]
             || catalogue.plan.primary.iter().any(|test| test.item == *id))
 }
 
-pub fn answers(scales: &[Scale], seed: Seed) -> impl FnMut(&Question, &Page, &Log) -> Option<Response> {
+/// Answers about faces follow those of `seen`, or else those of the run itself.
+pub fn answers(
+    scales: &[Scale],
+    seed: Seed,
+    seen: Option<&Log>,
+) -> impl FnMut(&Question, &Page, &Log) -> Option<Response> {
     let (mut random, mut noise) = (seed.stream("answers"), seed.stream("ratings"));
     move |question, page, log| {
         if let Some((scale, trial)) = scales.iter().find(|scale| scale.id == question.id).zip(page.trial) {
@@ -96,7 +101,7 @@ pub fn answers(scales: &[Scale], seed: Seed) -> impl FnMut(&Question, &Page, &Lo
             return Some(Response::Number(scale.rate(scale.effect(&trial.condition.id), level, &mut noise)));
         }
         let scene = question.measures.and_then(|_| {
-            let visits = log.visits().ok()?;
+            let visits = seen.unwrap_or(log).visits().ok()?;
             visits.iter().filter(|visit| visit.page.trial == page.trial).find_map(Scene::digest)
         });
         let perceived = perceive(question, scene.as_ref(), &mut random).filter(|_| question.expect.is_none());

@@ -1,11 +1,13 @@
 //! The analysis, from files to reports.
 
 mod exports;
+mod expression;
 mod intake;
 mod kinds;
 mod layouts;
 mod methods;
 mod misreadings;
+mod models;
 mod ratings;
 mod recognition;
 mod results;

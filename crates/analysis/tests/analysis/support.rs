@@ -1,8 +1,11 @@
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 
 use affectarium_analysis::{
-    Assumptions, Intake, Options, Report, Simulation, StatedEffect, TableOptions, Work, unpack,
+    Assumptions, Exports, Intake, Options, Report, Simulation, StatedEffect, TableOptions, Work, unpack,
 };
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::Skill;
@@ -10,8 +13,9 @@ use affectarium_study::check::{Ready, check};
 use affectarium_study::controller::{Controller, Event, Launch};
 use affectarium_study::format::{Question, Response};
 use affectarium_study::log::{Log, Status};
+use affectarium_study::model::{Engine, Reply, Request};
 use affectarium_study::robot::{Robot, any_answer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub fn file(path: &str) -> Vec<u8> {
     std::fs::read(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap()
@@ -21,7 +25,11 @@ pub fn file(path: &str) -> Vec<u8> {
 pub fn study(name: &str, edit: impl FnOnce(&mut Value)) -> Ready {
     let mut study = serde_json::from_slice(&file(&format!("static/studies/{name}.json"))).unwrap();
     edit(&mut study);
-    let checked = check(study.to_string().as_bytes(), &mut |path| Ok(file(&format!("static/{path}"))));
+    // No test here runs a script, so one is only its own name. See `StandIn`.
+    let script =
+        |path: &str| path.ends_with(".js").then(|| format!("export default () => {path:?};").into_bytes());
+    let mut read = |path: &str| Ok(script(path).unwrap_or_else(|| file(&format!("static/{path}"))));
+    let checked = check(study.to_string().as_bytes(), &mut read);
     checked.ready.unwrap_or_else(|| panic!("{:#?}", checked.problems))
 }
 
@@ -109,6 +117,56 @@ pub fn report(intake: &Intake, edit: impl FnOnce(&mut Options)) -> Report {
 
 pub fn results(intake: &Intake) -> Value {
     report(intake, |_| {}).to_json()
+}
+
+/// The rows of an exported table, each by its columns' names.
+pub fn exported(report: &Report, name: &str) -> Vec<BTreeMap<String, String>> {
+    let file = Exports::new(report, false).tables().into_iter().find(|file| file.name == name).unwrap();
+    csv::Reader::from_reader(file.bytes.as_slice()).deserialize().map(Result::unwrap).collect()
+}
+
+/// A shipped study whose conditions have these ids and models, and whose plan is empty.
+pub fn comparing(name: &str, models: &[(&str, Value)], edit: impl FnOnce(&mut Value)) -> Ready {
+    study(name, |study| {
+        study["conditions"] = models.iter().map(|(id, model)| json!({ "id": id, "model": model })).collect();
+        (study["languages"], study["analysis"]) = (json!([{ "code": "en" }]), json!({}));
+        edit(study);
+    })
+}
+
+pub fn script() -> Value {
+    json!({ "kind": "script", "file": "models/mine.js" })
+}
+
+/// In place of a script: from each event until the next, everyone shows the emotion that this gives for its kind.
+pub struct StandIn(pub fn(&str) -> &'static str, pub &'static str);
+
+impl Engine for StandIn {
+    async fn call(&mut self, request: &Request) -> Reply {
+        let mut reply = Reply::default();
+        if request.start.is_some() {
+            self.1 = "neutral";
+        }
+        for moment in &request.moments {
+            self.1 = moment.event.as_ref().map_or(self.1, |event| self.0(event.kind));
+            reply.felt.push(vec![json!({ "emotions": { self.1: 0.8 } }); moment.ask.len()]);
+        }
+        reply
+    }
+}
+
+/// What a future that never waits gives.
+pub fn at_once<T>(future: impl Future<Output = T>) -> T {
+    match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(value) => value,
+        Poll::Pending => panic!("the future waits"),
+    }
+}
+
+/// `log` with the faces that a [`StandIn`] gives in place of its scripts.
+pub fn scripted(mut log: Log, emotion: fn(&str) -> &'static str) -> Log {
+    at_once(log.run_scripts(&mut StandIn(emotion, "neutral"))).unwrap();
+    log
 }
 
 pub fn zipped(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {

@@ -57,8 +57,8 @@ pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
     html! {
         <>
             <p>
-                { "Before you recruit, send bots through the study. You learn how long it takes, how often the " }
-                { "conditions look different, and how many people your planned tests need." }
+                { "Before you recruit, send bots through the study. You learn how long it takes, what each " }
+                { "condition shows and when, and how many people your planned tests need." }
             </p>
             <section class="lab-panel">
                 <div class="lab-row">
@@ -139,15 +139,21 @@ fn form(lab: &Lab, ready: Rc<Ready>, last: Option<&Assumptions>) -> Html {
 
 fn outcome(lab: &Lab, forecast: Rc<Forecast>) -> Html {
     let (lab, data, saved) = (lab.clone(), forecast.data.clone(), forecast.clone());
+    let show_sample = Callback::from(move |()| lab.change(|state| state.holdings.show_sample(data.clone())));
+    let show = show_sample.clone();
     let open = move || {
-        lab.change(|state| state.holdings.show_sample(data.clone()));
+        show.emit(());
         go_to("results");
     };
+    // The forecast's links lead to replays of its sample, which must be on show by then.
+    let onclick = show_sample.filter_reform(|event: MouseEvent| {
+        event.target_dyn_into::<web_sys::Element>()?.closest("a").ok()?.map(drop)
+    });
     let save = move || download("simulated-forecast.html", "text/html", saved.document.to_html().as_bytes());
     html! {
         <>
             <div class="actions">{ button("See this sample's results", "", open) }{ button("Download this forecast", "", save) }</div>
-            <div>{ document(&forecast.document) }</div>
+            <div {onclick}>{ document(&forecast.document) }</div>
         </>
     }
 }

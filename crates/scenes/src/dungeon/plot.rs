@@ -47,6 +47,17 @@ fn name(kind: &str, id: u32) -> String {
     format!("{kind}-{id}")
 }
 
+impl DungeonRecord {
+    /// The events of its plot, as far as they can be told without the map, which names the enemies.
+    #[doc(hidden)]
+    pub fn told(&self, tuning: &Tuning) -> Vec<plot::Event> {
+        let mut teller =
+            Teller { tuning: tuning.clone(), enemies: Vec::new(), open: BTreeMap::new(), told: 0 };
+        let seconds = |tick| f64::from(tick) / f64::from(TICKS_PER_SECOND);
+        self.events.iter().filter_map(|it| teller.event(seconds(it.tick), it.event)).collect()
+    }
+}
+
 impl Teller {
     /// Before the first tick.
     pub fn new(map: &Map, tuning: &Tuning) -> Self {

@@ -1,5 +1,7 @@
 //! A line in the common vocabulary. Its effects are the very changes that ACORE appraises.
 
+use std::collections::BTreeMap;
+
 use affectarium_emotion::Unit;
 use affectarium_emotion::acore::Change;
 use serde_json::{Map, Value};
@@ -30,24 +32,28 @@ impl LineSettings {
 }
 
 impl LineRecord {
+    /// The events of its plot alone.
+    #[doc(hidden)]
+    pub fn events(&self, settings: &LineSettings) -> Vec<Event> {
+        let (table, expect) = (&settings.table, settings.expectations());
+        let mut teller = Teller { table, expect, seconds: 0.0, events: Vec::new(), open: BTreeMap::new() };
+        for (index, beat) in self.beats.iter().enumerate() {
+            let before = index.checked_sub(1).map_or(&[][..], |last| &self.beats[last].line);
+            teller.seconds = settings.beat_seconds(index);
+            teller.tell(beat.beat, &beat.line, before);
+        }
+        teller.events
+    }
+
     /// Its characters and events. `settings` are those that it was played with.
     pub fn plot(&self, settings: &LineSettings) -> Plot {
-        let (table, expect) = (&settings.table, settings.expectations());
-        let mut teller = Teller { table, expect, events: Vec::new(), open: vec![None; self.people.len()] };
-        let mut moments = Vec::new();
+        let (mut events, mut moments) = (self.events(settings).into_iter().peekable(), Vec::new());
         for (index, beat) in self.beats.iter().enumerate() {
-            let told = teller.events.len();
-            let before = index.checked_sub(1).map_or(&[][..], |last| &self.beats[last].line);
-            teller.tell(beat.beat, &beat.line, before);
             let faces = beat.line.iter().filter(|person| Some(person.id) != self.player);
             let ask: Vec<String> = faces.map(|person| character_id(person.id)).collect();
             let seconds = settings.beat_seconds(index);
-            for event in &teller.events[told..] {
-                moments.push(Moment {
-                    seconds,
-                    event: Some(Event { seconds, ..event.clone() }),
-                    ask: ask.clone(),
-                });
+            while let Some(event) = events.next_if(|event| event.seconds <= seconds) {
+                moments.push(Moment { seconds, event: Some(event), ask: ask.clone() });
             }
             for ms in (ASKED_EVERY_MS..settings.beat_ms).step_by(ASKED_EVERY_MS as usize) {
                 moments.push(Moment {
@@ -68,9 +74,11 @@ impl LineRecord {
 struct Teller<'a> {
     table: &'a Table,
     expect: Expectations,
+    /// When the beat that is being told begins.
+    seconds: f64,
     events: Vec<Event>,
     /// For each person, the event whose prospect hangs over them.
-    open: Vec<Option<u32>>,
+    open: BTreeMap<u32, u32>,
 }
 
 fn effects(person: &Standing, changes: [Change; 3]) -> Vec<Effect> {
@@ -107,7 +115,8 @@ impl Teller<'_> {
 
     fn attempt(&mut self, [passer, ahead]: [&Standing; 2], stake: f64) {
         let hoped = effects(passer, self.expect.setting_out.changes(stake));
-        self.open[passer.id as usize] = Some(self.add("pass_attempt", passer, Some(ahead), None, hoped));
+        let event = self.add("pass_attempt", passer, Some(ahead), None, hoped);
+        self.open.insert(passer.id, event);
     }
 
     fn response(&mut self, [passer, ahead]: [&Standing; 2], stake: f64) {
@@ -116,7 +125,8 @@ impl Teller<'_> {
             _ => ("give_way", self.expect.yielding, self.expect.unopposed),
         };
         let both = [effects(ahead, theirs.changes(stake)), effects(passer, passers.changes(stake))].concat();
-        self.open[ahead.id as usize] = Some(self.add(kind, ahead, Some(passer), None, both));
+        let event = self.add(kind, ahead, Some(passer), None, both);
+        self.open.insert(ahead.id, event);
     }
 
     fn outcome(&mut self, [passer, ahead]: [&Standing; 2], stake: f64, passed: bool) {
@@ -133,7 +143,7 @@ impl Teller<'_> {
             let paid = effects(person, paid.map(|amount| Change { amount, certainty: Unit::ONE }));
             // Whoever prevails is the cause.
             let (by, to) = if passed { (passer, ahead) } else { (ahead, passer) };
-            let settles = self.open[person.id as usize].take();
+            let settles = self.open.remove(&person.id);
             self.add(kind, by, Some(to), settles, paid);
         }
     }
@@ -150,7 +160,7 @@ impl Teller<'_> {
         let (by, to) = (Some(character_id(by.id)), to.map(|person| character_id(person.id)));
         self.events.push(Event {
             id,
-            seconds: 0.0,
+            seconds: self.seconds,
             kind,
             by,
             to,

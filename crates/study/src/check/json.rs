@@ -14,6 +14,9 @@ pub const MAX_DEPTH: usize = 32;
 
 /// The text of a UTF-8 or UTF-16 file, without its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return Ok(Cow::Borrowed(text.strip_prefix('\u{feff}').unwrap_or(text)));
+    }
     let decode = |trap| encoding::decode(bytes, trap, encoding::all::UTF_8).0;
     decode(DecoderTrap::Strict).map(Cow::Owned).map_err(|_| {
         let marked = decode(DecoderTrap::Replace).unwrap_or_default();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use affectarium_scenes::Seed;
-use affectarium_scenes::plot::Plot;
+use affectarium_scenes::plot::{Event, Plot};
 
 use super::{Engine, Performer};
 use crate::format::{Condition, Pooled, Step};
@@ -35,6 +35,11 @@ pub trait Scene {
 
     /// Its events, as far as `scene` goes.
     fn plot(&self, staging: &Staging, scene: &SceneRecord) -> Result<Plot, String>;
+
+    /// Only the events of a finished scene, for the analysis of many. Those who have no face may go unnamed.
+    fn events(&self, staging: &Staging, scene: &SceneRecord) -> Result<Vec<Event>, String> {
+        Ok(self.plot(staging, scene)?.events().cloned().collect())
+    }
 
     /// Whether the scene's own record holds this condition's faces. Otherwise a performance does.
     fn is_own(&self, bundle: &Bundle, condition: &Condition) -> bool;
@@ -70,6 +75,11 @@ impl Take<'_> {
     /// Its characters and events.
     pub fn plot(&self) -> Result<Plot, String> {
         self.ask(|scene| scene.plot(&self.staging, &self.record))
+    }
+
+    /// See [`Scene::events`].
+    pub fn events(&self) -> Result<Vec<Event>, String> {
+        self.ask(|scene| scene.events(&self.staging, &self.record))
     }
 
     /// The faces that were shown, as recorded. No model is run.

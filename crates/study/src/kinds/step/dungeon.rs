@@ -7,7 +7,7 @@ use affectarium_scenes::dungeon::{
     self, DungeonChunk, DungeonRecord, DungeonSettings, DungeonSetup, HERO, Map, Recording, Rules, Sample,
     Skill, TICKS_PER_SAMPLE, TICKS_PER_SECOND, Teller, World,
 };
-use affectarium_scenes::plot::Plot;
+use affectarium_scenes::plot::{self, Plot};
 
 use super::{Face, Fault, Flow, Kind, Measures, Outcome, Resumption, Shown, Turn, Typed};
 use crate::check::{Checker, Code, Files};
@@ -248,6 +248,10 @@ impl Scene for Dungeon<'_> {
             .plot(scene.dungeon.as_ref().unwrap_or(&Default::default())))
     }
 
+    fn events(&self, _: &Staging, scene: &SceneRecord) -> Result<Vec<plot::Event>, String> {
+        Ok(scene.dungeon.as_ref().map(|game| game.told(&self.settings.tuning)).unwrap_or_default())
+    }
+
     fn is_own(&self, bundle: &Bundle, condition: &Condition) -> bool {
         Casting::of(&bundle.study, condition, true)
             .is_none_or(|it| matches!(it.source, Source::Mind(_)) && !it.shuffled)
@@ -316,10 +320,11 @@ pub fn mind_cues(game: &DungeonRecord, after_tick: u32) -> Vec<Cue> {
 fn shown(game: &DungeonRecord) -> Shown<'_> {
     let faces = game.samples().enumerate().map(|(moment, sample)| {
         let magnitude = sample.active.or(sample.passive).map_or(0.0, |felt| felt.magnitude);
-        Face { moment, expression: sample.face(), magnitude }
+        Face { moment, who: 0, expression: sample.face(), magnitude }
     });
     let faces: Vec<Face> = faces.collect();
-    Shown { moments: faces.len(), faces, game: Some(game) }
+    let each_ms = 1000 * TICKS_PER_SAMPLE / TICKS_PER_SECOND;
+    Shown { moments: faces.len(), first_ms: each_ms, each_ms, name: |_| HERO.into(), faces, game: Some(game) }
 }
 
 impl Bundle {

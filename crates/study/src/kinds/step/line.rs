@@ -3,9 +3,9 @@
 use affectarium_face::{Affect, Cast, Expression};
 use affectarium_scenes::Seed;
 use affectarium_scenes::line::{
-    Action, Faces, LineFile, LineRecord, LineSettings, Rules, Standing, character_id,
+    Action, Faces, LEAD_IN_MS, LineFile, LineRecord, LineSettings, Rules, Standing, character_id,
 };
-use affectarium_scenes::plot::Plot;
+use affectarium_scenes::plot::{self, Plot};
 use serde::{Deserialize, Serialize};
 
 use super::{Face, Fault, Flow, Kind, Measures, Outcome, Shown, Turn, Typed, cast};
@@ -16,6 +16,9 @@ use crate::log::{Choice, Cue, SceneRecord, StepRecord};
 use crate::model::{Casting, Feeler, Performer, Scene, Shuffle, Source, Staging};
 use crate::robot::{MS_PER_ACTION, Player, Script};
 use crate::{Bundle, Verified, Visit};
+
+/// As [`LineSettings`] allows.
+const MAX_PEOPLE: usize = 8;
 
 /// The expressions that a line can show.
 const EXPRESSIONS: [Expression; 5] =
@@ -228,7 +231,8 @@ impl Kind for Line<'_> {
 
     fn measures<'r>(&self, record: &'r StepRecord) -> Measures<'r> {
         let Some(scene) = &record.scene else { return Measures::default() };
-        Measures { choices: &scene.choices, shown: scene.line.as_ref().map(shown), ..Measures::default() }
+        let shown = scene.line.as_ref().map(|record| shown(record, self.settings.beat_ms));
+        Measures { choices: &scene.choices, shown, ..Measures::default() }
     }
 
     fn scene(&self) -> Option<&dyn Scene> {
@@ -273,6 +277,14 @@ impl Scene for Line<'_> {
             Some(record) => record.plot(&settings),
             None => self.story(staging, scene, Faces::Neutral)?.plot(&settings),
         })
+    }
+
+    fn events(&self, staging: &Staging, scene: &SceneRecord) -> Result<Vec<plot::Event>, String> {
+        let Some(record) = &scene.line else { return Ok(Vec::new()) };
+        if record.beats.iter().any(|beat| beat.line.len() > MAX_PEOPLE) {
+            return Err("its line has more people than a line may".into());
+        }
+        Ok(record.events(&self.full_settings(staging.bundle)?))
     }
 
     fn is_own(&self, bundle: &Bundle, condition: &Condition) -> bool {
@@ -356,18 +368,26 @@ fn magnitude(person: &Standing) -> f64 {
         .map_or(0.0, |(_, share)| share)
 }
 
-fn shown(record: &LineRecord) -> Shown<'_> {
+fn shown(record: &LineRecord, beat_ms: u32) -> Shown<'_> {
     let mut faces = Vec::new();
     for (moment, beat) in record.beats.iter().enumerate() {
         // A participant who stands in the line has no face.
         let others = beat.line.iter().filter(|person| Some(person.id) != record.player);
         faces.extend(others.map(|person| Face {
             moment,
+            who: person.id,
             expression: person.shown,
             magnitude: magnitude(person),
         }));
     }
-    Shown { moments: record.beats.len(), faces, game: None }
+    Shown {
+        moments: record.beats.len(),
+        first_ms: LEAD_IN_MS,
+        each_ms: beat_ms,
+        name: character_id,
+        faces,
+        game: None,
+    }
 }
 
 impl Bundle {

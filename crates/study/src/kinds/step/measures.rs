@@ -20,11 +20,18 @@ pub struct Measures<'r> {
     pub shown: Option<Shown<'r>>,
 }
 
-/// The faces of a scene, at evenly spaced moments.
+/// The faces in a scene's own record, at evenly spaced moments. Where the scene has a performance, they tell only
+/// who was on screen.
 #[derive(Clone, Debug)]
 pub struct Shown<'r> {
     /// How many moments there are.
     pub moments: usize,
+    /// When the first begins, on the scene's clock.
+    pub first_ms: u32,
+    /// How long each lasts.
+    pub each_ms: u32,
+    /// What events and cues call the character of a number.
+    pub name: fn(u32) -> String,
     /// Every face on screen, moment by moment.
     pub faces: Vec<Face>,
     /// For a game: how it was played.
@@ -36,6 +43,8 @@ pub struct Shown<'r> {
 pub struct Face {
     /// From 0.
     pub moment: usize,
+    /// The character's number.
+    pub who: u32,
     /// What it showed.
     pub expression: Expression,
     /// How strongly that was felt.
