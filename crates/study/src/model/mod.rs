@@ -3,6 +3,7 @@
 
 mod answer;
 mod built_in;
+mod events;
 mod feeler;
 mod performer;
 mod script;

@@ -116,3 +116,27 @@ pub fn finished(study: &Value, seed: u64) -> Log {
     sitting.go_to("done");
     sitting.log().clone()
 }
+
+/// A study of these conditions, each of which sees `scene` and nothing else.
+pub fn scene_study(conditions: Value, scene: Value) -> Value {
+    serde_json::json!({
+        "version": 1, "id": "mine", "title": "Mine", "contact": "lab@example.org", "conditions": conditions,
+        "steps": [{ "kind": "consent" }, { "kind": "repeat", "steps": [scene] }, { "kind": "done" }],
+    })
+}
+
+/// Checks a study on a site where every file under `models/` and `tracks/` holds `own`.
+pub fn checked_with(study: &Value, own: &[u8]) -> Checked {
+    let is_own = |path: &str| path.starts_with("models/") || path.starts_with("tracks/");
+    check(study.to_string().as_bytes(), &mut |path| if is_own(path) { Ok(own.into()) } else { read(path) })
+}
+
+/// A robot's log, with the order of this index.
+pub fn run_in_order(study: &Ready, seed: u64, order: u32) -> Log {
+    let mut launch = launch(seed, "");
+    launch.served = true;
+    let (mut controller, mut robot) = (Controller::new(study, launch), Robot::new(Skill::Casual, 0));
+    robot.step(&mut controller, &mut at_random(Seed(1))).unwrap();
+    controller.handle(Event::Assigned(Ok(order)), robot.now);
+    robot.finish(&mut controller, &mut at_random(Seed(1))).unwrap()
+}
