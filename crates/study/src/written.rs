@@ -7,6 +7,7 @@ pub(crate) fn text(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("our types have only text for keys")
 }
 
+/// By way of text, so that each type has one writer in the participant's page.
 pub(crate) fn value(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).expect("our types have only text for keys")
+    serde_json::from_str(&text(value)).expect("we have just written it")
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Effect, Launch, Now, Run};
 use crate::delivery::{Outbox, RunKey};
@@ -24,11 +26,33 @@ pub struct Stored {
 }
 
 /// An input, such as a few seconds of a dungeon, that is stored without rewriting the log.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct StoredChunk {
     pub(super) step: usize,
     #[serde(flatten)]
     pub(super) input: Input,
+}
+
+// Derived, `flatten` would buffer the input, and link a second reader of every record into the participant's page.
+impl<'de> Deserialize<'de> for StoredChunk {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(StepThenInput)
+    }
+}
+
+struct StepThenInput;
+
+impl<'de> Visitor<'de> for StepThenInput {
+    type Value = StoredChunk;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a step, then its input")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<StoredChunk, A::Error> {
+        let (_, step): (IgnoredAny, _) = entries.next_entry()?.ok_or(Error::missing_field("step"))?;
+        Ok(StoredChunk { step, input: Input::deserialize(MapAccessDeserializer::new(entries))? })
+    }
 }
 
 impl StoredChunk {
