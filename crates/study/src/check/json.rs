@@ -7,6 +7,8 @@ use encoding::DecoderTrap;
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
+pub(crate) use super::typed::typed;
+
 /// The largest study, cast, instrument, mind, map or script file.
 pub const MAX_BYTES: usize = 5_000_000;
 /// How deeply a file's lists and objects may nest.
@@ -85,13 +87,6 @@ pub fn parse(bytes: &[u8]) -> Result<Value, Unreadable> {
 pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let document = parse(bytes).map_err(|error| error.to_string())?;
     typed(&document).map_err(|error| error.to_string())
-}
-
-/// A document as one of our types. An error says where it is.
-pub(crate) fn typed<T: DeserializeOwned>(
-    document: &Value,
-) -> Result<T, serde_path_to_error::Error<serde_json::Error>> {
-    serde_path_to_error::deserialize(document)
 }
 
 /// Walks a document without keeping it, with this many levels to spare.

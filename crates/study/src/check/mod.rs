@@ -18,6 +18,7 @@ mod shape;
 mod steps;
 mod structure;
 mod tracks;
+mod typed;
 
 pub use code::{Code, JsonType};
 pub(crate) use files::Files;

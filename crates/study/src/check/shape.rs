@@ -14,7 +14,7 @@ pub(super) fn read<T: DeserializeOwned>(bytes: &[u8], schema: &Value, problems: 
     let document = mended(bytes, schema, problems)?;
     let read = json::typed(&document);
     read.map_err(|error| {
-        problems.error(Code::Setting, &error.path().to_string(), error.inner(), "Correct this value.")
+        problems.error(Code::Setting, &error.path, error.message, "Correct this value.")
     })
     .ok()
 }
