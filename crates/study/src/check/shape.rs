@@ -13,10 +13,8 @@ use super::{Code, JsonType, json};
 pub(super) fn read<T: DeserializeOwned>(bytes: &[u8], schema: &Value, problems: &mut Problems) -> Option<T> {
     let document = mended(bytes, schema, problems)?;
     let read = json::typed(&document);
-    read.map_err(|error| {
-        problems.error(Code::Setting, &error.path, error.message, "Correct this value.")
-    })
-    .ok()
+    read.map_err(|error| problems.error(Code::Setting, &error.path, error.message, "Correct this value."))
+        .ok()
 }
 
 fn mended(bytes: &[u8], root: &Value, problems: &mut Problems) -> Option<Value> {

@@ -27,7 +27,8 @@ pub(crate) fn typed<T: DeserializeOwned>(document: &Value) -> Result<T, Misfit> 
 }
 
 fn misfit(document: &Value, error: &serde_json::Error) -> Misfit {
-    let (message, place) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+    let (message, place) =
+        (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
     let path = on_line(document, &mut (1..=error.line())).unwrap_or_default();
     Misfit { path: path.trim_start_matches('.').into(), message: message.trim_end_matches(&place).into() }
 }
@@ -69,7 +70,8 @@ mod tests {
             (json!({ "z": [1] }), "y[1]", "missing field `_a`"),
             (json!({}), "y[1]", "missing field `_a`"),
         ] {
-            let misfit = typed::<BTreeMap<String, Vec<Pair>>>(&json!({ "x": [good], "y": [good, last] })).unwrap_err();
+            let misfit =
+                typed::<BTreeMap<String, Vec<Pair>>>(&json!({ "x": [good], "y": [good, last] })).unwrap_err();
             assert_eq!((&*misfit.path, &*misfit.message), (path, message));
         }
         assert_eq!(typed::<u8>(&json!(null)).unwrap_err().to_string(), "invalid type: null, expected u8");

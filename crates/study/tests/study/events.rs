@@ -58,6 +58,6 @@ fn a_reactive_hero_feels_each_trap_at_that_trap() {
     let traps: Vec<&Value> = lines.iter().filter(|line| line["kind"] == "trap").collect();
     assert!(!traps.is_empty());
     for trap in traps {
-        assert!(trap["felt"]["hero"]["emotions"]["distress"].as_f64() > Some(0.0), "{trap}");
+        assert!(trap["felt"]["hero"]["emotions"]["fear"].as_f64() > Some(0.0), "{trap}");
     }
 }

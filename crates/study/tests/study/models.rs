@@ -13,10 +13,11 @@ use crate::support::{Sitting, checked, checked_with, launch, ready, run_in_order
 
 /// Angry from one event that concerns them until the next.
 fn moody() -> Feel<impl FnMut(&Moment, &str) -> Value> {
-    let mut angry = std::collections::BTreeSet::new();
+    let (mut angry, mut latest) = (std::collections::BTreeSet::new(), 0.0);
     Feel(move |moment: &Moment, id: &str| {
-        if moment.event.as_ref().is_some_and(|event| event.id == 1) {
-            angry.remove(id);
+        // A real engine loads the script afresh for each scene.
+        if std::mem::replace(&mut latest, moment.seconds) > moment.seconds {
+            angry.clear();
         }
         if moment.event.as_ref().is_some_and(|event| event.concerns(id)) && !angry.remove(id) {
             angry.insert(id.to_owned());

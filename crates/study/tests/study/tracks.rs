@@ -63,7 +63,7 @@ fn a_missing_or_unknown_row_is_named() {
     let sparse = with_track(&format!("{HEAD}line-7,1,,p1,joy,1")).problems;
     let named = sparse.iter().find(|problem| problem.code == Code::Track).unwrap();
     assert!(
-        named.severity == Severity::Warning && named.message.contains("at event 1 of line-7"),
+        named.severity == Severity::Warning && named.message.contains("for p3 at event 2 of line-7"),
         "{named:?}"
     );
 }
