@@ -4,13 +4,13 @@
 
 use std::{error::Error, fmt::Write, process::ExitCode};
 
-use affectarium_face::{Cast, Expression, Pose, svg};
+use affectarium_face::{Cast, Face, Pose, svg};
 
 const SIZE: usize = 96;
 const CELL: usize = SIZE + 4;
 const NAME_WIDTH: usize = 72;
 const HEADING_HEIGHT: usize = 28;
-const BLOCK_WIDTH: usize = NAME_WIDTH + CELL * Expression::ALL.len();
+const WIDTH: usize = NAME_WIDTH + CELL * Face::ALL.len();
 
 fn main() -> ExitCode {
     match sheet() {
@@ -36,21 +36,20 @@ fn sheet() -> Result<String, Box<dyn Error>> {
         return Err(format!("{path}: nobody in this cast has a look to draw").into());
     }
 
-    let rows = drawn.len().div_ceil(2);
-    let (width, height) = (BLOCK_WIDTH * drawn.len().min(2), HEADING_HEIGHT + CELL * rows);
+    let height = HEADING_HEIGHT + CELL * drawn.len();
     let mut out = format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" font-size="14"><rect width="100%" height="100%" fill="#fff"/>"##
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" font-family="sans-serif" font-size="14"><rect width="100%" height="100%" fill="#fff"/>"##
     );
     for (index, (name, look)) in drawn.into_iter().enumerate() {
-        let (left, y) = (index / rows * BLOCK_WIDTH + NAME_WIDTH, HEADING_HEIGHT + index % rows * CELL);
+        let (left, y) = (NAME_WIDTH, HEADING_HEIGHT + index * CELL);
         let name = name.replace('&', "&amp;").replace('<', "&lt;");
         write!(out, r#"<text x="{}" y="{}" text-anchor="end">{name}</text>"#, left - 8, y + 53)?;
-        for (column, expression) in Expression::ALL.into_iter().enumerate() {
+        for (column, expression) in Face::ALL.iter().enumerate() {
             let x = left + column * CELL;
-            if index % rows == 0 {
+            if index == 0 {
                 write!(out, r#"<text x="{}" y="19" text-anchor="middle">{expression}</text>"#, x + SIZE / 2)?;
             }
-            let face = svg(look, &Pose::of(expression, 1.0));
+            let face = svg(look, &Pose::of_faces(&[(*expression, 1.0)]));
             write!(
                 out,
                 r##"<svg x="{x}" y="{y}" width="{SIZE}" height="{SIZE}"><rect width="{SIZE}" height="{SIZE}" fill="#e9eef0"/>{face}</svg>"##

@@ -5,6 +5,10 @@ use affectarium_emotion::{Expression, Face};
 use crate::motion::{finite, pulse, wave};
 use crate::pose::{Pose, signed, smoothstep, unit};
 
+/// How long relief's sigh lasts, and how long it then takes to settle.
+const SIGH_MS: f64 = 2620.0;
+const SETTLING_MS: f64 = 600.0;
+
 /// All that the rig knows of an expression.
 struct Acting {
     /// The still face, at full strength.
@@ -16,7 +20,6 @@ struct Acting {
 fn acting(face: Face) -> Acting {
     let rest = Pose::default();
     match face {
-        Face::Neutral => Acting { peak: rest, movement: |_, _, _| {} },
         Face::Joy => Acting {
             peak: Pose {
                 cheek_raise: 1.0,
@@ -116,6 +119,133 @@ fn acting(face: Face) -> Acting {
                 pose.jaw_drop += 0.1 * breath_out - 0.25 * breath_in;
             },
         },
+        Face::Anger => Acting {
+            peak: Pose {
+                brow_lower: 1.0,
+                upper_lid_raise: 0.45,
+                lid_tighten: 1.0,
+                lip_tighten: 1.0,
+                lips_part: 1.0,
+                scowl: 1.0,
+                blush: 0.2,
+                gaze_y: -0.1,
+                head_nod: 0.5,
+                shoulders: 0.6,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                let heave = amount * pulse(t % 1300.0, 1300.0);
+                pose.shoulders += 0.35 * heave;
+                pose.head_nod += 0.2 * heave;
+                pose.nose_wrinkle += 0.25 * heave;
+            },
+        },
+        Face::Surprise => Acting {
+            peak: Pose {
+                inner_brow_raise: 1.0,
+                outer_brow_raise: 1.0,
+                upper_lid_raise: 0.9,
+                lip_pucker: 0.62,
+                lips_part: 1.0,
+                jaw_drop: 0.95,
+                head_nod: -0.15,
+                shoulders: 0.2,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                let start = amount * pulse(t, 600.0);
+                pose.head_nod -= 0.55 * start;
+                pose.shoulders += 0.6 * start;
+                pose.head_tilt += 0.15 * amount * pulse(t % 3600.0 - 1200.0, 2400.0);
+            },
+        },
+        Face::Disgust => Acting {
+            peak: Pose {
+                brow_lower: 0.7,
+                cheek_raise: 0.55,
+                lid_tighten: 0.8,
+                nose_wrinkle: 1.0,
+                upper_lip_raise: 1.0,
+                lip_corner_depress: 0.55,
+                tongue_show: 1.0,
+                lips_part: 0.7,
+                eyes_closed: 0.42,
+                gaze_x: 0.5,
+                head_tilt: -0.65,
+                head_nod: -0.3,
+                shoulders: 0.5,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                let recoil = amount * pulse(t % 3200.0, 1100.0);
+                pose.head_tilt += recoil * (0.1 * wave(t, 220.0) - 0.2);
+                pose.shoulders += 0.35 * recoil;
+                pose.jaw_drop += 0.12 * recoil;
+            },
+        },
+        Face::Contempt => Acting {
+            peak: Pose {
+                brow_lower: 0.2,
+                smirk: 1.0,
+                lip_corner_depress: 0.2,
+                lip_press: 0.3,
+                eyes_closed: 0.5,
+                gaze_x: -0.8,
+                gaze_y: 0.15,
+                head_tilt: 0.4,
+                head_nod: -0.45,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                let scoff = amount * pulse(t % 3800.0 - 250.0, 500.0);
+                pose.head_nod -= 0.3 * scoff;
+                pose.shoulders += 0.3 * scoff;
+                pose.gaze_y += 0.4 * amount * pulse(t % 3800.0 - 1400.0, 1600.0);
+            },
+        },
+        Face::Shame => Acting {
+            peak: Pose {
+                inner_brow_raise: 0.55,
+                brow_lower: 0.2,
+                lip_corner_depress: 0.25,
+                lip_press: 1.0,
+                eyes_closed: 0.49,
+                blush: 1.0,
+                gaze_x: -0.75,
+                gaze_y: 0.9,
+                head_tilt: 0.55,
+                head_nod: 1.0,
+                shoulders: 0.6,
+                bearing: -0.85,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                let peek = amount * pulse(t % 4200.0 - 2200.0, 1100.0);
+                pose.bearing -= 0.15 * amount * smoothstep(t / 1200.0);
+                pose.gaze_x += 0.5 * peek;
+                pose.gaze_y -= 0.6 * peek;
+            },
+        },
+        Face::Pride => Acting {
+            peak: Pose {
+                outer_brow_raise: 0.35,
+                cheek_raise: 0.3,
+                smile: 0.72,
+                chin_raise: 0.45,
+                eyes_closed: 0.49,
+                scowl: 0.22,
+                gaze_y: 0.4,
+                head_nod: -1.0,
+                bearing: 0.85,
+                ..rest
+            },
+            movement: |pose, amount, t| {
+                pose.bearing += 0.15 * amount * smoothstep(t / 900.0);
+                pose.shoulders += 0.4 * amount * pulse(t % 4000.0, 2200.0);
+                pose.head_tilt += 0.12 * amount * wave(t, 4000.0);
+            },
+        },
+        // Neutral. `Face` may grow, and a test tells when one has no arm.
         _ => Acting { peak: rest, movement: |_, _, _| {} },
     }
 }
@@ -155,7 +285,7 @@ impl Pose {
     }
 
     /// This pose with the movement of an expression that began `since_ms` ago, at an intensity from 0 to 1:
-    /// joy chuckles, hope cranes upward, fear trembles, distress sinks, and relief breathes in and lets go.
+    /// joy chuckles, hope cranes upward, fear trembles, distress sinks, and relief breathes in, lets go and settles into calm.
     #[must_use]
     pub fn with_motion(self, expression: Expression, intensity: f64, since_ms: f64) -> Self {
         self.with_motion_of(expression.into(), intensity, since_ms)
@@ -163,9 +293,31 @@ impl Pose {
 
     /// [`Pose::with_motion`], of any face.
     #[must_use]
-    pub fn with_motion_of(mut self, face: Face, intensity: f64, since_ms: f64) -> Self {
-        (acting(face).movement)(&mut self, unit(intensity), finite(since_ms).max(0.0));
-        self
+    pub fn with_motion_of(self, face: Face, intensity: f64, since_ms: f64) -> Self {
+        let mut pose = self.settled(face, intensity, since_ms);
+        (acting(face).movement)(&mut pose, unit(intensity), finite(since_ms).max(0.0));
+        pose
+    }
+
+    /// The part of [`Pose::with_motion_of`] that belongs under reduced motion too. Held, relief's shut eyes and open
+    /// mouth would read as laughter, so after its sigh the eyes open and the lips close.
+    #[must_use]
+    pub fn settled(self, face: Face, intensity: f64, since_ms: f64) -> Self {
+        if face != Face::Relief {
+            return self;
+        }
+        let calm = Self {
+            inner_brow_raise: 0.25,
+            smile: 0.3,
+            eyes_closed: 0.3,
+            head_tilt: -0.25,
+            head_nod: -0.1,
+            shoulders: -0.7,
+            ..Self::default()
+        };
+        // A pose that is still on its way to relief holds no more of it than its eyes are shut.
+        let share = unit(intensity).min(unit(self.eyes_closed)) * smoothstep((finite(since_ms) - SIGH_MS) / SETTLING_MS);
+        self.zip(&calm.zip(&acting(face).peak, |calm, peak| calm - peak), |now, change| now + share * change)
     }
 }
 

@@ -16,22 +16,38 @@ pub struct Pose {
     pub cheek_raise: f64,
     /// AU 7: the lower lids tighten.
     pub lid_tighten: f64,
+    /// AU 9: the nose wrinkles.
+    pub nose_wrinkle: f64,
+    /// AU 10: the upper lip rises.
+    pub upper_lip_raise: f64,
     /// AU 12: the lip corners pull up.
     pub smile: f64,
+    /// AU 14, on the viewer's right alone: that lip corner tightens and lifts, and the brow above it too.
+    pub smirk: f64,
     /// AU 15: the lip corners pull down.
     pub lip_corner_depress: f64,
     /// AU 17: the chin pushes the lower lip up.
     pub chin_raise: f64,
     /// AU 18: the lips purse, as in blowing.
     pub lip_pucker: f64,
+    /// AU 19: the tongue shows, if the lips are parted.
+    pub tongue_show: f64,
     /// AU 20: the lips stretch sideways.
     pub lip_stretch: f64,
+    /// AU 23: the lips tighten. Parted, they bare clenched teeth.
+    pub lip_tighten: f64,
+    /// AU 24: the lips press together.
+    pub lip_press: f64,
     /// AU 25: the lips part.
     pub lips_part: f64,
     /// AU 26: the jaw drops.
     pub jaw_drop: f64,
     /// AU 43: the upper lids fall.
     pub eyes_closed: f64,
+    /// The inner ends of the brows bear down on the lids, as when AU 4 acts without AU 1.
+    pub scowl: f64,
+    /// The cheeks redden.
+    pub blush: f64,
     /// Gaze, from −1 (the viewer's left) to 1.
     pub gaze_x: f64,
     /// Gaze, from −1 (up) to 1 (down), as on a screen.
@@ -42,6 +58,8 @@ pub struct Pose {
     pub head_nod: f64,
     /// The shoulders, from −1 (dropped) to 1 (hunched).
     pub shoulders: f64,
+    /// The whole bearing, from −1 (shrinking, with the head sunk) to 1 (chest out and head high).
+    pub bearing: f64,
 }
 
 impl Pose {
@@ -71,6 +89,11 @@ impl Pose {
         self.inner_brow_raise.min(self.brow_lower)
     }
 
+    /// How far the brows are raised past where hope and fear take them, which arches them.
+    pub(crate) fn astonishment(&self) -> f64 {
+        unit((self.inner_brow_raise.min(self.outer_brow_raise) - 0.6) / 0.4)
+    }
+
     /// This pose with every value in its range.
     pub(crate) fn clamped(&self) -> Self {
         Self {
@@ -88,11 +111,20 @@ impl Pose {
             lips_part: unit(self.lips_part),
             jaw_drop: unit(self.jaw_drop),
             eyes_closed: unit(self.eyes_closed),
+            nose_wrinkle: unit(self.nose_wrinkle),
+            upper_lip_raise: unit(self.upper_lip_raise),
+            smirk: unit(self.smirk),
+            tongue_show: unit(self.tongue_show),
+            lip_tighten: unit(self.lip_tighten),
+            lip_press: unit(self.lip_press),
+            scowl: unit(self.scowl),
+            blush: unit(self.blush),
             gaze_x: signed(self.gaze_x),
             gaze_y: signed(self.gaze_y),
             head_tilt: signed(self.head_tilt),
             head_nod: signed(self.head_nod),
             shoulders: signed(self.shoulders),
+            bearing: signed(self.bearing),
         }
     }
 
@@ -112,11 +144,20 @@ impl Pose {
             lips_part: f(self.lips_part, other.lips_part),
             jaw_drop: f(self.jaw_drop, other.jaw_drop),
             eyes_closed: f(self.eyes_closed, other.eyes_closed),
+            nose_wrinkle: f(self.nose_wrinkle, other.nose_wrinkle),
+            upper_lip_raise: f(self.upper_lip_raise, other.upper_lip_raise),
+            smirk: f(self.smirk, other.smirk),
+            tongue_show: f(self.tongue_show, other.tongue_show),
+            lip_tighten: f(self.lip_tighten, other.lip_tighten),
+            lip_press: f(self.lip_press, other.lip_press),
+            scowl: f(self.scowl, other.scowl),
+            blush: f(self.blush, other.blush),
             gaze_x: f(self.gaze_x, other.gaze_x),
             gaze_y: f(self.gaze_y, other.gaze_y),
             head_tilt: f(self.head_tilt, other.head_tilt),
             head_nod: f(self.head_nod, other.head_nod),
             shoulders: f(self.shoulders, other.shoulders),
+            bearing: f(self.bearing, other.bearing),
         }
     }
 }

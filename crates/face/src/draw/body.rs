@@ -16,7 +16,7 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
     let (main, accent) = (look.outfit_colour, look.accent_colour);
     let neck = 18.0 + 9.0 * look.jaw.get() + 3.0 * look.face_width.get();
     let stretch = neck / AVERAGE_NECK;
-    let lift = -rig.pose.shoulders;
+    let (lift, chest) = (-rig.pose.shoulders, rig.pose.bearing);
     let collar = (0.0, 2.0 * lift);
 
     if matches!(look.outfit, Outfit::Hoodie | Outfit::Cloak) {
@@ -24,12 +24,12 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
             pen.fill("M-50 78C-56 58-44 46-24 44H24C44 46 56 58 50 78Z", darker(main))
         });
     }
-    let span = 76.0 + 12.0 * look.jaw.get();
+    let span = 76.0 + 12.0 * look.jaw.get() + 12.0 * chest;
     let slope = [
         (0.0, 62.0),
         (neck, 66.0 + 2.0 * lift),
-        (0.64 * span, 73.5 + 6.5 * lift),
-        (0.92 * span, 83.0 + 8.0 * lift),
+        (0.64 * span, 73.5 + 6.5 * lift - 6.0 * chest.max(0.0)),
+        (0.92 * span, 83.0 + 8.0 * lift - 10.0 * chest.max(0.0)),
         (span + 4.0, 106.0),
     ];
     pen.shape(Path::through(&mirrored(&slope)).closed(), main, darker(main));

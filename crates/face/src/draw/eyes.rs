@@ -22,7 +22,7 @@ struct Eye {
     slant: f64,
     rise: f64,
     fall: f64,
-    /// How far the upper lid's peak is pulled inward, as by a grieving brow.
+    /// How far the upper lid's peak is pulled inward, as by a grieving brow, or outward by a scowl.
     skew: f64,
     closed: f64,
 }
@@ -44,11 +44,11 @@ impl Eye {
                 - 0.7 * rig.aged
                 - 1.2 * grief
                 - 1.1 * pose.cheek_raise
-                - 1.2 * pose.eyes_closed * pose.inner_brow_raise,
-            rise: 5.3 + 2.0 * size + 5.2 * pose.upper_lid_raise + 0.9 * pose.cheek_raise - 0.9 * pose.gaze_y,
+                - 1.2 * pose.eyes_closed * pose.inner_brow_raise + 1.5 * pose.scowl,
+            rise: 5.3 + 2.0 * size + 5.2 * pose.upper_lid_raise + 0.9 * pose.cheek_raise - 0.9 * pose.gaze_y - 3.0 * pose.scowl - 1.2 * pose.nose_wrinkle,
             fall: (3.9 + 1.4 * size) * (1.0 - 1.1 * pose.cheek_raise - 0.3 * pose.lid_tighten)
                 + 2.6 * pose.upper_lid_raise,
-            skew: 0.08 + 0.25 * grief,
+            skew: 0.08 + 0.25 * grief - 0.75 * pose.scowl,
             closed,
         }
     }
@@ -163,14 +163,17 @@ pub(super) fn brows(pen: &mut Pen, rig: &Rig) {
         (x + 16.0 - lower, y + 2.4 + 2.0 * inner - 7.0 * outer + 0.5 * lower + 1.5 * pose.cheek_raise),
     ];
     let thickness = 1.7 + 1.6 * weight;
-    let edge = |sign: f64| -> [Point; 4] {
+    let edge = |side: f64, sign: f64| -> [Point; 4] {
+        let cocked = pose.smirk * if side > 0.0 { 1.0 } else { -0.35 };
         std::array::from_fn(|i| {
             let reach = sign * thickness * [0.85, 1.0, 0.85, 0.15][i];
-            (spine[i].0 - reach * if i < 2 { 0.55 * hook } else { 0.0 }, spine[i].1 + reach)
+            let sink = pose.scowl * [5.5, 2.5, -3.0, -6.5][i] + pose.nose_wrinkle * [3.5, 2.0, 1.5, 2.0][i]
+                - cocked * [1.5, 5.5, 7.5, 4.0][i] - pose.astonishment() * [-1.0, 3.5, 4.5, 0.0][i];
+            (spine[i].0 - reach * if i < 2 { 0.55 * hook } else { 0.0 }, spine[i].1 + reach + sink)
         })
     };
     for side in SIDES {
-        let brow = Path::between(&on(side, edge(-0.85)), &on(side, edge(0.85)));
+        let brow = Path::between(&on(side, edge(side, -0.85)), &on(side, edge(side, 0.85)));
         pen.shape(brow, rig.palette.brow, rig.palette.brow);
     }
 }

@@ -7,7 +7,10 @@ use super::{
     rig::{Rig, SIDES},
 };
 use crate::path::{Path, Point, mirrored, on, oval};
-use crate::{Beard, Hair};
+use crate::{Beard, Colour, Hair};
+
+/// Red enough to show on every skin.
+const FLUSH: Colour = Colour::hex(0xe8323c);
 
 /// The right half of the outline, from the chin up to the crown.
 fn outline(rig: &Rig) -> [Point; 8] {
@@ -102,7 +105,7 @@ fn beard(pen: &mut Pen, rig: &Rig, outline: &[Point; 8]) {
             let grown = [(0.0, 11.0), (3.0, 9.0), (4.0, 5.0), (2.5, 0.0), (0.5, 4.0)];
             let outer: Vec<Point> =
                 outline.iter().zip(grown).map(|(p, by)| (p.0 + by.0, p.1 + by.1)).collect();
-            pen.shape(Path::between(&mirrored(&inner), &mirrored(&outer)), colour, darker(colour));
+            pen.shape(Path::between(&mouth.across(&inner), &mirrored(&outer)), colour, darker(colour));
             let mut strands = Path::default();
             for side in SIDES {
                 for (x, y) in [
@@ -126,6 +129,7 @@ pub(super) fn complexion(pen: &mut Pen, rig: &Rig) {
     for side in SIDES {
         let cheek = (side * (rig.eye_x + 7.0), 21.0 - 4.0 * pose.cheek_raise);
         pen.glow(cheek, (13.0, 9.5), palette.blush, 0.2 + 0.25 * pose.cheek_raise);
+        pen.glow((cheek.0 - side * 4.0, 17.0), (21.0, 12.0), FLUSH, (0.5 - 0.08 * palette.depth) * pose.blush);
         pen.glow((cheek.0 - side * 3.0, cheek.1 - 5.0), (11.0, 5.5), palette.light, 0.22 * palette.depth);
         if rig.look.freckles {
             let spots = [
@@ -147,7 +151,7 @@ pub(super) fn complexion(pen: &mut Pen, rig: &Rig) {
 
     // The inner brow raiser alone folds only the middle of the forehead; with the outer one the folds run across.
     let (inner, outer) = (pose.inner_brow_raise, pose.outer_brow_raise);
-    let strength = 0.25 * rig.aged + inner * (0.2 + 0.4 * pose.brow_lower);
+    let strength = 0.25 * rig.aged + inner * (0.2 + 0.4 * pose.brow_lower) + 0.3 * pose.astonishment();
     let peak = 3.5 * inner * (0.4 + pose.brow_lower) - 1.5 * outer;
     for (y, reach) in [(-31.0 - 3.0 * inner - 2.0 * outer, 1.0), (-37.5 - 2.0 * inner - 1.5 * outer, 0.8)] {
         let x = reach * (22.0 + 8.0 * outer);
@@ -166,11 +170,11 @@ pub(super) fn complexion(pen: &mut Pen, rig: &Rig) {
 }
 
 pub(super) fn nose(pen: &mut Pen, rig: &Rig) {
-    let palette = &rig.palette;
-    let w = 7.5 + 6.0 * rig.look.nose_width.get() + 1.2 * rig.pose.cheek_raise;
-    let y = rig.nose_y;
+    let (palette, wrinkle) = (&rig.palette, rig.pose.nose_wrinkle);
+    let w = 7.5 + 6.0 * rig.look.nose_width.get() + 1.2 * rig.pose.cheek_raise + 1.2 * wrinkle;
+    let y = rig.nose_y - 4.0 * wrinkle;
     // The tip stands out from the face, so it travels further when the head turns.
-    let (x, tip) = (0.4 * rig.turn.0, y + 0.25 * rig.turn.1);
+    let (x, tip) = (0.4 * rig.turn.0, y + 0.25 * rig.turn.1 + 2.0 * wrinkle);
     let flank = Path::through(&[(5.5, -6.0), (5.0, 5.0), (w - 2.0, y - 8.0), (w, y - 2.0)])
         .then(&[(w - 2.0, y + 0.5), (x, tip + 3.5), (2.0 - w, y + 0.5)])
         .then(&[(2.0 - w, y - 0.5), (x, tip - 1.5), (x + 0.38 * w, tip - 6.0), (3.2, 6.0), (5.5, -6.0)]);
@@ -192,5 +196,8 @@ pub(super) fn nose(pen: &mut Pen, rig: &Rig) {
             1.5,
             0.8,
         );
+    }
+    for (y, reach) in [(-3.0, 5.5), (1.5, 7.5), (6.0, 9.5)] {
+        pen.brush(&mirrored(&[(0.0, y), (0.6 * reach, y + 0.3), (reach, y + 3.0)]), palette.crease, 1.7, 0.85 * wrinkle);
     }
 }

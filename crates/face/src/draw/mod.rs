@@ -31,7 +31,7 @@ pub fn shapes(look: &Look, pose: &Pose) -> Shape {
     let rig = &Rig::new(look, pose);
     let pose = &rig.pose;
     let with_head = |pen: &mut Pen, draw: &dyn Fn(&mut Pen)| {
-        pen.placed(1.0, (0.0, 1.5 * pose.head_nod), |pen| {
+        pen.placed(1.0, (0.0, 1.5 * pose.head_nod - 7.0 * pose.bearing.min(0.0)), |pen| {
             pen.turned(9.0 * pose.head_tilt, (0.0, 40.0), draw)
         });
     };
