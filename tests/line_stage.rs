@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use affectarium_face::{Cast, Expression};
+use affectarium_face::{CastFile, Expression};
 use affectarium_scenes::{
     Seed,
     line::{Faces, LineSettings, play},
@@ -14,12 +14,12 @@ use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
-fn drawn() -> Cast {
+fn drawn() -> CastFile {
     serde_json::from_str(include_str!("../static/casts/drawn.json")).unwrap()
 }
 
 /// The scene's markup late in a beat: the whole of it, and with the portraits emptied.
-async fn markup(cast: Cast, faces: Faces, beat: u32) -> (String, String) {
+async fn markup(cast: CastFile, faces: Faces, beat: u32) -> (String, String) {
     let names: Vec<String> = cast.people.iter().map(|person| person.name.clone()).collect();
     let paths = cast.people.iter().flat_map(|person| person.photos.iter().flat_map(|photos| photos.values()));
     let photos = paths.zip(0..).map(|(path, n)| (path.clone(), format!("data:,{n}"))).collect();
@@ -72,7 +72,7 @@ async fn photographs_do_not_show_their_file_names() {
     let mut cast = drawn();
     for person in &mut cast.people {
         person.photos =
-            Some(Expression::ALL.map(|face| (face, format!("{}-{face}.jpg", person.name))).into());
+            Some(Expression::ALL.map(|face| (face.to_string(), format!("{}-{face}.jpg", person.name))).into());
     }
     let (whole, _) = markup(cast, Faces::Random, 0).await;
     assert_eq!(whole.matches("<img").count(), 6 * Expression::ALL.len());

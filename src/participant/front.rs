@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use affectarium_face::{Cast, Expression, Look, Pose};
+use affectarium_face::{CastFile, Expression, Look, Pose};
 use affectarium_study::check::json;
 use affectarium_study::format::{Front, Offer, is_id};
 use affectarium_study::{Wording, best_language};
@@ -19,7 +19,7 @@ async fn read<T: DeserializeOwned>(path: &str) -> Result<T, String> {
 
 pub async fn page() -> Result<Html, String> {
     let front: Front = read("front.json").await.map_err(|cause| format!("front.json: {cause}"))?;
-    let cast = read::<Cast>("casts/drawn.json").await;
+    let cast = read::<CastFile>("casts/drawn.json").await;
     let mut offered = Vec::new();
     for language in &front.languages {
         let translation = match &language.translation {

@@ -19,7 +19,7 @@ run(join(root, "scripts/package/npm"), game);
 put("package.json", '{ "private": true, "type": "module" }');
 run("npm", "install", "--offline", "--no-audit", "--no-fund", ...readdirSync(game).filter((name) => name.endsWith(".tgz")));
 const engine = await import(pathToFileURL(put("engine.js", 'export * from "affectarium-emotion";')));
-const { Agent, Crowd, EXPRESSIONS, Hold, Mind, Network, mindFile, portrait, trace } = engine;
+const { Agent, Crowd, EXPRESSIONS, FACES, Hold, Mind, Network, blendShapes, mindFile, portrait, posture, trace } = engine;
 
 const readme = readFileSync(join(game, "node_modules/affectarium-emotion/README.md"), "utf8");
 const blocks = (language) => [...readme.matchAll(new RegExp(`\`\`\`${language}\n([^\`]*)`, "g"))].map((match) => match[1]);
@@ -28,7 +28,7 @@ const script = (name) => JSON.parse(readFileSync(join(traces, name), "utf8"));
 const CHEST = { event: "see", health: 1, visible: [{ id: 1, kind: "chest", distance: 3, stronger: undefined }] };
 
 test("the README's examples print what their comments say", () => {
-  assert.equal(blocks("js").length, 3);
+  assert.equal(blocks("js").length, 4);
   for (const example of blocks("js")) {
     const promised = [...example.matchAll(/^console\.log.*\/\/ (.*)$/gm)].map((match) => `${match[1]}\n`).join("");
     assert.equal(run(process.execPath, put("example.js", example)), promised);
@@ -109,6 +109,29 @@ test("a held feeling gives way, and each kind of emotion can be drawn", () => {
   assert.match(portrait("joy", { outfit_colour: "#123456" }), /#123456/);
 });
 
+test("each of the twelve faces has a drawing and blend shapes of its own, however it is asked for", () => {
+  assert.equal(new Set(FACES.map((face) => portrait(face))).size, 12);
+  assert.equal(new Set(FACES.map((face) => JSON.stringify(blendShapes(face)))).size, 12);
+  for (const face of FACES) {
+    assert.equal(portrait({ emotions: { [face]: 0.5 }, toward: "ann", why: "Because." }), portrait({ [face]: 0.5 }));
+    const weights = [undefined, 0, 0.4, 9].flatMap((seconds) => Object.values(blendShapes(face, seconds)));
+    assert.ok(weights.length === 4 * 52 && weights.every((weight) => weight >= 0 && weight <= 1), face);
+  }
+  assert.equal(portrait({ emotions: { remorse: 1 } }), portrait("shame"));
+  assert.deepEqual(new Set(Object.values(blendShapes({}))), new Set([0]));
+});
+
+test("blend shapes take the character's own sides, and move with time", () => {
+  const used = (emotion) => Object.fromEntries(Object.entries(blendShapes(emotion)).filter(([, weight]) => weight > 0));
+  assert.deepEqual(used({ action_units: { AU1: 0.5, AU9: 1 } }), { browInnerUp: 0.5, noseSneerLeft: 1, noseSneerRight: 1 });
+  // Contempt is drawn smirking on the viewer's right, and looking to the viewer's left.
+  const { mouthDimpleLeft, mouthDimpleRight, eyeLookInLeft, eyeLookOutLeft, eyeLookOutRight } = blendShapes("contempt");
+  assert.deepEqual([mouthDimpleLeft, mouthDimpleRight, eyeLookInLeft, eyeLookOutLeft, eyeLookOutRight], [1, 0, 0.8, 0, 0.8]);
+  const [sighing, calm] = [1, 10].map((seconds) => blendShapes("relief", seconds));
+  assert.ok(sighing.eyeBlinkLeft === 1 && sighing.jawOpen > 0.05 && calm.eyeBlinkLeft < 0.4 && calm.jawOpen < 1e-9);
+  assert.ok(posture("pride").nod < 0 && posture("shame").nod > 0);
+});
+
 test("bad input throws its cause, and everything goes on working", () => {
   const [mind, agent, crowd] = [new Mind("attentive"), new Agent([1]), new Crowd({ agents: 2, actions: [{ changes: [1] }] })];
   const loop = {};
@@ -133,6 +156,11 @@ test("bad input throws its cause, and everything goes on working", () => {
     [() => Network.fromBif("variable"), /^line 1: /],
     [() => new Network(mind.nodes).posterior("sword", new Map()), /not a Map/],
     [() => portrait("glee"), /unknown variant `glee`/],
+    [() => portrait({ emotions: { glee: 1 } }), /^emotion: unknown emotion "glee"/],
+    [() => blendShapes({ emotions: { anger: 70 } }), /^emotion\.emotions\.anger: 70 is not between/],
+    [() => blendShapes({ valence: 0.5, arrousal: 1 }), /unknown field `arrousal`/],
+    [() => blendShapes({ action_units: { AU99: 1 } }), /^emotion: unknown action unit "AU99"/],
+    [() => posture("joy", NaN), /^seconds: NaN/],
     [() => trace({ events: [] }), /needs a "model"/],
   ];
   // Often enough that a stack which leaked at each exception would run out.
@@ -160,6 +188,9 @@ test("the types name every member, and fit what the engine really returns", () =
     "e.Beat[]": trace(script("line-six.json")),
     "e.Look[]": people.map((person) => person.look),
     "typeof e.EXPRESSIONS": EXPRESSIONS,
+    "typeof e.FACES": FACES,
+    "Record<e.BlendShape, number>": blendShapes("joy"),
+    "e.Posture": posture("pride"),
   };
   const lines = [
     'import * as e from "affectarium-emotion";',

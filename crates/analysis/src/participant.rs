@@ -57,7 +57,7 @@ pub struct Participant {
     pub answers: Vec<Given>,
     pub scenes: Vec<Scene>,
     /// Each face named in a finished step, after that step's name.
-    pub namings: Vec<(String, Naming)>,
+    pub namings: Vec<(String, Naming<affectarium_emotion::Face>)>,
     /// Each choice made in a finished line, after its trial and condition.
     pub choices: Vec<(Option<u32>, Option<String>, Choice)>,
     /// The trials in which a model failed. Nothing else here holds anything of them.

@@ -9,6 +9,7 @@ await init({
   module_or_path: onDisk ? (await import(/* webpackIgnore: true */ /* @vite-ignore */ files)).readFile(url) : url,
 });
 
-export { Agent, Crowd, Hold, Mind, Network, mindFile, portrait, trace } from "./engine.js";
+export { Agent, Crowd, Hold, Mind, Network, blendShapes, mindFile, portrait, posture, trace } from "./engine.js";
 
 export const EXPRESSIONS = Object.freeze(["neutral", "joy", "hope", "fear", "distress", "relief"]);
+export const FACES = Object.freeze([...EXPRESSIONS, "anger", "surprise", "disgust", "contempt", "shame", "pride"]);

@@ -1,8 +1,12 @@
 // Whatever is refused throws an Error that names the cause, and leaves the object as it was.
 
-/** The faces that a character can show. `Crowd.faces` gives indices into this list. */
+/** The faces that agents and minds give. `Crowd.faces` gives indices into this list. */
 export const EXPRESSIONS: readonly ["neutral", "joy", "hope", "fear", "distress", "relief"];
 export type Expression = (typeof EXPRESSIONS)[number];
+
+/** Every face that can be drawn. */
+export const FACES: readonly [...typeof EXPRESSIONS, "anger", "surprise", "disgust", "contempt", "shame", "pride"];
+export type Face = (typeof FACES)[number];
 
 /** The intensities of ACORE's four emotions. */
 export interface Emotions { joy: number; hope: number; distress: number; fear: number }
@@ -248,8 +252,64 @@ export interface Look {
   earrings?: boolean;
 }
 
-/** A square SVG of an expression, a feeling, or a blend of intensities from 0 to 1. By default it shows the hero. */
-export function portrait(emotion: Expression | Response | Partial<Record<Expression, number>> | null, look?: Look): string;
+/** A face, or another of the 22 emotions of Ortony, Clore and Collins (1988), which is shown as the nearest face. */
+export type Emotion = Face | "satisfaction" | "fears_confirmed" | "disappointment" | "happy_for" | "pity" | "resentment" |
+  "gloating" | "admiration" | "reproach" | "gratification" | "remorse" | "gratitude" | "love" | "hate";
+
+/** What a model says that a character feels. Whatever is given is shown together. */
+export interface Affect {
+  /** Intensities from 0 to 1. */
+  emotions?: Partial<Record<Emotion, number>>;
+  /** From −1, unpleasant, to 1, pleasant. */
+  valence?: number;
+  /** From −1, calm, to 1, excited. */
+  arousal?: number;
+  /** Strengths from 0 to 1, such as `{ AU12: 0.8 }`. */
+  action_units?: Partial<Record<`AU${1 | 2 | 4 | 5 | 6 | 7 | 9 | 10 | 12 | 14 | 15 | 17 | 18 | 19 | 20 | 23 | 24 | 25 | 26 | 43}`, number>>;
+  /** Not drawn. */
+  toward?: string | null;
+  /** Not drawn. */
+  why?: string | null;
+}
+
+/** A face, a mind's feeling, an affect, or a blend of faces with intensities from 0 to 1. Null is neutral. */
+export type Shown = Face | Response | Affect | Partial<Record<Face, number>> | null;
+
+/** A square SVG. By default it shows the hero. */
+export function portrait(emotion: Shown, look?: Look): string;
+
+/** The 52 blend shapes of ARKit. Left and right are the character's own. */
+export type BlendShape =
+  | "browInnerUp" | "cheekPuff" | "jawForward" | "jawOpen" | "tongueOut"
+  | `mouth${"Close" | "Funnel" | "Pucker" | "RollLower" | "RollUpper" | "ShrugLower" | "ShrugUpper"}`
+  | `${
+      | "browDown" | "browOuterUp" | "cheekSquint" | "jaw" | "noseSneer"
+      | `eye${"Blink" | "LookDown" | "LookIn" | "LookOut" | "LookUp" | "Squint" | "Wide"}`
+      | `mouth${"" | "Dimple" | "Frown" | "LowerDown" | "Press" | "Smile" | "Stretch" | "UpperUp"}`
+    }${"Left" | "Right"}`;
+
+/**
+ * Every shape's weight, from 0 to 1, for a 3D character.
+ * @param seconds How long the emotion has shown. With it the face moves: joy chuckles, and relief sighs and settles.
+ */
+export function blendShapes(emotion: Shown, seconds?: number): Record<BlendShape, number>;
+
+/** What blend shapes leave out. Hope, shame and pride depend on it. */
+export interface Posture {
+  /** The head's lean, from −1 (to the character's right) to 1, which is drawn as 9°. */
+  tilt: number;
+  /** From −1 (chin up) to 1 (bowed). */
+  nod: number;
+  /** From −1 (dropped) to 1 (hunched). */
+  shoulders: number;
+  /** From −1 (shrinking) to 1 (chest out and head high). */
+  bearing: number;
+  /** From 0 to 1. */
+  blush: number;
+}
+
+/** The posture that goes with `blendShapes` of the same arguments. */
+export function posture(emotion: Shown, seconds?: number): Posture;
 
 /** One person in a line, just after one beat. */
 export interface Standing {

@@ -3,6 +3,7 @@
 //! Every argument arrives as a `JsValue`, so that a wrong type is an exception and is never coerced.
 
 mod agent;
+mod arkit;
 mod crowd;
 mod face;
 mod mind;

@@ -4,7 +4,7 @@
 
 use std::{error::Error, fmt::Write, process::ExitCode};
 
-use affectarium_face::{Cast, Face, Pose, svg};
+use affectarium_face::{CastFile, Face, Pose, svg};
 
 const SIZE: usize = 96;
 const CELL: usize = SIZE + 4;
@@ -28,7 +28,7 @@ fn main() -> ExitCode {
 fn sheet() -> Result<String, Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("name a cast file, such as static/casts/drawn.json")?;
     let text = std::fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))?;
-    let cast: Cast = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+    let cast: CastFile = serde_json::from_str(text.trim_start_matches('\u{feff}'))
         .map_err(|error| format!("{path}: {error}"))?;
     let drawn: Vec<_> =
         cast.people.iter().filter_map(|person| Some((&person.name, person.look.as_ref()?))).collect();

@@ -1,6 +1,6 @@
 //! A pose's values by the numbers of the Facial Action Coding System.
 
-use crate::Pose;
+use crate::pose::{Pose, unit};
 
 type Field = fn(&mut Pose) -> &mut f64;
 
@@ -37,6 +37,12 @@ impl Pose {
     pub fn action_unit(&mut self, name: &str) -> Option<&mut f64> {
         let wanted: u8 = name.trim_start_matches(['A', 'a', 'U', 'u', ' ', '_']).parse().ok()?;
         UNITS.iter().find(|&&(number, _)| number == wanted).map(|(_, field)| field(self))
+    }
+
+    /// These action units, with the shapes that the brows take from how theirs combine.
+    pub(crate) fn combined(self) -> Self {
+        let raised = self.inner_brow_raise.min(self.outer_brow_raise);
+        Self { scowl: unit(self.brow_lower - 2.0 * self.inner_brow_raise), brow_arch: unit(raised - 2.0 * self.brow_lower), ..self }
     }
 
     /// The sum of the products of two poses' action units.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Look;
 
-/// The people from whom a scene draws its characters.
+/// A cast whose photographs are all of an [`Expression`]. [`CastFile`](crate::CastFile) reads any cast.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Cast {

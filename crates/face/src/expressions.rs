@@ -145,6 +145,7 @@ fn acting(face: Face) -> Acting {
                 inner_brow_raise: 1.0,
                 outer_brow_raise: 1.0,
                 upper_lid_raise: 0.9,
+                brow_arch: 1.0,
                 lip_pucker: 0.62,
                 lips_part: 1.0,
                 jaw_drop: 0.95,

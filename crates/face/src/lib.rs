@@ -11,6 +11,7 @@
 
 mod action_units;
 mod cast;
+mod cast_file;
 mod colour;
 mod draw;
 mod expressions;
@@ -24,6 +25,7 @@ mod shape;
 
 pub use affectarium_emotion::{Affect, Expression, Face};
 pub use cast::{Cast, Person};
+pub use cast_file::{Actor, CastFile};
 pub use colour::{Colour, NotAColour};
 pub use draw::{shapes, svg};
 pub use look::{Beard, Glasses, Hair, Look, Outfit};

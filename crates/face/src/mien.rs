@@ -50,10 +50,10 @@ impl Mien {
         for (name, &intensity) in &affect.emotions {
             let known = further.iter().map(|(name, &face)| (name.as_str(), face));
             let mut known = known.chain(Face::emotions().map(|(name, face)| (name as &str, face)));
-            let (name, face) = (known.find(|(known, _)| letters(known).eq(letters(name))))
+            let (name, face) = (known.find(|(known, _)| same_name(known, name)))
                 .ok_or_else(|| Undrawable::Emotion(name.clone()))?;
             mien.add(face, intensity);
-            if intensity > most {
+            if intensity > most && face != Face::Neutral {
                 (mien.emotion, most) = (Some(name.into()), intensity);
             }
         }
@@ -98,21 +98,29 @@ impl Mien {
 
     /// The still face.
     pub fn pose(&self) -> Pose {
-        Pose::of_faces(&self.faces).zip(&self.units, |blended, given| blended + given)
+        Pose::of_faces(&self.faces).zip(&self.units.combined(), |blended, given| blended + given)
     }
 
     /// `pose` with the movements of this mien, which began `since_ms` ago.
     pub fn moving(&self, pose: Pose, since_ms: f64) -> Pose {
+        self.shares().fold(pose, |pose, (face, share)| pose.with_motion_of(face, share, since_ms))
+    }
+
+    /// The same for reduced motion: see [`Pose::settled`].
+    pub fn settled(&self, pose: Pose, since_ms: f64) -> Pose {
+        self.shares().fold(pose, |pose, (face, share)| pose.settled(face, share, since_ms))
+    }
+
+    fn shares(&self) -> impl Iterator<Item = (Face, f64)> {
         let total = self.faces.iter().map(|(_, intensity)| intensity).sum::<f64>().max(1.0);
-        let moved = |pose: Pose, &(face, intensity): &(Face, f64)| {
-            pose.with_motion_of(face, intensity / total, since_ms)
-        };
-        self.faces.iter().fold(pose, moved)
+        self.faces.iter().map(move |&(face, intensity)| (face, intensity / total))
     }
 }
 
-fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|it| !"_- ".contains(*it)).map(|it| it.to_ascii_lowercase())
+/// Whether two names differ only in letter case and in the marks between words.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    let letters = |name| str::bytes(name).filter(|it| !b"_- ".contains(it)).map(|it| it.to_ascii_lowercase());
+    letters(a).eq(letters(b))
 }
 
 /// The faces nearest in direction to a point of valence and arousal, as strong as the point is far out.

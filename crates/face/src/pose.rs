@@ -46,6 +46,8 @@ pub struct Pose {
     pub eyes_closed: f64,
     /// The inner ends of the brows bear down on the lids, as when AU 4 acts without AU 1.
     pub scowl: f64,
+    /// The brows arch, as when AU 1 and 2 act without AU 4.
+    pub brow_arch: f64,
     /// The cheeks redden.
     pub blush: f64,
     /// Gaze, from −1 (the viewer's left) to 1.
@@ -89,11 +91,6 @@ impl Pose {
         self.inner_brow_raise.min(self.brow_lower)
     }
 
-    /// How far the brows are raised past where hope and fear take them, which arches them.
-    pub(crate) fn astonishment(&self) -> f64 {
-        unit((self.inner_brow_raise.min(self.outer_brow_raise) - 0.6) / 0.4)
-    }
-
     /// This pose with every value in its range.
     pub(crate) fn clamped(&self) -> Self {
         Self {
@@ -118,6 +115,7 @@ impl Pose {
             lip_tighten: unit(self.lip_tighten),
             lip_press: unit(self.lip_press),
             scowl: unit(self.scowl),
+            brow_arch: unit(self.brow_arch),
             blush: unit(self.blush),
             gaze_x: signed(self.gaze_x),
             gaze_y: signed(self.gaze_y),
@@ -151,6 +149,7 @@ impl Pose {
             lip_tighten: f(self.lip_tighten, other.lip_tighten),
             lip_press: f(self.lip_press, other.lip_press),
             scowl: f(self.scowl, other.scowl),
+            brow_arch: f(self.brow_arch, other.brow_arch),
             blush: f(self.blush, other.blush),
             gaze_x: f(self.gaze_x, other.gaze_x),
             gaze_y: f(self.gaze_y, other.gaze_y),

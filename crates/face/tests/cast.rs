@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use affectarium_face::{Cast, Colour, Expression, Look};
+use affectarium_face::{Actor, Affect, Cast, Colour, Expression, Look, Mien, Person};
 use serde_json::json;
 
 #[test]
@@ -50,4 +50,13 @@ fn photographs_are_found_by_expression() {
         serde_json::from_value(json!({ "$schema": "cast.json", "version": 1, "people": people })).unwrap();
     assert_eq!(cast.people[0].photo(Expression::Joy), Some("casts/a1.jpg"));
     assert_eq!(cast.people[0].photo(Expression::Fear), None);
+}
+
+#[test]
+fn an_emotions_own_photograph_wins_over_that_of_its_face() {
+    let photos = json!({ "Joy": "j.jpg", "happy for": "h.jpg", "anger": "a.jpg" });
+    let ann: Actor = serde_json::from_value(json!({ "name": "Ann", "photos": photos })).unwrap();
+    let shown = |name| ann.photo_of(&Mien::of(&Affect::of([(name, 0.5)]), &[].into()).unwrap());
+    assert_eq!(["happy_for", "love", "resentment", "shame"].map(shown), [Some("h.jpg"), Some("j.jpg"), Some("a.jpg"), None]);
+    assert_eq!(Person::from(ann).photos, Some([(Expression::Joy, "j.jpg".into())].into()));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use affectarium_face::{Cast, Expression, Look, Pose, Shape, shapes, svg};
+use affectarium_face::{Cast, Expression, Face, Look, Pose, Shape, shapes, svg};
 use sha2::{Digest, Sha256};
 
 fn looks() -> Vec<Look> {
@@ -26,6 +26,7 @@ fn distance(a: &Pose, b: &Pose) -> f64 {
             pose.head_tilt,
             pose.head_nod,
             pose.shoulders,
+            pose.bearing,
         ]
     };
     values(a).iter().zip(values(b)).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
@@ -86,11 +87,11 @@ fn numbers_out_of_range_are_clamped_and_nan_is_rest() {
 
 #[test]
 fn each_expression_moves_smoothly_from_its_still() {
-    for expression in &Expression::ALL[1..] {
-        let still = Pose::of(*expression, 1.0);
-        let at = |ms: i32| still.with_motion(*expression, 1.0, ms.into());
+    for expression in &Face::ALL[1..] {
+        let still = Pose::of_faces(&[(*expression, 1.0)]);
+        let at = |ms: i32| still.with_motion_of(*expression, 1.0, ms.into());
         assert_eq!(at(0), still);
-        assert_eq!(still.with_motion(*expression, 0.0, 500.0), still);
+        assert_eq!(still.with_motion_of(*expression, 0.0, 500.0), still);
         assert!((0..8000).all(|ms| distance(&at(ms), &at(ms + 1)) < 0.02), "{expression} jumps");
         assert!((0..2000).any(|ms| distance(&at(ms), &still) > 0.1), "{expression} stays still");
     }
@@ -113,16 +114,16 @@ fn everyone_blinks_briefly_and_out_of_step() {
 fn drawings_differ_and_hold_nothing_that_could_clash_or_name_the_expression() {
     let mut seen = BTreeSet::new();
     for look in looks() {
-        for expression in Expression::ALL {
-            let drawing = svg(&look, &Pose::of(expression, 1.0));
-            for banned in ["id=", "url(", "href", "class=", expression.name()] {
+        for &expression in Face::ALL {
+            let drawing = svg(&look, &Pose::of_faces(&[(expression, 1.0)]));
+            for banned in ["id=", "url(", "href", "class=", "NaN", expression.name()] {
                 assert!(!drawing.contains(banned), "{banned}");
             }
             assert_eq!(drawing.matches("<g ").count(), drawing.matches("</g>").count());
             assert!(seen.insert(drawing));
         }
     }
-    assert_eq!(seen.len(), 19 * 6);
+    assert_eq!(seen.len(), 19 * 12);
 }
 
 /// Every expression, from faint to full, moving and blinking.
@@ -156,6 +157,7 @@ fn every_pose_of_a_look_has_the_same_tree_of_shapes() {
     }
     for look in looks() {
         let at_rest = tree(&shapes(&look, &Pose::default()));
-        assert!(poses().all(|pose| tree(&shapes(&look, &pose)) == at_rest));
+        let faces = Face::ALL.iter().map(|&face| Pose::of_faces(&[(face, 1.0)]));
+        assert!(poses().chain(faces).all(|pose| tree(&shapes(&look, &pose)) == at_rest));
     }
 }

@@ -1,6 +1,6 @@
 //! Adding photographs to a draft, and judging their weight.
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::Face;
 use affectarium_pack::draft::{Draft, Place, same_name};
 use affectarium_study::check::image_type;
 use serde_json::json;
@@ -17,16 +17,38 @@ const HEAVY_BYTES: usize = 400_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Subject {
     person: String,
-    expression: Expression,
+    expression: String,
+}
+
+fn keys(draft: &Draft, place: &Place) -> impl Iterator<Item = String> + use<> {
+    draft.get(place).as_object().cloned().unwrap_or_default().into_iter().map(|(key, _)| key)
+}
+
+/// All that a photograph may show: the faces, the emotions that have one, and the study's further emotions.
+pub fn names(draft: &Draft) -> Vec<String> {
+    Face::emotions().map(|(name, _)| name.into()).chain(keys(draft, &Place::study("emotions"))).collect()
+}
+
+/// The photographs to offer for a person: of each face, of the study's further emotions, and any other that they have.
+pub fn offered(draft: &Draft, person: &Place) -> Vec<String> {
+    let mut offered: Vec<String> = Face::ALL.iter().map(Face::to_string).collect();
+    for name in keys(draft, &Place::study("emotions")).chain(keys(draft, &person.at("photos"))) {
+        if !offered.iter().any(|known| same_name(known, &name)) {
+            offered.push(name);
+        }
+    }
+    offered
 }
 
 impl Subject {
-    /// From a path such as "Ann-joy.jpg" or "Ann/joy.jpg".
-    pub fn of(path: &str) -> Option<Self> {
-        let (person, shown) = path.rsplit_once('.')?.0.rsplit_once(['-', '_', ' ', '/'])?;
-        let expression = Expression::ALL.into_iter().find(|known| same_name(known.name(), shown))?;
-        let person = person.rsplit('/').next()?.trim_matches(['-', '_', ' ']).replace('_', " ");
-        (!person.is_empty()).then_some(Self { person, expression })
+    /// From a path such as "Ann-joy.jpg" or "Ann/happy_for.jpg", which ends in one of these [`names`].
+    pub fn of(path: &str, names: &[String]) -> Option<Self> {
+        let stem = path.rsplit_once('.')?.0;
+        stem.match_indices(['-', '_', ' ', '/']).find_map(|(at, _)| {
+            let expression = names.iter().find(|known| same_name(known, &stem[at + 1..]))?.clone();
+            let person = stem[..at].rsplit('/').next()?.trim_matches(['-', '_', ' ']).replace('_', " ");
+            (!person.is_empty()).then_some(Self { person, expression })
+        })
     }
 
     /// Where the photograph belongs. The cast and the person are made if there are none.
@@ -36,7 +58,7 @@ impl Subject {
         let known = draft.entries(&people).into_iter().find(is_them);
         let person =
             known.unwrap_or_else(|| draft.insert(&people, usize::MAX, json!({ "name": self.person })));
-        person.at("photos").at(self.expression.name())
+        person.at("photos").at(&self.expression)
     }
 }
 
@@ -75,7 +97,7 @@ pub fn is_heavy(bytes: &[u8]) -> bool {
 /// The place and content of each heavy photograph in the casts in use.
 pub fn heavy(draft: &Draft) -> Vec<(Place, &[u8])> {
     let people = casts::readable(draft).into_iter().flat_map(|cast| draft.entries(&cast.at("people")));
-    let places = people.flat_map(|person| Expression::ALL.map(|shown| person.at("photos").at(shown.name())));
+    let places = people.flat_map(|person| keys(draft, &person.at("photos")).map(move |shown| person.at("photos").at(&shown)));
     let photographs = places.filter_map(|place| {
         let bytes = draft.file(draft.text(&place))?.bytes();
         Some((place, bytes))

@@ -221,6 +221,9 @@ pub struct StepRecord {
     /// For a step of the kind "faces": each face that has been named, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faces: Vec<Naming>,
+    /// In place of `faces`, if the step offers any of anger, surprise, disgust, contempt, shame and pride.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub namings: Vec<Naming<affectarium_emotion::Face>>,
     /// For pages with faces: their size at first, and after each change.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub displays: Vec<Display>,
@@ -340,14 +343,15 @@ pub struct Choice {
 
 /// One face, and what the participant took it for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "{F}Naming")]
 #[non_exhaustive]
-pub struct Naming {
+pub struct Naming<F = Expression> {
     /// Whose face it was.
     pub person: String,
     /// The expression shown.
-    pub shown: Expression,
+    pub shown: F,
     /// The expression chosen.
-    pub named: Expression,
+    pub named: F,
     /// From the face's appearing to the answer, pauses not counted.
     pub response_ms: u64,
 }

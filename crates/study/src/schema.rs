@@ -1,7 +1,7 @@
 //! The JSON Schemas of the file formats.
 
 use affectarium_emotion::hero::MindFile;
-use affectarium_face::Cast;
+use affectarium_face::CastFile;
 use affectarium_scenes::dungeon::Recording;
 use affectarium_scenes::line::LineFile;
 use schemars::{JsonSchema, generate::SchemaSettings};
@@ -22,7 +22,7 @@ pub fn schemas() -> Vec<(&'static str, Value)> {
         ("study.schema.json", schema_of::<Study>()),
         ("log.schema.json", schema_of::<Log>()),
         ("instrument.schema.json", schema_of::<Instrument>()),
-        ("cast.schema.json", schema_of::<Cast>()),
+        ("cast.schema.json", schema_of::<CastFile>()),
         ("line.schema.json", schema_of::<LineFile>()),
         ("recording.schema.json", schema_of::<Recording>()),
         ("mind.schema.json", schema_of::<MindFile>()),
@@ -70,7 +70,7 @@ impl FileFormat for Instrument {
     const SCHEMA: &str = include_str!("../../../static/schemas/instrument.schema.json");
 }
 
-impl FileFormat for Cast {
+impl FileFormat for CastFile {
     const SCHEMA: &str = include_str!("../../../static/schemas/cast.schema.json");
 }
 

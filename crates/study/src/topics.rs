@@ -1,7 +1,9 @@
 //! The interface's words by where participants meet them, so that a study needs only those that it can show.
 
+use affectarium_emotion::Face;
+
 use crate::Wording;
-use crate::format::Study;
+use crate::format::{Step, StepKind, Study};
 
 /// Words that are met in one place.
 #[derive(Clone, Debug)]
@@ -43,6 +45,7 @@ const TOPICS: &[(&str, Audience, &[&str])] = &[
 /// The words that participants of a study can meet. Any that no topic claims come last.
 pub fn topics(study: &Study) -> Vec<Topic> {
     let mut left: Vec<&'static str> = Wording::english().words.keys().map(String::as_str).collect();
+    left.retain(|id| !is_unoffered_face(study, id));
     let mut topics = Vec::new();
     for &(title, audience, starts) in TOPICS {
         let belongs = |id: &mut &str| starts.contains(&id.split('.').next().unwrap_or_default());
@@ -56,4 +59,11 @@ pub fn topics(study: &Study) -> Vec<Topic> {
     }
     topics.extend((!left.is_empty()).then_some(Topic { title: "Elsewhere", words: left }));
     topics
+}
+
+/// Whether `id` is the name of a face beyond the first six, which no step of `study` offers as an answer.
+fn is_unoffered_face(study: &Study, id: &str) -> bool {
+    let is_it = |face: &Face| face.expression().is_none() && id.strip_prefix("face.") == Some(face.name());
+    let offers = |step: &Step| matches!(&step.kind, StepKind::AnyFaces { expressions, .. } if expressions.iter().any(is_it));
+    Face::ALL.iter().any(is_it) && !study.all_steps().iter().any(|(_, step)| offers(step))
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use affectarium_face::{Expression, Pose};
+use affectarium_face::{Face as Expression, Pose};
 use affectarium_study::controller::Event;
 use affectarium_study::format::Step;
 use affectarium_study::kinds::step::Input;
@@ -17,17 +17,17 @@ use crate::stage::face::Face;
 pub fn page(view: &View, step: &Step, kind: &Faces) -> Html {
     let visit = view.run().visit();
     let index = visit.index;
-    let turn = visit.record.faces.len();
+    let turn = visit.record.named().len();
     let faces = kind.drawn(visit.bundle, visit.seed);
     let Some((person, shown)) = faces.get(turn) else { return Html::default() };
-    let face = match person.photo(*shown).and_then(|path| view.driver.setting().images.urls.get(path)) {
+    let face = match person.photo(shown.name()).and_then(|path| view.driver.setting().images.urls.get(path)) {
         Some(address) => html! { <img src={address.clone()} alt="" draggable="false" /> },
         None => {
-            html! { <Face look={Rc::new(person.look.clone().unwrap_or_default())} pose={Pose::of(*shown, 1.0)} /> }
+            html! { <Face look={Rc::new(person.look.clone().unwrap_or_default())} pose={Pose::of_faces(&[(*shown, 1.0)])} /> }
         }
     };
     // In one order for all of a participant's faces, so that they needn't search.
-    let mut options = kind.expressions.to_vec();
+    let mut options = kind.expressions.clone();
     visit.seed.stream("options").shuffle(&mut options);
     let option = |expression: &Expression| {
         let label = ui::say("span", "", &view.say(&["face.", expression.name()].concat()));
@@ -36,7 +36,7 @@ pub fn page(view: &View, step: &Step, kind: &Faces) -> Html {
     let driver = view.driver.clone();
     let on_submit = Callback::from(move |form: HtmlFormElement| {
         let chosen = |it: &Expression| ui::find(&form, &format!(":checked[value={}]", it.name())).is_some();
-        match Expression::ALL.into_iter().find(chosen) {
+        match Expression::ALL.iter().copied().find(chosen) {
             Some(named) => driver.send(Event::Input(index, Input::Faces(faces::Input { turn, named }))),
             None => {
                 driver.object();

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use affectarium_face::Cast;
+use affectarium_face::CastFile;
 use affectarium_scenes::line::{Action, LineRecord};
 use affectarium_study::Visit;
 use affectarium_study::controller::Event;
@@ -29,7 +29,7 @@ const LONGEST_FRAME_MS: f64 = 250.0;
 struct Played {
     view: View,
     step: usize,
-    cast: Rc<Cast>,
+    cast: Rc<CastFile>,
     record: Rc<LineRecord>,
     /// The faces, if a model gives them.
     timeline: Option<Rc<Timeline>>,

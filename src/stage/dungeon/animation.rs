@@ -72,6 +72,8 @@ impl Animation {
         let wanted = wanted(world, timeline);
         let (face, pose) = wanted.unwrap_or_default();
         if face != self.face {
+            // The next face sets out from what is on show.
+            self.pose = self.pose.settled(self.face, 1.0, f64::from(tick - self.face_since) * TICK_MS);
             (self.face, self.face_since) = (face, tick);
         }
         // A face comes quickly and goes slowly, so a glimpse between two rocks doesn't make it flicker.
@@ -81,14 +83,10 @@ impl Animation {
     /// The portrait's pose at a time in ticks. A `calm` one has no added movement.
     pub fn pose(&self, time: f64, calm: bool) -> Pose {
         let since_ms = (time - f64::from(self.face_since)) * TICK_MS;
-        let mut pose = self.pose;
-        // Relief can last a whole fight. After the sigh the lids lift halfway, or he would fight blind.
-        let reopened = if self.face == Face::Relief { ease(since_ms, 2000.0, 2600.0) } else { 0.0 };
-        pose.eyes_closed *= 1.0 - 0.55 * reopened;
         if calm {
-            return pose;
+            return self.pose.settled(self.face, 1.0, since_ms);
         }
-        pose.with_motion_of(self.face, ease(since_ms, 0.0, 250.0), since_ms).with_idle(time * TICK_MS, 0)
+        self.pose.with_motion_of(self.face, ease(since_ms, 0.0, 250.0), since_ms).with_idle(time * TICK_MS, 0)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What each person's face shows at a moment of a line.
 
-use affectarium_face::{Expression, Pose};
+use affectarium_face::{Actor, Expression, Pose};
 use affectarium_scenes::line::{Standing, character_id};
 use affectarium_study::model::{Showing, Timeline};
 
@@ -28,9 +28,9 @@ impl Moment<'_> {
         self.cued(timeline, id).into_iter().fold(
             Pose::default(),
             |pose, (Showing { mien, since, .. }, cover)| {
-                let still = mien.pose();
+                let (still, since_ms) = (mien.pose(), self.time_ms - since * 1000.0);
                 pose.lerp(
-                    &if self.calm { still } else { mien.moving(still, self.time_ms - since * 1000.0) },
+                    &if self.calm { mien.settled(still, since_ms) } else { mien.moving(still, since_ms) },
                     cover,
                 )
             },
@@ -75,23 +75,35 @@ impl Moment<'_> {
             .fold(pose, |pose, &(expression, intensity)| pose.with_motion(expression, intensity, since_ms))
     }
 
-    /// The opacity of each photograph, stacked in the order of [`Expression::ALL`], that gives each its share.
-    pub fn photo_opacities(&self, id: usize) -> [f64; Expression::ALL.len()] {
-        let parts: Vec<_> = (self.fading().into_iter())
-            .flat_map(|(beat, share)| {
-                self.shown(beat, id).into_iter().map(move |(face, part)| (face, part * share))
-            })
-            .filter(|&(face, _)| face != Expression::Neutral)
-            .collect();
-        let mut stacked = (1.0 - parts.iter().map(|part| part.1).sum::<f64>()).max(0.0);
-        Expression::ALL.map(|expression| {
-            let share: f64 = parts.iter().filter(|part| part.0 == expression).map(|part| part.1).sum();
-            stacked += share;
-            match expression {
-                Expression::Neutral => 1.0,
-                _ if share > 0.0 => share / stacked,
-                _ => 0.0,
+    /// The photographs of `person` that show now, by path, each with its share. Neutral has what is left.
+    fn photo_shares<'p>(&self, id: usize, person: &'p Actor) -> Vec<(Option<&'p str>, f64)> {
+        let mut shares = Vec::new();
+        if let Some(timeline) = self.timeline {
+            let mut left = 1.0;
+            for (showing, cover) in self.cued(timeline, id).into_iter().rev() {
+                shares.push((person.photo_of(&showing.mien), left * cover));
+                left *= 1.0 - cover;
             }
-        })
+        } else {
+            for (beat, share) in self.fading() {
+                let parts = self.shown(beat, id).into_iter();
+                shares.extend(parts.map(|(face, part)| (person.photo(face.name()), part * share)));
+            }
+        }
+        shares
+    }
+
+    /// The opacity that gives each of a stack of photographs its share. The first is neutral, and no path comes twice.
+    pub fn photo_opacities(&self, id: usize, person: &Actor, paths: &[String]) -> Vec<f64> {
+        let shares = self.photo_shares(id, person);
+        let share = |path: &String| shares.iter().filter(|it| it.0 == Some(path)).map(|it| it.1).sum();
+        let mut layers: Vec<f64> = paths.iter().map(share).collect();
+        let mut stacked = (1.0 - layers.iter().skip(1).sum::<f64>()).max(0.0);
+        for layer in layers.iter_mut().skip(1) {
+            stacked += *layer;
+            *layer = if *layer > 0.0 { *layer / stacked } else { 0.0 };
+        }
+        layers.iter_mut().take(1).for_each(|neutral| *neutral = 1.0);
+        layers
     }
 }

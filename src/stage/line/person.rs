@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use affectarium_face::{Expression, Look, Person};
+use affectarium_face::{Actor, Look};
 use affectarium_study::Wording;
 use yew::prelude::*;
 
@@ -17,22 +17,27 @@ use crate::stage::face::Face;
 /// How someone is pictured.
 pub(super) enum Portrait {
     Drawn(Rc<Look>),
-    /// Addresses in the order of [`Expression::ALL`].
-    Photographed([AttrValue; Expression::ALL.len()]),
+    /// The path and the address of each of their photographs, neutral first.
+    Photographed(Box<Actor>, Vec<String>, Vec<AttrValue>),
     /// The participant, whose feelings no model should claim to show.
     Outline,
 }
 
 impl Portrait {
     /// Only preloaded addresses are used, since a file's own name may give away its expression.
-    pub fn of(person: Option<&Person>, photos: &BTreeMap<String, String>) -> Self {
-        let address = |expression| photos.get(person?.photo(expression)?);
-        match address(Expression::Neutral) {
-            Some(neutral) => Self::Photographed(
-                Expression::ALL.map(|face| address(face).unwrap_or(neutral).clone().into()),
-            ),
-            None => Self::Drawn(Rc::new(person.and_then(|person| person.look.clone()).unwrap_or_default())),
+    pub fn of(person: Option<&Actor>, photos: &BTreeMap<String, String>) -> Self {
+        let neutral = person.and_then(|person| person.photo("neutral")).filter(|path| photos.contains_key(*path));
+        let Some((person, neutral)) = person.zip(neutral) else {
+            return Self::Drawn(Rc::new(person.and_then(|person| person.look.clone()).unwrap_or_default()));
+        };
+        let mut paths = vec![neutral.to_owned()];
+        for (_, path) in person.photos.iter().flatten() {
+            if photos.contains_key(path) && !paths.contains(path) {
+                paths.push(path.clone());
+            }
         }
+        let addresses = paths.iter().map(|path| photos[path].clone().into()).collect();
+        Self::Photographed(person.clone().into(), paths, addresses)
     }
 
     fn view(&self, moment: &Moment, id: usize, present: bool) -> Html {
@@ -46,7 +51,7 @@ impl Portrait {
                 </svg>
             },
             Self::Drawn(look) => html! { <Face look={look.clone()} pose={moment.pose(id).rounded()} /> },
-            Self::Photographed(addresses) => (addresses.iter().zip(moment.photo_opacities(id)))
+            Self::Photographed(person, paths, addresses) => (addresses.iter().zip(moment.photo_opacities(id, person, paths)))
                 .map(|(address, opacity)| html! { <img src={address} alt="" draggable="false" style={format!("opacity:{opacity:.3}")} /> })
                 .collect(),
         }

@@ -1,4 +1,4 @@
-use affectarium_face::{Expression, Pose};
+use affectarium_face::{Actor, Expression, Pose};
 use affectarium_scenes::{
     Seed,
     line::{Faces, LineRecord, LineSettings, play},
@@ -121,6 +121,40 @@ fn only_the_faces_differ_between_conditions() {
     }
 }
 
+/// Someone whose photographs have these names, which are also their paths.
+fn photographed(names: &[String]) -> Actor {
+    let photos: serde_json::Value = names.iter().map(|name| (name.clone(), name.clone())).collect();
+    serde_json::from_value(serde_json::json!({ "name": "Ann", "photos": photos })).unwrap()
+}
+
+fn opacities(moment: &Moment, id: usize) -> Vec<f64> {
+    let names = Expression::ALL.map(|face| face.to_string());
+    moment.photo_opacities(id, &photographed(&names), &names)
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_models_emotion_shows_its_own_photograph_or_its_faces_or_the_neutral_one() {
+    let record = line(&LineSettings::default(), Faces::Neutral, 7);
+    let cue = |(seconds, emotion): (f64, &str)| {
+        let who = affectarium_scenes::line::character_id(0);
+        let cue = serde_json::json!({ "seconds": seconds, "who": who, "face": "neutral", "strength": 0.5, "affect": { "emotions": { emotion: 0.5 } } });
+        serde_json::from_value(cue).unwrap()
+    };
+    let cues = [(2.0, "smug"), (3.0, "resentment"), (4.0, "shame")].map(cue);
+    let timeline = affectarium_study::model::Timeline::new(&cues, &[("smug".into(), affectarium_face::Face::Pride)].into());
+    let names = ["neutral", "anger", "pride", "Smug"].map(String::from);
+    let shown = |time_ms| {
+        let moment = Moment { record: &record, timeline: Some(&timeline), time_ms, beat_ms: BEAT_MS, calm: true };
+        moment.photo_opacities(0, &photographed(&names), &names)
+    };
+    assert_eq!(shown(1000.0), [1.0, 0.0, 0.0, 0.0]);
+    assert_eq!(shown(2900.0), [1.0, 0.0, 0.0, 1.0]);
+    assert_eq!(shown(3900.0), [1.0, 1.0, 0.0, 0.0]);
+    assert_eq!(shown(4900.0), [1.0, 0.0, 0.0, 0.0]);
+    let fading = shown(3160.0);
+    assert!(fading[1] > 0.999 && (0.1..0.9).contains(&fading[3]), "{fading:?}");
+}
+
 #[wasm_bindgen_test(unsupported = test)]
 fn the_face_on_screen_is_the_one_that_the_record_says_was_shown() {
     let record = line(&LineSettings::default(), Faces::Random, 7);
@@ -130,7 +164,7 @@ fn the_face_on_screen_is_the_one_that_the_record_says_was_shown() {
             assert_eq!(moment.pose(person.id as usize), Pose::of(person.shown, 1.0));
             let visible =
                 Expression::ALL.map(|face| f64::from(face == person.shown || face == Expression::Neutral));
-            assert_eq!(moment.photo_opacities(person.id as usize), visible);
+            assert_eq!(opacities(&moment, person.id as usize), visible);
         }
     }
 }
@@ -143,7 +177,7 @@ fn graded_faces_and_photographs_show_each_emotion_at_its_share() {
         for person in &beat.line {
             let parts = person.blend.unwrap().each();
             assert_eq!(moment.pose(person.id as usize), Pose::blend(&parts));
-            let opacities = moment.photo_opacities(person.id as usize);
+            let opacities = opacities(&moment, person.id as usize);
             for (expression, share) in parts {
                 let layer = Expression::ALL.iter().position(|&face| face == expression).unwrap();
                 let seen =

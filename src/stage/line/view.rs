@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 
-use affectarium_face::Cast;
+use affectarium_face::CastFile;
 use affectarium_scenes::line::LineRecord;
 use affectarium_study::Wording;
 use affectarium_study::model::Timeline;
@@ -20,7 +20,7 @@ use crate::browser::watch::EachResize;
 #[derive(PartialEq, Properties)]
 pub struct LineStageProps {
     /// The cast from which the record's people were drawn.
-    pub cast: Rc<Cast>,
+    pub cast: Rc<CastFile>,
     /// What happens.
     pub record: Rc<LineRecord>,
     /// The faces, if they are not the record's own.

@@ -236,9 +236,13 @@ pub fn confusion(step: &str, it: &Confusion, stamp: Option<&str>) -> Figure {
     let (left, height) = (68.0, 36.0);
     let width = (WIDTH - 8.0 - left) / faces.len() as f64;
     let x = |column: usize| left + column as f64 * width;
+    // Names too wide for their columns take turns on several lines.
+    let lines = if faces.len() <= 6 { 1 } else { (8.0 * LETTER / width).ceil() as usize };
     for (column, named) in faces.iter().enumerate() {
-        svg.text((x(column) + width / 2.0, svg.y + 2.0), "middle", MUTED, named.name());
+        let y = svg.y + 2.0 + 15.0 * (column % lines) as f64;
+        svg.text((x(column) + width / 2.0, y), "middle", MUTED, named.name());
     }
+    svg.y += 15.0 * (lines - 1) as f64;
     svg.y += 14.0;
     for &shown in &faces {
         svg.text((left - 6.0, svg.y + height / 2.0), "end", INK, shown.name());

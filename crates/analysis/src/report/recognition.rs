@@ -1,14 +1,13 @@
 //! The confusion matrix of a face-recognition study, in words and as JSON.
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::Face;
 use serde_json::{Value, json};
 
 use super::Report;
 use crate::apa;
 use crate::counted;
 use crate::document::{Block, Section, plot};
-use crate::participant::slot;
-use crate::results::recognition::{Confusion, Score, confusions};
+use crate::results::recognition::{Confusion, Score, Scores, confusions, slot};
 
 impl Report {
     pub(super) fn recognition_sections(&self) -> Vec<Section> {
@@ -38,7 +37,7 @@ fn section(step: &str, it: &Confusion, stamp: Option<&str>) -> Section {
     let counts =
         faces.iter().map(|&shown| row(shown.name(), &|named| it.counts[slot(shown)][named].to_string()));
     section.table("Confusion matrix: how often each expression was given each name", &head("Shown"), counts);
-    let summary = |&face: &Expression| {
+    let summary = |&face: &Face| {
         let (correct, interval) = it.correct(face);
         let interval = interval.map(|it| format!("[{}, {}]", apa::percent(it.low), apa::percent(it.high)));
         let precision = it.precision(face).map(apa::percent);
@@ -63,10 +62,10 @@ fn section(step: &str, it: &Confusion, stamp: Option<&str>) -> Section {
 
 fn to_json(it: &Confusion) -> Value {
     let faces = it.expressions();
-    let each = |value: &dyn Fn(Expression) -> Value| {
+    let each = |value: &dyn Fn(Face) -> Value| {
         faces.iter().map(|&face| (face.name(), value(face))).collect::<Value>()
     };
-    let scores = |scores: &[Score; 6]| {
+    let scores = |scores: &Scores| {
         each(&|face| json!({ "right": scores[slot(face)].right, "of": scores[slot(face)].of }))
     };
     let summary = |face| {

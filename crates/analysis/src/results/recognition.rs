@@ -2,11 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::Face;
 use affectarium_stats::{self as stats, Interval};
 
-use crate::participant::{average, slot};
+use crate::participant::average;
 use crate::sample::Sample;
+
+const FACES: usize = Face::ALL.len();
+
+/// A score for each of [`Face::ALL`].
+pub type Scores = [Score; FACES];
+
+/// A face's place in [`Face::ALL`].
+pub fn slot(face: Face) -> usize {
+    face as usize
+}
 
 /// How many of some faces were named correctly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,12 +28,12 @@ pub struct Score {
 /// The answers of one step of the kind "faces".
 #[derive(Clone, Debug, Default)]
 pub struct Confusion {
-    /// By the expression shown, then the one named, in the order of [`Expression::ALL`].
-    pub counts: [[usize; 6]; 6],
+    /// By the expression shown, then the one named, in the order of [`Face::ALL`].
+    pub counts: [[usize; FACES]; FACES],
     /// For each person of the cast, by expression.
-    pub people: BTreeMap<String, [Score; 6]>,
+    pub people: BTreeMap<String, Scores>,
     /// For each participant, by expression.
-    participants: BTreeMap<String, [Score; 6]>,
+    participants: BTreeMap<String, Scores>,
 }
 
 /// By the step's name.
@@ -49,21 +59,21 @@ impl Confusion {
     }
 
     /// Those that were shown, which were also the answers on offer.
-    pub fn expressions(&self) -> Vec<Expression> {
-        Expression::ALL.into_iter().filter(|&it| self.shown(it) > 0).collect()
+    pub fn expressions(&self) -> Vec<Face> {
+        Face::ALL.iter().copied().filter(|&it| self.shown(it) > 0).collect()
     }
 
-    pub fn shown(&self, expression: Expression) -> usize {
+    pub fn shown(&self, expression: Face) -> usize {
         self.counts[slot(expression)].iter().sum()
     }
 
-    pub fn share(&self, shown: Expression, named: Expression) -> f64 {
+    pub fn share(&self, shown: Face, named: Face) -> f64 {
         self.counts[slot(shown)][slot(named)] as f64 / self.shown(shown).max(1) as f64
     }
 
     /// The mean of the participants' shares of correct answers. One person's answers are not independent,
     /// so the interval is over participants, not faces.
-    pub fn correct(&self, expression: Expression) -> (f64, Option<Interval>) {
+    pub fn correct(&self, expression: Face) -> (f64, Option<Interval>) {
         let scores = self.participants.values().map(|scores| scores[slot(expression)]).filter(|it| it.of > 0);
         let shares: Vec<f64> = scores.map(|it| it.right as f64 / it.of as f64).collect();
         let within_range = |it: Interval| Interval { low: it.low.max(0.0), high: it.high.min(1.0) };
@@ -73,7 +83,7 @@ impl Confusion {
     }
 
     /// The share of the faces called `expression` that really showed it.
-    pub fn precision(&self, expression: Expression) -> Option<f64> {
+    pub fn precision(&self, expression: Face) -> Option<f64> {
         let (at, called) =
             (slot(expression), self.counts.iter().map(|row| row[slot(expression)]).sum::<usize>());
         (called > 0).then(|| self.counts[at][at] as f64 / called as f64)

@@ -1,5 +1,5 @@
 use affectarium_analysis::Exports;
-use affectarium_emotion::Expression;
+use affectarium_emotion::{Expression, Face};
 use serde_json::json;
 
 use crate::support::{assert_close, intake_of, people, report, results, stopped, study};
@@ -47,4 +47,19 @@ fn a_participants_choices_in_a_line_are_exported() {
         .filter_map(|step| step.scene.as_ref())
         .map(|scene| scene.choices.len());
     assert_eq!(rows(&intake_of(&logs), "choices.csv"), Some(made.sum()));
+}
+
+#[test]
+fn all_twelve_faces_are_counted_and_exported() {
+    let mut logs = people(&study("faces", |study| study["steps"][2]["expressions"] = json!(Face::ALL)), 2);
+    for naming in logs.iter_mut().flat_map(|log| &mut log.steps[2].namings) {
+        naming.named = if naming.shown == Face::Pride { Face::Joy } else { naming.shown };
+    }
+    let intake = intake_of(&logs);
+    let expected = json!({
+        "confusion": { "pride": { "joy": 12, "pride": 0 }, "anger": { "anger": 12 } },
+        "expressions": { "shame": { "correct": 1.0 }, "joy": { "precision": 0.5 } },
+    });
+    assert_close(&results(&intake)["recognition"]["faces"], &expected, 1e-9);
+    assert_eq!(rows(&intake, "faces.csv"), Some(144));
 }

@@ -168,7 +168,7 @@ pub(super) fn brows(pen: &mut Pen, rig: &Rig) {
         std::array::from_fn(|i| {
             let reach = sign * thickness * [0.85, 1.0, 0.85, 0.15][i];
             let sink = pose.scowl * [5.5, 2.5, -3.0, -6.5][i] + pose.nose_wrinkle * [3.5, 2.0, 1.5, 2.0][i]
-                - cocked * [1.5, 5.5, 7.5, 4.0][i] - pose.astonishment() * [-1.0, 3.5, 4.5, 0.0][i];
+                - cocked * [1.5, 5.5, 7.5, 4.0][i] - pose.brow_arch * [-1.0, 3.5, 4.5, 0.0][i];
             (spine[i].0 - reach * if i < 2 { 0.55 * hook } else { 0.0 }, spine[i].1 + reach + sink)
         })
     };

@@ -151,7 +151,7 @@ pub(super) fn complexion(pen: &mut Pen, rig: &Rig) {
 
     // The inner brow raiser alone folds only the middle of the forehead; with the outer one the folds run across.
     let (inner, outer) = (pose.inner_brow_raise, pose.outer_brow_raise);
-    let strength = 0.25 * rig.aged + inner * (0.2 + 0.4 * pose.brow_lower) + 0.3 * pose.astonishment();
+    let strength = 0.25 * rig.aged + inner * (0.2 + 0.4 * pose.brow_lower) + 0.3 * pose.brow_arch;
     let peak = 3.5 * inner * (0.4 + pose.brow_lower) - 1.5 * outer;
     for (y, reach) in [(-31.0 - 3.0 * inner - 2.0 * outer, 1.0), (-37.5 - 2.0 * inner - 1.5 * outer, 0.8)] {
         let x = reach * (22.0 + 8.0 * outer);

@@ -1,5 +1,5 @@
 use affectarium_lab_model::casts;
-use affectarium_lab_model::photographs::{Subject, heavy, is_cut_short};
+use affectarium_lab_model::photographs::{Subject, heavy, is_cut_short, names, offered};
 use affectarium_pack::draft::{Draft, Place};
 
 use crate::support::shipped;
@@ -13,7 +13,7 @@ fn jpeg(width: u16, height: u16) -> Vec<u8> {
 }
 
 fn add(draft: &mut Draft, name: &str, bytes: Vec<u8>) {
-    let place = Subject::of(name).unwrap().place(draft);
+    let place = Subject::of(name, &names(draft)).unwrap().place(draft);
     draft.set_photo(&place, bytes).unwrap();
 }
 
@@ -47,4 +47,18 @@ fn a_photograph_is_heavy_by_its_pixels_or_by_its_bytes() {
     add(&mut draft, "Bo-joy.jpg", [jpeg(675, 900), vec![0; 1_000_000]].concat());
     let places: Vec<String> = heavy(&draft).iter().map(|(place, _)| place.to_string()).collect();
     assert_eq!(places, [0, 1].map(|person| format!("casts/photographs.json: people[{person}].photos.joy")));
+}
+
+#[test]
+fn a_photograph_may_show_any_face_or_emotion_that_the_study_knows() {
+    let mut draft = Draft::new(shipped("studies/line.json").unwrap());
+    assert_eq!(Subject::of("Ann-smug.jpg", &names(&draft)), None);
+    draft.set(&Place::study("emotions"), serde_json::json!({ "smug": "pride" }));
+    for name in ["Mary_Ann-Anger.jpg", "Mary Ann/happy_for.jpg", "Mary Ann - smug.jpg"] {
+        add(&mut draft, name, jpeg(3000, 3000));
+    }
+    let people = draft.entries(&casts::readable(&draft)[0].at("people"));
+    assert_eq!((people.len(), draft.text(&people[0].at("name"))), (1, "Mary Ann"));
+    assert_eq!(offered(&draft, &people[0])[11..], ["pride", "smug", "happy_for"]);
+    assert_eq!(heavy(&draft).len(), 3);
 }

@@ -15,7 +15,8 @@ use crate::state::{Job, Lab, Outcome};
 const MAX_ORIGINAL_BYTES: f64 = 50e6;
 const MAX_NAMED: usize = 10;
 const UNNAMED: &str = "its name should be a person's and an expression, such as Ann-joy.jpg. The expressions are \
-    neutral, joy, hope, fear, distress and relief";
+    neutral, joy, hope, fear, distress, relief, anger, surprise, disgust, contempt, shame and pride. Any other emotion \
+    that the study knows will do too";
 
 async fn read(file: Result<File, String>) -> Result<Vec<u8>, String> {
     let file = file?;
@@ -59,13 +60,15 @@ pub fn add_one(lab: &Lab, editor: Editor, place: Place, mut found: Vec<Found>) {
 /// The photographs that are ready to be added, and the files that are left out.
 #[derive(Default)]
 struct Batch {
+    /// What a photograph may show.
+    names: Vec<String>,
     ready: Vec<(Subject, Usable)>,
     refusals: Vec<String>,
 }
 
 impl Batch {
     async fn take(&mut self, name: &str, bytes: Result<Vec<u8>, String>) -> Result<(), String> {
-        let judged = async { Ok::<_, String>((Subject::of(name).ok_or(UNNAMED)?, usable(bytes?).await?)) };
+        let judged = async { Ok::<_, String>((Subject::of(name, &self.names).ok_or(UNNAMED)?, usable(bytes?).await?)) };
         match judged.await {
             Ok(photograph) => self.ready.push(photograph),
             Err(cause) => self.refusals.push(format!("\n{name} was left out: {cause}.")),
@@ -81,7 +84,7 @@ impl Batch {
 /// Photographs that are named like "Ann-joy.jpg", loose or in zips. One that can't be used keeps no other out.
 pub async fn add_named(job: &Job, editor: &Editor, mut found: Vec<Found>) -> Outcome {
     found.retain(|(path, _)| !path.split('/').any(is_hidden));
-    let mut batch = Batch::default();
+    let mut batch = Batch { names: photographs::names(&editor.state().draft), ..Batch::default() };
     let all = found.len() as f64;
     for ((name, file), done) in found.into_iter().zip(0..) {
         job.pace(f64::from(done) / all).await?;
@@ -98,7 +101,7 @@ pub async fn add_named(job: &Job, editor: &Editor, mut found: Vec<Found>) -> Out
             Err(cause) => batch.refusals.push(format!("\n{name} was left out: {cause}.")),
         }
     }
-    let Batch { ready, mut refusals } = batch;
+    let Batch { ready, mut refusals, .. } = batch;
     let shrunk = ready.iter().filter(|(_, photograph)| photograph.was_shrunk).count();
     let said = format!("Added {}.{}", counted(ready.len(), "photograph"), shrunk_notice(shrunk));
     editor.attempt(|draft| {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use affectarium_emotion::Unit;
-use affectarium_face::Cast;
+use affectarium_face::CastFile;
 use affectarium_lab_model::file_kind::FileKind;
 use affectarium_scenes::Seed;
 use affectarium_scenes::line::{Faces, LineFile, LineSettings, Table, play};
@@ -77,7 +77,7 @@ fn stranger() -> [Unit; 3] {
 #[function_component]
 pub fn LinePlayground(TabProps { lab }: &TabProps) -> Html {
     let draft = use_draft(lab, start);
-    let cast = use_memo((), |()| serde_json::from_str::<Cast>(CAST).expect("the shipped cast is tested"));
+    let cast = use_memo((), |()| serde_json::from_str::<CastFile>(CAST).expect("the shipped cast is tested"));
     let (luck, beat, person) = (use_state(|| 0), use_state(|| 0), use_state(|| 1));
     let record = use_memo((draft.now(), *luck), |(file, luck)| {
         let settings = LineSettings { min_passes: 0, ..LineSettings::default().with_file(file) };
@@ -159,7 +159,7 @@ fn change(draft: &Draft<LineFile>, label: &'static str, change: fn(&mut LineFile
 
 #[derive(PartialEq, Properties)]
 struct HeldBeatProps {
-    cast: Rc<Cast>,
+    cast: Rc<CastFile>,
     record: Rc<affectarium_scenes::line::LineRecord>,
     beat: usize,
 }

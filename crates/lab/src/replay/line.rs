@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use affectarium_emotion::Expression;
-use affectarium_face::Cast;
+use affectarium_face::CastFile;
 use affectarium_scenes::line::{Action, Beat, BeatKind, LineRecord, Outcome, RESOURCES, Standing};
 use affectarium_study::check::image_type;
 use affectarium_study::kinds::step::Typed;
@@ -21,7 +21,7 @@ use super::transport::{Timelines, controls, face_label, use_clock};
 use crate::widgets::{notices, table, use_loaded};
 
 struct Scene {
-    cast: Rc<Cast>,
+    cast: Rc<CastFile>,
     record: Rc<LineRecord>,
     beat_ms: f64,
     timelines: Timelines,
@@ -44,7 +44,7 @@ fn prepare(props: &SceneProps) -> Result<Scene, String> {
     {
         return Err("its record is damaged".into());
     }
-    let (cast, beat_ms): (Cast, _) = (log.as_run.file(cast)?, f64::from(settings.beat_ms));
+    let (cast, beat_ms): (CastFile, _) = (log.as_run.file(cast)?, f64::from(settings.beat_ms));
     let strip = |(member, id): (&affectarium_scenes::line::Member, u32)| {
         let moment = |tenth: u32| match beat_at(&record, beat_ms, f64::from(tenth) * 100.0) {
             None => (Expression::Neutral, 1.0),
@@ -57,7 +57,7 @@ fn prepare(props: &SceneProps) -> Result<Scene, String> {
         (member.name.clone(), (0..(duration_ms(&record, beat_ms) / 100.0) as u32).map(moment).collect())
     };
     let people = record.people.iter().filter_map(|member| cast.people.get(member.cast_index as usize));
-    let paths = people.flat_map(|person| Expression::ALL.into_iter().filter_map(|face| person.photo(face)));
+    let paths = people.flat_map(|person| person.photos.iter().flatten().map(|(_, path)| path));
     Ok(Scene {
         photos: paths
             .map(|path| (path.to_owned(), log.as_run.images.get(path).cloned().unwrap_or_default()))

@@ -1,6 +1,6 @@
 //! What a program can tell problems apart by. Their messages may be reworded in any release.
 
-use affectarium_emotion::Expression;
+use affectarium_emotion::Face;
 use serde::Serialize;
 
 /// The kind of a [`Problem`](super::Problem).
@@ -103,7 +103,11 @@ pub enum Code {
     /// Someone in a cast has neither a look nor photographs.
     NoFace,
     /// Someone in a cast has no photograph of this expression.
-    NoPhotograph(Expression),
+    NoPhotograph(Face),
+    /// A photograph is named after no expression or emotion.
+    UnknownPhotograph,
+    /// A model shows a face of which someone in the cast has no photograph.
+    UnphotographedFace,
     /// A language's tag is malformed.
     LanguageTag,
     /// A language lacks some of the study's texts, and is not offered.

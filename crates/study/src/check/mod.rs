@@ -11,6 +11,7 @@ mod files;
 mod idle;
 mod languages;
 mod models;
+mod photographs;
 mod plan;
 mod problem;
 mod questions;
@@ -73,6 +74,7 @@ pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
             idle::check(&bundle, &mut problems);
             tracks::check(&bundle, &mut problems);
         }
+        photographs::check(&bundle, &mut problems);
         languages::check(&bundle, &mut problems);
         fieldwork::check(&study, &mut problems);
         Some(Ready { bundle: Arc::new(bundle), codes: study.recruiter.codes })

@@ -83,7 +83,9 @@ pub async fn try_scripts(bundle: &Bundle, engine: &mut impl Engine) -> Vec<Probl
             let Some(performer) = take.performer(condition).ok().filter(|_| !failed.contains(&file)) else {
                 continue;
             };
-            let Some(ModelFault { seconds, message, line }) = performer.perform(engine).await.fault else {
+            let performance = performer.perform(engine).await;
+            super::photographs::lacking(bundle, take.step, &performance.cues, &mut problems);
+            let Some(ModelFault { seconds, message, line }) = performance.fault else {
                 continue;
             };
             let path = line.map_or(file.into(), |line| format!("{file}: line {line}"));

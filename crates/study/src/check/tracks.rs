@@ -44,6 +44,10 @@ pub(super) fn check(bundle: &Bundle, problems: &mut Problems) {
             known.iter().filter(|it| it.2).for_each(|(name, plot, _)| missing(name, plot, &rows, &mut own));
         }
         problems.absorb(file, own);
+        for take in takes.iter().filter(|take| uses(take.step) && take.step.kind.typed().cast().is_some()) {
+            let cues = take.performer(condition).map(|it| it.perform_alone().cues).unwrap_or_default();
+            super::photographs::lacking(bundle, take.step, &cues, problems);
+        }
     }
 }
 

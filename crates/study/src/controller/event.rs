@@ -116,7 +116,7 @@ impl Event {
                 Self::Input(step, Input::Line(line::Input { turn, action }))
             }
             Self::Name { step, turn, expression } => {
-                Self::Input(step, Input::Faces(faces::Input { turn, named: expression }))
+                Self::Input(step, Input::Faces(faces::Input { turn, named: expression.into() }))
             }
             Self::Chunk(step, chunk) => Self::Input(step, Input::Dungeon(chunk)),
             event => event,

@@ -8,6 +8,7 @@ mod delivery;
 mod engine;
 mod events;
 mod examples;
+mod faces;
 mod jatos;
 mod languages;
 mod logs;

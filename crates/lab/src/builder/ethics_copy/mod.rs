@@ -7,7 +7,7 @@ mod sheet;
 use std::sync::Arc;
 
 use affectarium_analysis::counted;
-use affectarium_face::{Cast, Expression};
+use affectarium_face::CastFile;
 use affectarium_study::format::{Condition, DesignKind, StepKind};
 use affectarium_study::kinds::step::Flow;
 use affectarium_study::topics::topics;
@@ -27,10 +27,10 @@ const SCOPE: &str = "Every screen that a participant can reach, in order. The nu
 
 fn photographs(rehearsal: &Rehearsal, bundle: &Bundle) -> Option<Sheet> {
     let (images, mut figures) = (rehearsal.images(), Vec::new());
-    for person in bundle.files.keys().flat_map(|path| bundle.file::<Cast>(path)).flat_map(|cast| cast.people)
+    for person in bundle.files.keys().flat_map(|path| bundle.file::<CastFile>(path)).flat_map(|cast| cast.people)
     {
-        figures.extend(Expression::ALL.into_iter().filter_map(|expression| {
-            let src = images.get(person.photo(expression)?)?.clone();
+        figures.extend(person.photos.iter().flatten().filter_map(|(expression, path)| {
+            let src = images.get(path)?.clone();
             Some(html! { <figure><img {src} alt="" /><figcaption>{ format!("{}: {expression}", person.name) }</figcaption></figure> })
         }));
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use affectarium_face::{Cast, Expression};
+use affectarium_face::{CastFile, Expression};
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::{self, Skill};
 use affectarium_scenes::line::{Action, Beat, LineRecord};
@@ -105,7 +105,7 @@ impl Scene<'_> {
         let beat_ms = f64::from(line.settings.beat_ms);
         Ok(html! {
             <LineStage
-                cast={Rc::new(self.bundle.file::<Cast>(line.cast)?)}
+                cast={Rc::new(self.bundle.file::<CastFile>(line.cast)?)}
                 record={Rc::new(record)}
                 time_ms={LEAD_IN_MS + (beat.unwrap_or_default() as f64 + 0.8) * beat_ms}
                 {beat_ms}

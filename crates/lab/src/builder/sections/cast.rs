@@ -1,9 +1,8 @@
 //! The people in a line, or whose faces are named: a name and a photograph of each expression.
 
 use affectarium_analysis::{capitalised, counted};
-use affectarium_emotion::Expression;
 use affectarium_lab_model::casts::{DRAWN, photographed, readable, use_everywhere, uses};
-use affectarium_lab_model::photographs::{SHRUNK_SIDE, heavy};
+use affectarium_lab_model::photographs::{SHRUNK_SIDE, heavy, offered};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::check::Code;
 use serde_json::json;
@@ -57,7 +56,7 @@ pub fn view(form: &Form) -> Html {
     };
     html! {
         <>
-            <p>{ "Use square pictures of the head and shoulders. Participants download them all, so keep them small: 600 pixels across is plenty. A line needs every expression but relief. Anyone with your study's link can see them, so get each person's permission." }</p>
+            <p>{ "Use square pictures of the head and shoulders. Participants download them all, so keep them small: 600 pixels across is plenty. A line needs neutral, joy, hope, fear and distress, and any other face that your models show. Anyone with your study's link can see them, so get each person's permission." }</p>
             <div class="lab-drop build-drop">
                 <p>{ "To add many at once, name them like " }<strong>{ "Ann-joy.jpg" }</strong>{ " and drop them here." }</p>
                 { chooser("Choose photographs", false, add_named) }
@@ -91,8 +90,8 @@ pub fn weight_warning(form: &Form) -> Html {
 fn person(form: &Form, person: Place) -> Html {
     let (draft, photos) = (&form.draft, person.at("photos"));
     let name = Some(draft.text(&person.at("name")).trim()).filter(|it| !it.is_empty()).unwrap_or("Unnamed");
-    let paths: Vec<String> =
-        Expression::ALL.iter().map(|it| draft.text(&photos.at(it.name())).into()).collect();
+    let shown = offered(draft, &person);
+    let paths: Vec<String> = shown.iter().map(|it| draft.text(&photos.at(it)).into()).collect();
     let detail = match draft.get(&photos).is_null() && draft.get(&person.at("look")).is_object() {
         true => "Drawn".into(),
         false => counted(paths.iter().filter(|path| !path.is_empty()).count(), "photograph"),
@@ -107,18 +106,18 @@ fn person(form: &Form, person: Place) -> Html {
         html! {
             <>
                 { form.text(&person.at("name"), "Name", "Shown beneath them in a line.") }
-                <div class="build-photos">{ for Expression::ALL.map(|it| photo(form, &photos, it, name)) }</div>
+                <div class="build-photos">{ for shown.iter().map(|it| photo(form, &photos, it, name)) }</div>
                 { actions([remover]) }
             </>
         }
     })
 }
 
-fn photo(form: &Form, photos: &Place, expression: Expression, name: &str) -> Html {
-    let (place, label) = (photos.at(expression.name()), capitalised(expression.name()));
+fn photo(form: &Form, photos: &Place, expression: &str, name: &str) -> Html {
+    let (place, label) = (photos.at(expression), capitalised(expression));
     let source = form.editor.picture(form.draft.text(&place));
-    let lacking = Code::NoPhotograph(expression);
-    let (ties, problems) = form.ties_among(&place, |it| it.path == photos.to_string() && it.code == lacking);
+    let lacking = |code| matches!(code, Code::NoPhotograph(face) if face.name() == expression);
+    let (ties, problems) = form.ties_among(&place, |it| it.path == photos.to_string() && lacking(it.code));
     let (lab, editor) = (form.lab.clone(), form.editor.clone());
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();

@@ -33,7 +33,7 @@ fn attention_check(draft: &Draft) -> Value {
     question
 }
 
-pub fn expressions() -> Choices {
+fn expressions() -> Choices {
     Expression::ALL.map(|it| (it.name().into(), capitalised(it.name()))).into()
 }
 

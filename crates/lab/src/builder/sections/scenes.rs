@@ -1,9 +1,10 @@
 //! The settings of a line, a dungeon and faces to name.
 
+use affectarium_analysis::capitalised;
+use affectarium_face::Face;
 use affectarium_pack::draft::Place;
 use yew::Html;
 
-use super::questions::expressions;
 use crate::builder::form::{Form, row, stack};
 
 fn cast(form: &Form, step: &Place) -> Html {
@@ -75,7 +76,7 @@ pub fn faces(form: &Form, step: &Place) -> Html {
             &step.at("expressions"),
             "Expressions",
             "They are also the answers to choose from.",
-            expressions(),
+            Face::ALL.iter().map(|it| (it.name().into(), capitalised(it.name()))).collect(),
         ),
     ])
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use affectarium_face::{Cast, Expression, Person};
+use affectarium_face::{CastFile, Face, Actor};
 
 use crate::check::{Code, Files};
 
@@ -11,9 +11,9 @@ pub fn drawn() -> String {
 }
 
 /// Reads the cast in `file`, from which the step at `path` takes so many people with these expressions.
-pub fn gather(files: &mut Files, path: &str, file: &str, needed: u32, expressions: &[Expression]) {
+pub fn gather(files: &mut Files, path: &str, file: &str, needed: u32, expressions: &[Face]) {
     let path = format!("{path}.cast");
-    let Some(cast) = files.json::<Cast>(&path, file) else { return };
+    let Some(cast) = files.json::<CastFile>(&path, file) else { return };
     if cast.people.len() < needed as usize {
         let message = format!("this step needs {needed} people, and the cast has {}", cast.people.len());
         files.problems.error(Code::SmallCast, &path, message, "Add people to the cast, or ask for fewer.");
@@ -34,7 +34,7 @@ pub fn gather(files: &mut Files, path: &str, file: &str, needed: u32, expression
     }
 }
 
-fn face(files: &mut Files, path: &str, person: &Person, expressions: &[Expression]) {
+fn face(files: &mut Files, path: &str, person: &Actor, expressions: &[Face]) {
     let Some(photos) = &person.photos else {
         if person.look.is_none() {
             files.problems.error(
@@ -46,7 +46,7 @@ fn face(files: &mut Files, path: &str, person: &Person, expressions: &[Expressio
         }
         return;
     };
-    for &lacking in expressions.iter().filter(|expression| !photos.contains_key(expression)) {
+    for &lacking in expressions.iter().filter(|face| person.photo(face.name()).is_none()) {
         let (message, fix) =
             (format!("no photograph of {lacking}"), format!("Add \"{lacking}\": \"photos/….jpg\"."));
         files.problems.error(Code::NoPhotograph(lacking), &format!("{path}.photos"), message, fix);

@@ -27,6 +27,11 @@ pub trait Kind {
     /// Reads and checks the files that it names, which the log then holds. `path` is the step's.
     fn gather(&self, _path: &str, _files: &mut Files) {}
 
+    /// The file of the people that it shows.
+    fn cast(&self) -> Option<&str> {
+        None
+    }
+
     /// The same for one stimulus of its pool, at `path`.
     fn gather_stimulus(&self, _stimulus: &Pooled, path: &str, files: &mut Files) {
         files.problems.error(Code::Setting, path, "only a scene has a pool of stimuli", "Remove it.");

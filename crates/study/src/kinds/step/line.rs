@@ -1,6 +1,6 @@
 //! The purchase line, watched or stood in.
 
-use affectarium_face::{Affect, Cast, Expression};
+use affectarium_face::{Affect, CastFile, Expression};
 use affectarium_scenes::Seed;
 use affectarium_scenes::line::{
     Action, Faces, LEAD_IN_MS, LineFile, LineRecord, LineSettings, Rules, Standing, character_id,
@@ -66,7 +66,7 @@ impl Line<'_> {
         seed: Seed,
         choices: &[Action],
     ) -> Result<Played, String> {
-        let people = bundle.file::<Cast>(self.cast)?.people;
+        let people = bundle.file::<CastFile>(self.cast)?.people;
         let names: Vec<String> = people.into_iter().map(|person| person.name).collect();
         Ok(rules.play(&self.full_settings(bundle)?, &names, faces, seed, choices))
     }
@@ -119,7 +119,11 @@ impl Kind for Line<'_> {
                 (format!("{path}.settings.participant_place"), format!("Make it from 1 to {length}."));
             files.problems.error(Code::Setting, &path, "the line is not that long", fix);
         }
-        cast::gather(files, path, self.cast, length, &EXPRESSIONS);
+        cast::gather(files, path, self.cast, length, &EXPRESSIONS.map(Into::into));
+    }
+
+    fn cast(&self) -> Option<&str> {
+        Some(self.cast)
     }
 
     fn gather_stimulus(&self, stimulus: &Pooled, path: &str, files: &mut Files) {

@@ -13,7 +13,7 @@ pub struct Measures<'r> {
     /// A value for each of its variables.
     pub answers: Cow<'r, [Answer]>,
     /// Each face that was named.
-    pub namings: &'r [Naming],
+    pub namings: Vec<Naming<affectarium_emotion::Face>>,
     /// What the participant did as a character.
     pub choices: &'r [Choice],
     /// For a scene: its faces.

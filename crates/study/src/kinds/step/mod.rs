@@ -20,7 +20,8 @@ use crate::format::{Question, Step};
 // The variants of the first release hold their settings as fields, which programs match on. A later kind keeps its
 // settings in its own module. A variant's example is what the builder adds, and what the tests run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[serde(remote = "Self", tag = "kind", rename_all = "snake_case")]
+#[schemars(rename = "StepKind")]
 #[non_exhaustive]
 pub enum StepKind {
     /// The briefing and consent. Always first: nothing is stored before it.
@@ -97,19 +98,34 @@ pub enum StepKind {
         #[schemars(title = "Recording to watch")]
         watch: Option<String>,
     },
+    /// [`StepKind::AnyFaces`], where each face is an [`Expression`]. A step is read as this whenever it can be.
+    #[serde(skip_deserializing)]
+    #[schemars(skip)]
+    Faces {
+        /// The file of people to show.
+        cast: String,
+        /// The expressions shown, which are also the answers to choose from.
+        expressions: Vec<Expression>,
+        /// How many people a participant sees with each expression.
+        people_each: u32,
+        /// A face's width, in CSS pixels.
+        size_px: u32,
+    },
     /// Faces of a cast, one at a time, each to be named. It shows whether that cast's expressions can be read.
+    #[serde(rename = "faces")]
     #[schemars(title = "Faces to name")]
     #[schemars(extend("examples" = [{"kind": "faces"}]))]
-    Faces {
+    #[non_exhaustive]
+    AnyFaces {
         /// The file of people to show.
         #[serde(default = "cast::drawn")]
         #[schemars(title = "Cast")]
         cast: String,
         /// The expressions shown, which are also the answers to choose from.
         #[serde(default = "faces::every_expression")]
-        #[schemars(length(min = 2, max = 6))]
+        #[schemars(length(min = 2, max = 12))]
         #[schemars(title = "Expressions")]
-        expressions: Vec<Expression>,
+        expressions: Vec<affectarium_emotion::Face>,
         /// How many people, drawn at random, a participant sees with each expression.
         #[serde(default = "faces::people_each")]
         #[schemars(range(min = 1, max = 100))]
@@ -138,6 +154,18 @@ pub enum StepKind {
     #[schemars(title = "Last page")]
     #[schemars(extend("examples" = [{"kind": "done"}]))]
     Done,
+}
+
+impl Serialize for StepKind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for StepKind {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer).map(faces::narrowed)
+    }
 }
 
 /// Gives the macro `$then` each kind of step: its module, its variant, and the type that implements [`Kind`].
@@ -182,6 +210,11 @@ impl StepKind {
                 Typed::Dungeon(dungeon::Dungeon { settings, watch: watch.as_deref() })
             }
             Self::Faces { cast, expressions, people_each, size_px } => {
+                let expressions = expressions.iter().map(|&it| it.into()).collect();
+                Typed::Faces(faces::Faces { cast, expressions, people_each: *people_each, size_px: *size_px })
+            }
+            Self::AnyFaces { cast, expressions, people_each, size_px } => {
+                let expressions = expressions.clone();
                 Typed::Faces(faces::Faces { cast, expressions, people_each: *people_each, size_px: *size_px })
             }
             Self::Repeat { .. } => Typed::Repeat(repeat::Repeat),
