@@ -71,8 +71,9 @@ async fn conditions_differ_inside_the_portraits_and_nowhere_else() {
 async fn photographs_do_not_show_their_file_names() {
     let mut cast = drawn();
     for person in &mut cast.people {
-        person.photos =
-            Some(Expression::ALL.map(|face| (face.to_string(), format!("{}-{face}.jpg", person.name))).into());
+        person.photos = Some(
+            Expression::ALL.map(|face| (face.to_string(), format!("{}-{face}.jpg", person.name))).into(),
+        );
     }
     let (whole, _) = markup(cast, Faces::Random, 0).await;
     assert_eq!(whole.matches("<img").count(), 6 * Expression::ALL.len());

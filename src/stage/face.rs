@@ -99,7 +99,5 @@ fn looped(expression: Expression, time_ms: f64, calm: bool) -> Pose {
     let since_ms = time_ms % LOOP_MS - ONSET_MS;
     let intensity = ease(since_ms, 0.0, 450.0) - ease(since_ms, 2600.0, 3200.0);
     let pose = Pose::of(expression, intensity);
-    // Relief fades here before it would settle.
-    let moved_ms = if expression == Expression::Relief { since_ms.min(2600.0) } else { since_ms };
-    if calm { pose } else { pose.with_motion(expression, intensity, moved_ms).with_idle(time_ms, 0) }
+    if calm { pose } else { pose.with_motion(expression, intensity, since_ms).with_idle(time_ms, 0) }
 }

@@ -46,7 +46,11 @@ pub fn weights(pose: &Pose) -> BTreeMap<String, f64> {
             ("noseSneer", pose.nose_wrinkle),
         ]
     };
-    let sides = [("", &single[..]), ("Left", &paired(pose.gaze_x, pose.smirk)), ("Right", &paired(-pose.gaze_x, 0.0))];
+    let sides = [
+        ("", &single[..]),
+        ("Left", &paired(pose.gaze_x, pose.smirk)),
+        ("Right", &paired(-pose.gaze_x, 0.0)),
+    ];
     let named = sides.into_iter().flat_map(|(side, shapes)| {
         // Adding zero turns −0 into 0.
         shapes.iter().map(move |(name, weight)| (format!("{name}{side}"), weight.clamp(0.0, 1.0) + 0.0))

@@ -36,7 +36,8 @@ const AFFECT_KEYS: [&str; 6] = ["emotions", "valence", "arousal", "action_units"
 
 impl From<Given> for Affect {
     fn from(given: Given) -> Self {
-        let numbers = |units: BTreeMap<String, Unit>| units.into_iter().map(|(name, it)| (name, it.get())).collect();
+        let numbers =
+            |units: BTreeMap<String, Unit>| units.into_iter().map(|(name, it)| (name, it.get())).collect();
         let mut affect = Self::default();
         (affect.emotions, affect.action_units) = (numbers(given.emotions), numbers(given.action_units));
         (affect.valence, affect.arousal) = (given.valence.map(Mood::get), given.arousal.map(Mood::get));
@@ -46,7 +47,9 @@ impl From<Given> for Affect {
 
 /// The pose of a face, a feeling, an affect or a blend: still, or so many seconds after it began.
 fn pose(emotion: &JsValue, seconds: &JsValue) -> Thrown<Pose> {
-    let mien = |affect| Mien::of(&affect, &BTreeMap::new()).map_err(|error| JsError::new(&format!("emotion: {error}")));
+    let mien = |affect| {
+        Mien::of(&affect, &BTreeMap::new()).map_err(|error| JsError::new(&format!("emotion: {error}")))
+    };
     let blend = |parts: &[(Face, f64)]| {
         (Some(Pose::of_faces(parts)), Affect::of(parts.iter().map(|&(face, part)| (face.name(), part))))
     };
@@ -56,7 +59,10 @@ fn pose(emotion: &JsValue, seconds: &JsValue) -> Thrown<Pose> {
         feeling if feeling.get("mood").is_some() => {
             let Felt { mood, magnitude } = read("emotion", emotion)?;
             let (mood, magnitude) = (mood.get(), magnitude.get());
-            (Some(Pose::from_mood(mood, magnitude)), Mien::affect_of_mood(mood, magnitude, Expression::Neutral))
+            (
+                Some(Pose::from_mood(mood, magnitude)),
+                Mien::affect_of_mood(mood, magnitude, Expression::Neutral),
+            )
         }
         affect if AFFECT_KEYS.iter().any(|key| affect.get(key).is_some()) => {
             (None, read::<Given>("emotion", emotion)?.into())
@@ -89,6 +95,7 @@ pub fn blend_shapes(emotion: &JsValue, seconds: &JsValue) -> Thrown<JsValue> {
 pub fn posture(emotion: &JsValue, seconds: &JsValue) -> Thrown<JsValue> {
     let pose = pose(emotion, seconds)?;
     let [tilt, nod, shoulders, bearing, blush] =
-        [pose.head_tilt, pose.head_nod, pose.shoulders, pose.bearing, pose.blush].map(|it| it.clamp(-1.0, 1.0));
+        [pose.head_tilt, pose.head_nod, pose.shoulders, pose.bearing, pose.blush]
+            .map(|it| it.clamp(-1.0, 1.0));
     write(&json!({ "tilt": tilt, "nod": nod, "shoulders": shoulders, "bearing": bearing, "blush": blush }))
 }

@@ -17,7 +17,8 @@ fn a_face_is_stored_by_its_name() {
 fn each_of_the_22_emotions_has_a_face_of_its_own_valence_but_for_gloating() {
     let faces: BTreeMap<&str, Face> = Face::emotions().collect();
     let pleasant = "joy hope satisfaction relief happy_for pride admiration gratification gratitude love";
-    let unpleasant = "distress fear fears_confirmed disappointment pity resentment shame reproach remorse anger hate";
+    let unpleasant =
+        "distress fear fears_confirmed disappointment pity resentment shame reproach remorse anger hate";
     for (names, valence) in [(pleasant, 1), (unpleasant, -1)] {
         names.split(' ').for_each(|name| assert_eq!(faces[name].valence(), valence, "{name}"));
     }

@@ -42,7 +42,11 @@ impl Pose {
     /// These action units, with the shapes that the brows take from how theirs combine.
     pub(crate) fn combined(self) -> Self {
         let raised = self.inner_brow_raise.min(self.outer_brow_raise);
-        Self { scowl: unit(self.brow_lower - 2.0 * self.inner_brow_raise), brow_arch: unit(raised - 2.0 * self.brow_lower), ..self }
+        Self {
+            scowl: unit(self.brow_lower - 2.0 * self.inner_brow_raise),
+            brow_arch: unit(raised - 2.0 * self.brow_lower),
+            ..self
+        }
     }
 
     /// The sum of the products of two poses' action units.

@@ -5,9 +5,9 @@ use affectarium_emotion::{Expression, Face};
 use crate::motion::{finite, pulse, wave};
 use crate::pose::{Pose, signed, smoothstep, unit};
 
-/// How long relief's sigh lasts, and how long it then takes to settle.
-const SIGH_MS: f64 = 2620.0;
-const SETTLING_MS: f64 = 600.0;
+/// When relief begins to settle, which is as its breath runs out, and how long that takes.
+const SIGH_MS: f64 = 1200.0;
+const SETTLING_MS: f64 = 900.0;
 
 /// All that the rig knows of an expression.
 struct Acting {
@@ -166,6 +166,7 @@ fn acting(face: Face) -> Acting {
                 cheek_raise: 0.55,
                 lid_tighten: 0.8,
                 nose_wrinkle: 1.0,
+                scowl: 0.3,
                 upper_lip_raise: 1.0,
                 lip_corner_depress: 0.55,
                 tongue_show: 1.0,
@@ -234,7 +235,7 @@ fn acting(face: Face) -> Acting {
                 smile: 0.72,
                 chin_raise: 0.45,
                 eyes_closed: 0.49,
-                scowl: 0.22,
+                scowl: 0.1,
                 gaze_y: 0.4,
                 head_nod: -1.0,
                 bearing: 0.85,
@@ -286,18 +287,21 @@ impl Pose {
     }
 
     /// This pose with the movement of an expression that began `since_ms` ago, at an intensity from 0 to 1:
-    /// joy chuckles, hope cranes upward, fear trembles, distress sinks, and relief breathes in, lets go and settles into calm.
+    /// joy chuckles, hope cranes upward, fear trembles, distress sinks, and relief breathes in and lets go.
     #[must_use]
     pub fn with_motion(self, expression: Expression, intensity: f64, since_ms: f64) -> Self {
-        self.with_motion_of(expression.into(), intensity, since_ms)
+        self.moved(expression.into(), intensity, since_ms)
     }
 
-    /// [`Pose::with_motion`], of any face.
+    /// [`Pose::with_motion`], of any face, for one that may be held: see [`Pose::settled`].
     #[must_use]
     pub fn with_motion_of(self, face: Face, intensity: f64, since_ms: f64) -> Self {
-        let mut pose = self.settled(face, intensity, since_ms);
-        (acting(face).movement)(&mut pose, unit(intensity), finite(since_ms).max(0.0));
-        pose
+        self.settled(face, intensity, since_ms).moved(face, intensity, since_ms)
+    }
+
+    fn moved(mut self, face: Face, intensity: f64, since_ms: f64) -> Self {
+        (acting(face).movement)(&mut self, unit(intensity), finite(since_ms).max(0.0));
+        self
     }
 
     /// The part of [`Pose::with_motion_of`] that belongs under reduced motion too. Held, relief's shut eyes and open
@@ -317,7 +321,8 @@ impl Pose {
             ..Self::default()
         };
         // A pose that is still on its way to relief holds no more of it than its eyes are shut.
-        let share = unit(intensity).min(unit(self.eyes_closed)) * smoothstep((finite(since_ms) - SIGH_MS) / SETTLING_MS);
+        let share = unit(intensity).min(unit(self.eyes_closed))
+            * smoothstep((finite(since_ms) - SIGH_MS) / SETTLING_MS);
         self.zip(&calm.zip(&acting(face).peak, |calm, peak| calm - peak), |now, change| now + share * change)
     }
 }

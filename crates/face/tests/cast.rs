@@ -57,6 +57,9 @@ fn an_emotions_own_photograph_wins_over_that_of_its_face() {
     let photos = json!({ "Joy": "j.jpg", "happy for": "h.jpg", "anger": "a.jpg" });
     let ann: Actor = serde_json::from_value(json!({ "name": "Ann", "photos": photos })).unwrap();
     let shown = |name| ann.photo_of(&Mien::of(&Affect::of([(name, 0.5)]), &[].into()).unwrap());
-    assert_eq!(["happy_for", "love", "resentment", "shame"].map(shown), [Some("h.jpg"), Some("j.jpg"), Some("a.jpg"), None]);
+    assert_eq!(
+        ["happy_for", "love", "resentment", "shame"].map(shown),
+        [Some("h.jpg"), Some("j.jpg"), Some("a.jpg"), None]
+    );
     assert_eq!(Person::from(ann).photos, Some([(Expression::Joy, "j.jpg".into())].into()));
 }

@@ -25,7 +25,9 @@ fn units(numbers: &[u8]) -> Mien {
 
 #[test]
 fn no_emotion_is_neutral_however_it_is_said() {
-    for mien in [felt(json!({})), felt(json!({ "joy": 0 })), felt(json!({ "neutral": 1 })), at(0.0, 0.0), units(&[])] {
+    for mien in
+        [felt(json!({})), felt(json!({ "joy": 0 })), felt(json!({ "neutral": 1 })), at(0.0, 0.0), units(&[])]
+    {
         assert_eq!(mien, Mien::default());
     }
     assert_eq!((Mien::default().lead(), Mien::default().pose()), ((Face::Neutral, 0.0), Pose::default()));
@@ -93,7 +95,10 @@ fn valence_and_arousal_give_the_face_of_their_direction_as_strongly_as_they_are_
 fn valence_and_arousal_move_the_face_without_jumps_and_nothing_unpleasant_leads_with_a_smile() {
     for (x, y) in (-50..50).flat_map(|x| (-50..50).map(move |y| (f64::from(x) / 50.0, f64::from(y) / 50.0))) {
         let (here, next) = (at(x, y), at(x + 0.02, y + 0.02).pose());
-        assert!((here.pose().smile - next.smile).abs().max((here.pose().jaw_drop - next.jaw_drop).abs()) < 0.15, "{x}, {y}");
+        assert!(
+            (here.pose().smile - next.smile).abs().max((here.pose().jaw_drop - next.jaw_drop).abs()) < 0.15,
+            "{x}, {y}"
+        );
         assert!(f64::from(here.lead().0.valence()) * x >= 0.0, "{x}, {y}");
     }
 }
@@ -109,7 +114,8 @@ fn each_action_unit_moves_the_drawing_in_a_way_of_its_own() {
 #[test]
 fn action_units_are_read_in_several_spellings_and_add_to_emotions() {
     for name in ["AU6", "au06", "AU 6", "6"] {
-        let pose = read(json!({ "emotions": { "joy": 0.5 }, "action_units": { name: 0.25 } })).unwrap().pose();
+        let pose =
+            read(json!({ "emotions": { "joy": 0.5 }, "action_units": { name: 0.25 } })).unwrap().pose();
         assert_eq!((pose.cheek_raise, pose.smile), (0.75, 0.5));
     }
 }

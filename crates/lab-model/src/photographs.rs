@@ -97,7 +97,9 @@ pub fn is_heavy(bytes: &[u8]) -> bool {
 /// The place and content of each heavy photograph in the casts in use.
 pub fn heavy(draft: &Draft) -> Vec<(Place, &[u8])> {
     let people = casts::readable(draft).into_iter().flat_map(|cast| draft.entries(&cast.at("people")));
-    let places = people.flat_map(|person| keys(draft, &person.at("photos")).map(move |shown| person.at("photos").at(&shown)));
+    let places = people.flat_map(|person| {
+        keys(draft, &person.at("photos")).map(move |shown| person.at("photos").at(&shown))
+    });
     let photographs = places.filter_map(|place| {
         let bytes = draft.file(draft.text(&place))?.bytes();
         Some((place, bytes))

@@ -26,7 +26,8 @@ pub(super) enum Portrait {
 impl Portrait {
     /// Only preloaded addresses are used, since a file's own name may give away its expression.
     pub fn of(person: Option<&Actor>, photos: &BTreeMap<String, String>) -> Self {
-        let neutral = person.and_then(|person| person.photo("neutral")).filter(|path| photos.contains_key(*path));
+        let neutral =
+            person.and_then(|person| person.photo("neutral")).filter(|path| photos.contains_key(*path));
         let Some((person, neutral)) = person.zip(neutral) else {
             return Self::Drawn(Rc::new(person.and_then(|person| person.look.clone()).unwrap_or_default()));
         };

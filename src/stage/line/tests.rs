@@ -141,10 +141,14 @@ fn a_models_emotion_shows_its_own_photograph_or_its_faces_or_the_neutral_one() {
         serde_json::from_value(cue).unwrap()
     };
     let cues = [(2.0, "smug"), (3.0, "resentment"), (4.0, "shame")].map(cue);
-    let timeline = affectarium_study::model::Timeline::new(&cues, &[("smug".into(), affectarium_face::Face::Pride)].into());
+    let timeline = affectarium_study::model::Timeline::new(
+        &cues,
+        &[("smug".into(), affectarium_face::Face::Pride)].into(),
+    );
     let names = ["neutral", "anger", "pride", "Smug"].map(String::from);
     let shown = |time_ms| {
-        let moment = Moment { record: &record, timeline: Some(&timeline), time_ms, beat_ms: BEAT_MS, calm: true };
+        let moment =
+            Moment { record: &record, timeline: Some(&timeline), time_ms, beat_ms: BEAT_MS, calm: true };
         moment.photo_opacities(0, &photographed(&names), &names)
     };
     assert_eq!(shown(1000.0), [1.0, 0.0, 0.0, 0.0]);

@@ -44,8 +44,12 @@ impl Eye {
                 - 0.7 * rig.aged
                 - 1.2 * grief
                 - 1.1 * pose.cheek_raise
-                - 1.2 * pose.eyes_closed * pose.inner_brow_raise + 1.5 * pose.scowl,
-            rise: 5.3 + 2.0 * size + 5.2 * pose.upper_lid_raise + 0.9 * pose.cheek_raise - 0.9 * pose.gaze_y - 3.0 * pose.scowl - 1.2 * pose.nose_wrinkle,
+                - 1.2 * pose.eyes_closed * pose.inner_brow_raise
+                + 1.5 * pose.scowl,
+            rise: 5.3 + 2.0 * size + 5.2 * pose.upper_lid_raise + 0.9 * pose.cheek_raise
+                - 0.9 * pose.gaze_y
+                - 3.0 * pose.scowl
+                - 1.2 * pose.nose_wrinkle,
             fall: (3.9 + 1.4 * size) * (1.0 - 1.1 * pose.cheek_raise - 0.3 * pose.lid_tighten)
                 + 2.6 * pose.upper_lid_raise,
             skew: 0.08 + 0.25 * grief - 0.75 * pose.scowl,
@@ -168,7 +172,8 @@ pub(super) fn brows(pen: &mut Pen, rig: &Rig) {
         std::array::from_fn(|i| {
             let reach = sign * thickness * [0.85, 1.0, 0.85, 0.15][i];
             let sink = pose.scowl * [5.5, 2.5, -3.0, -6.5][i] + pose.nose_wrinkle * [3.5, 2.0, 1.5, 2.0][i]
-                - cocked * [1.5, 5.5, 7.5, 4.0][i] - pose.brow_arch * [-1.0, 3.5, 4.5, 0.0][i];
+                - cocked * [1.5, 5.5, 7.5, 4.0][i]
+                - pose.brow_arch * [-1.0, 3.5, 4.5, 0.0][i];
             (spine[i].0 - reach * if i < 2 { 0.55 * hook } else { 0.0 }, spine[i].1 + reach + sink)
         })
     };

@@ -129,7 +129,12 @@ pub(super) fn complexion(pen: &mut Pen, rig: &Rig) {
     for side in SIDES {
         let cheek = (side * (rig.eye_x + 7.0), 21.0 - 4.0 * pose.cheek_raise);
         pen.glow(cheek, (13.0, 9.5), palette.blush, 0.2 + 0.25 * pose.cheek_raise);
-        pen.glow((cheek.0 - side * 4.0, 17.0), (21.0, 12.0), FLUSH, (0.5 - 0.08 * palette.depth) * pose.blush);
+        pen.glow(
+            (cheek.0 - side * 4.0, 17.0),
+            (21.0, 12.0),
+            FLUSH,
+            (0.42 - 0.12 * palette.depth) * pose.blush,
+        );
         pen.glow((cheek.0 - side * 3.0, cheek.1 - 5.0), (11.0, 5.5), palette.light, 0.22 * palette.depth);
         if rig.look.freckles {
             let spots = [
@@ -198,6 +203,11 @@ pub(super) fn nose(pen: &mut Pen, rig: &Rig) {
         );
     }
     for (y, reach) in [(-3.0, 5.5), (1.5, 7.5), (6.0, 9.5)] {
-        pen.brush(&mirrored(&[(0.0, y), (0.6 * reach, y + 0.3), (reach, y + 3.0)]), palette.crease, 1.7, 0.85 * wrinkle);
+        pen.brush(
+            &mirrored(&[(0.0, y), (0.6 * reach, y + 0.3), (reach, y + 3.0)]),
+            palette.crease,
+            1.7,
+            0.85 * wrinkle,
+        );
     }
 }

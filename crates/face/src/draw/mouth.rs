@@ -33,21 +33,30 @@ impl Mouth {
         let gap = 4.5 * pose.lips_part
             + 14.0 * pose.jaw_drop
             + 5.0 * pose.smile * pose.lips_part * (1.0 - pose.lip_pucker)
- + 6.0 * pose.upper_lip_raise + 6.5 * clench;
+            + 6.0 * pose.upper_lip_raise
+            + 6.5 * clench;
         Self {
-            half_width: (rest + 9.0 * pose.smile + 7.5 * pose.lip_stretch + pose.lip_corner_depress + 4.5 * clench - 4.5 * pose.lip_press)
+            half_width: (rest
+                + 9.0 * pose.smile
+                + 7.5 * pose.lip_stretch
+                + pose.lip_corner_depress
+                + 4.5 * clench
+                - 4.5 * pose.lip_press)
                 * (1.0 - 0.55 * pose.lip_pucker),
-            top: rig.mouth_y - 0.18 * gap - 1.0 * pose.chin_raise + 2.2 * pose.smile * (1.0 - pose.lips_part) - 4.0 * pose.upper_lip_raise,
+            top: rig.mouth_y - 0.18 * gap - 1.0 * pose.chin_raise + 2.2 * pose.smile * (1.0 - pose.lips_part)
+                - 4.0 * pose.upper_lip_raise,
             droop: -0.7 - (13.0 - 7.0 * pose.lips_part) * pose.smile * (1.0 - pose.lip_pucker.powi(2))
                 + 9.0 * pose.lip_corner_depress
-                + 12.5 * pose.lip_stretch + 3.0 * pose.upper_lip_raise + 5.0 * clench
+                + 12.5 * pose.lip_stretch
+                + 3.0 * pose.upper_lip_raise
+                + 5.0 * clench
                 + 0.35
                     * gap
                     * (1.0 - 1.6 * pose.smile * (1.0 - pose.lip_pucker.powi(2))).max(0.0)
                     * (1.0 - pose.lip_stretch),
             gap,
             square: pose.lip_stretch.max(clench).max(0.7 * pose.upper_lip_raise),
- smirk: pose.smirk,
+            smirk: pose.smirk,
         }
     }
 
@@ -87,7 +96,8 @@ pub(super) fn draw(pen: &mut Pen, rig: &Rig) {
     folds(pen, rig, &mouth);
 
     let full = (2.6 + 3.6 * rig.look.lips.get())
-        * (1.0 - 0.3 * pose.smile - 0.35 * pose.lip_stretch + 0.25 * pose.lip_pucker) * (1.0 - 0.45 * pose.lip_tighten.max(pose.lip_press));
+        * (1.0 - 0.3 * pose.smile - 0.35 * pose.lip_stretch + 0.25 * pose.lip_pucker)
+        * (1.0 - 0.45 * pose.lip_tighten.max(pose.lip_press));
     let (upper, lower) = (mouth.trace(1.0, |at| mouth.upper(at)), mouth.trace(1.0, |at| mouth.lower(at)));
     let swell = |at: f64| 0.7 * (1.0 - at * at) + 0.3 * (1.0 - at * at).sqrt();
     let bow = |at: f64| if at == 0.0 { 0.72 } else { swell(at) };
@@ -141,7 +151,8 @@ fn inside(pen: &mut Pen, rig: &Rig, mouth: &Mouth) {
     });
     pen.fill(Path::between(&mouth.trace(0.86, |at| mouth.upper(at)), &top_row), WHITE);
     let reach = 0.72 + 0.16 * pose.lip_tighten;
-    let height = |at: f64| 3.2 * pose.lip_stretch * (1.0 - at * at) + 5.6 * pose.lip_tighten * (1.0 - 0.75 * at * at);
+    let height =
+        |at: f64| 3.2 * pose.lip_stretch * (1.0 - at * at) + 5.6 * pose.lip_tighten * (1.0 - 0.75 * at * at);
     let bottom_row = mouth.trace(reach, |at| within(at, mouth.lower(at) - height(at)));
     pen.wash(
         Path::between(&bottom_row, &mouth.trace(reach, |at| mouth.lower(at))),
@@ -155,7 +166,13 @@ fn tongue(pen: &mut Pen, rig: &Rig, mouth: &Mouth) {
     let out = rig.pose.tongue_show * (mouth.gap / 8.0).min(1.0);
     let (x, lip) = (0.5 * mouth.half_width, mouth.lower(0.0));
     let (root, tip) = (lip - 3.5 * out, lip + 10.0 * out);
-    let outline = mouth.across(&[(0.0, tip), (0.7 * x, tip - 2.5 * out), (x, lip + out), (0.7 * x, root), (0.0, root + out)]);
+    let outline = mouth.across(&[
+        (0.0, tip),
+        (0.7 * x, tip - 2.5 * out),
+        (x, lip + out),
+        (0.7 * x, root),
+        (0.0, root + out),
+    ]);
     pen.shape(Path::round(&outline[1..]), TONGUE.mix(WHITE, 0.2), THROAT);
     pen.brush(&[root + out, lip + out, tip - 4.0 * out].map(|y| mouth.dragged((0.0, y))), THROAT, 1.2, 0.5);
 }
@@ -167,8 +184,12 @@ fn folds(pen: &mut Pen, rig: &Rig, mouth: &Mouth) {
     let wing = (10.5 + 6.0 * rig.look.nose_width.get(), rig.nose_y - 4.0 - 5.0 * pose.nose_wrinkle);
     let end = (x.max(19.0) + 4.5, y + 2.0 - 5.0 * pose.lip_corner_depress - 3.0 * pose.lip_stretch);
     let middle = (0.3 * wing.0 + 0.7 * end.0 + 2.5 * pose.upper_lip_raise, 0.55 * wing.1 + 0.45 * end.1);
-    let depth =
-        0.45 * rig.aged + 0.55 * pose.cheek_raise + 0.4 * pose.lip_stretch + 0.25 * pose.lip_corner_depress + 0.5 * pose.upper_lip_raise + 0.3 * pose.lip_tighten;
+    let depth = 0.45 * rig.aged
+        + 0.55 * pose.cheek_raise
+        + 0.4 * pose.lip_stretch
+        + 0.25 * pose.lip_corner_depress
+        + 0.5 * pose.upper_lip_raise
+        + 0.3 * pose.lip_tighten;
     for side in SIDES {
         let smirk = pose.smirk * side.max(0.0);
         let [wing, middle, end] = on(side, [wing, middle, end]);
@@ -181,7 +202,12 @@ fn folds(pen: &mut Pen, rig: &Rig, mouth: &Mouth) {
             (x + 1.3, y + 0.9 * slope),
             (x + 0.3 - 2.4 * slope, y + 2.4 + slope.max(0.0)),
         ];
-        pen.brush(&on(side, tuck).map(|point| mouth.dragged(point)), palette.crease, 1.6, 0.2 + 0.65 * slope.abs());
+        pen.brush(
+            &on(side, tuck).map(|point| mouth.dragged(point)),
+            palette.crease,
+            1.6,
+            0.2 + 0.65 * slope.abs(),
+        );
     }
 }
 

@@ -68,7 +68,9 @@ struct Batch {
 
 impl Batch {
     async fn take(&mut self, name: &str, bytes: Result<Vec<u8>, String>) -> Result<(), String> {
-        let judged = async { Ok::<_, String>((Subject::of(name, &self.names).ok_or(UNNAMED)?, usable(bytes?).await?)) };
+        let judged = async {
+            Ok::<_, String>((Subject::of(name, &self.names).ok_or(UNNAMED)?, usable(bytes?).await?))
+        };
         match judged.await {
             Ok(photograph) => self.ready.push(photograph),
             Err(cause) => self.refusals.push(format!("\n{name} was left out: {cause}.")),

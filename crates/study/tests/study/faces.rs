@@ -32,7 +32,9 @@ fn with_photographs(study: &Value, names: &str, track: &str) -> Vec<(Code, Strin
 #[test]
 fn a_step_is_read_as_the_released_variant_wherever_that_can_hold_it() {
     let read = |json: &Value| serde_json::from_value::<StepKind>(json.clone()).unwrap();
-    assert!(matches!(read(&json!({ "kind": "faces" })), StepKind::Faces { expressions, .. } if expressions.len() == 6));
+    assert!(
+        matches!(read(&json!({ "kind": "faces" })), StepKind::Faces { expressions, .. } if expressions.len() == 6)
+    );
     for second in ["fear", "shame"] {
         let step = json!({ "kind": "faces", "cast": "c.json", "expressions": ["joy", second], "people_each": 2, "size_px": 96 });
         assert_eq!(matches!(read(&step), StepKind::Faces { .. }), second == "fear");
@@ -81,5 +83,8 @@ fn a_face_that_a_track_shows_needs_a_photograph() {
         let problems = with_photographs(&study, &format!("neutral joy hope fear distress {more}"), track);
         problems.into_iter().map(|it| it.0).collect()
     };
-    assert_eq!([codes("anger"), codes("pride"), codes("smug")], [vec![Code::UnphotographedFace], vec![], vec![]]);
+    assert_eq!(
+        [codes("anger"), codes("pride"), codes("smug")],
+        [vec![Code::UnphotographedFace], vec![], vec![]]
+    );
 }

@@ -27,7 +27,8 @@ const SCOPE: &str = "Every screen that a participant can reach, in order. The nu
 
 fn photographs(rehearsal: &Rehearsal, bundle: &Bundle) -> Option<Sheet> {
     let (images, mut figures) = (rehearsal.images(), Vec::new());
-    for person in bundle.files.keys().flat_map(|path| bundle.file::<CastFile>(path)).flat_map(|cast| cast.people)
+    for person in
+        bundle.files.keys().flat_map(|path| bundle.file::<CastFile>(path)).flat_map(|cast| cast.people)
     {
         figures.extend(person.photos.iter().flatten().filter_map(|(expression, path)| {
             let src = images.get(path)?.clone();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use affectarium_face::{CastFile, Face, Actor};
+use affectarium_face::{Actor, CastFile, Face};
 
 use crate::check::{Code, Files};
 

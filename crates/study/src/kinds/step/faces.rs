@@ -148,7 +148,12 @@ impl Kind for Faces<'_> {
 impl StepRecord {
     /// Each face that has been named, in order, whether `faces` or `namings` holds it.
     pub fn named(&self) -> Vec<Naming<Face>> {
-        let widened = |it: &Naming| Naming { person: it.person.clone(), shown: it.shown.into(), named: it.named.into(), response_ms: it.response_ms };
+        let widened = |it: &Naming| Naming {
+            person: it.person.clone(),
+            shown: it.shown.into(),
+            named: it.named.into(),
+            response_ms: it.response_ms,
+        };
         self.faces.iter().map(widened).chain(self.namings.iter().cloned()).collect()
     }
 }
