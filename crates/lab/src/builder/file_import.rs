@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use affectarium_lab_model::casts;
-use affectarium_lab_model::photographs::Subject;
+use affectarium_lab_model::photographs::{self, Subject};
 use affectarium_pack::draft::{Draft, MAX_ENTRIES, MAX_TOTAL_BYTES, is_left_out, unzip};
 use affectarium_study::check::{image_type, json};
 
@@ -75,7 +75,8 @@ pub async fn dropped(job: &Job, found: Vec<Found>) -> Outcome {
     let takes_photographs =
         Section::named() == Some(Section::Cast) && !casts::uses(&editor.state().draft).is_empty();
     // Photographs may be too large to be read like other files.
-    let may_hold_study = |(path, _): &&Found| Subject::of(path).is_none();
+    let names = photographs::names(&editor.state().draft);
+    let may_hold_study = |(path, _): &&Found| Subject::of(path, &names).is_none();
     let given = match takes_photographs {
         true => read(job, found.iter().filter(may_hold_study).cloned().collect()).await.unwrap_or_default(),
         false => read(job, found.clone()).await?,
