@@ -17,7 +17,7 @@ use crate::browser::storage::StorageKey;
 use crate::participant::driver::{Driver, View};
 use crate::participant::images::Images;
 use crate::participant::setting::Setting;
-use crate::participant::{ending, frame, identify, language, pretence, steps};
+use crate::participant::{ending, frame, identify, language, needs, pretence, steps};
 
 /// Enough to draw each of 24 conditions, all but surely.
 const SEEDS: u64 = 2000;
@@ -133,6 +133,13 @@ impl Rehearsal {
     /// The dialog that asks whether to withdraw.
     pub fn withdrawal(&self, controller: Controller) -> Html {
         self.sheet(controller, |view| frame::asked(view, frame::WITHDRAW))
+    }
+
+    /// The dialog that stops a run whose device no longer has what the study requires, if it requires anything.
+    pub fn interruption(&self, controller: Controller) -> Option<Html> {
+        let controller = self.after(controller, Event::Equipped(Equipment::default()));
+        let needs = self.ready.bundle.study.requires.needs(&Equipment::default(), controller.wording());
+        (!needs.is_empty()).then(|| self.sheet(controller, needs::interruption))
     }
 
     /// The choice between `offered` and waiting, as someone who stands in a line is asked it.

@@ -10,6 +10,7 @@ pub mod jatos_run;
 pub mod lab_queue;
 pub mod language;
 pub mod launch;
+pub mod needs;
 pub mod opening;
 pub mod pretence;
 pub mod services;
@@ -19,7 +20,7 @@ pub mod trouble;
 pub mod ui;
 
 mod markdown;
-mod needs;
+
 mod page;
 mod questions;
 mod scene;

@@ -325,6 +325,13 @@ test("any step is previewed and printed in a new language, and nothing is stored
   assert.deepEqual(await page.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name)), ["affectarium-drafts"]);
 });
 
+test("the printed copy has the dialog that stops a run for want of a keyboard", async (t) => {
+  const page = await builder(t);
+  await open(page, file("mine.json", shortStudy({ requires: { input: ["keyboard"] } })));
+  const sheet = (await print(page)).locator(".print-sheet", { hasText: "An interruption" });
+  assert.match(await sheet.locator(".needs .bad").textContent(), /keyboard/i);
+});
+
 test("a slider is added, edited, printed and tested, by its schema alone", async (t) => {
   const page = await builder(t);
   await open(page, file("mine.json", shortStudy({ analysis: {} })));

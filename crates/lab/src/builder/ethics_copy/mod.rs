@@ -23,7 +23,8 @@ use scenes::Scene;
 use sheet::{Sheet, named, sheet};
 
 const SCOPE: &str = "Every screen that a participant can reach, in order. The numbered headings are not shown to \
-    them. Not printed: loading and error pages, and brief notices such as a reminder to answer or a game's hints.";
+    them. Not printed: loading and error pages, JATOS's own pages and its button to finish, and brief notices such \
+    as a reminder to answer, a game's hints, or that you have erased their data.";
 
 fn photographs(rehearsal: &Rehearsal, bundle: &Bundle) -> Option<Sheet> {
     let (images, mut figures) = (rehearsal.images(), Vec::new());
@@ -72,6 +73,10 @@ fn sheets(rehearsal: &Rehearsal, bundle: &Bundle, wording: &Arc<Wording>) -> Res
         }
     }
     sheets.extend(last_screens::sheets(rehearsal)?);
+    let note =
+        "Shown if their window or device changes after consent, until it has what the study needs again.";
+    let interruption = latest.clone().and_then(|controller| rehearsal.interruption(controller));
+    sheets.extend(interruption.map(|dialog| sheet("An interruption", note, dialog)));
     let note = "Shown in the old tab, if they open the study in a new one.";
     sheets.extend(latest.map(|controller| sheet("In another tab", note, rehearsal.elsewhere(controller))));
     sheets.extend(photographs(rehearsal, bundle));
