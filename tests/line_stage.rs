@@ -9,7 +9,7 @@ use affectarium_scenes::{
     line::{Faces, LineSettings, play},
 };
 use affectarium_web::stage::line::{LEAD_IN_MS, LineStage, LineStageProps};
-use gloo::{timers::future::TimeoutFuture, utils::document};
+use gloo::utils::document;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
@@ -34,7 +34,7 @@ async fn markup(cast: Cast, faces: Faces, beat: u32) -> (String, String) {
     };
     let root = document().create_element("div").unwrap();
     let app = yew::Renderer::<LineStage>::with_root_and_props(root.clone(), props).render();
-    TimeoutFuture::new(0).await;
+    yew::scheduler::flush().await;
 
     let whole = root.inner_html();
     let copy = document().create_element("div").unwrap();

@@ -233,7 +233,8 @@ mod tests {
                 yew::Renderer::<Sentence>::with_root_and_props(root.clone(), TurnProps { turn: 0 }).render()
             });
             for turn in 1..14 {
-                // Yew and the observer both do their work before the next task.
+                yew::scheduler::flush().await;
+                // The observer does its work before the next task.
                 TimeoutFuture::new(0).await;
                 assert_eq!(swapped.text_content(), untouched.text_content(), "{name}, turn {turn}");
                 let parent = swapped.first_child().unwrap();
@@ -242,6 +243,7 @@ mod tests {
                     font.set_text_content(text.text_content().as_deref());
                     swap(&parent, &text, &font).expect(name);
                 }
+                yew::scheduler::flush().await;
                 TimeoutFuture::new(0).await;
                 assert!(
                     !nodes(&parent.child_nodes()).any(|node| is_text(&node)),
