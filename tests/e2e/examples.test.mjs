@@ -62,3 +62,16 @@ test("faces are named one at a time, at the size that the study sets", async (t)
   assertSound(t, log);
   assert.deepEqual([log.steps[2].faces.length, log.steps[2].displays[0].face], [6, { width: 96, height: 96 }]);
 });
+
+test("any of the twelve faces can be offered by its word, and named", async (t) => {
+  const study = shipped("faces");
+  const words = ["Anger", "Contempt", "Disgust", "Joy", "Pride", "Shame", "Surprise"];
+  Object.assign(study.steps[2], { people_each: 1, expressions: words });
+  const page = await open(t, study, 1);
+  await playTo(page, "faces");
+  assert.deepEqual((await page.locator(".naming label").allInnerTexts()).map((text) => text.trim()).sort(), words);
+  await playTo(page);
+  const log = await downloadLog(page);
+  assertSound(t, log);
+  assert.deepEqual(log.steps[2].namings.map(({ shown }) => shown).sort(), words.map((word) => word.toLowerCase()));
+});
