@@ -65,6 +65,12 @@ apt_install() {
   if [ "$(id -u)" -eq 0 ]; then sh -c "$install" >&2; else sudo -n sh -c "$install" >&2 || stop "please run: sudo sh -c '$install'"; fi
 }
 
+# A test runs the manual's example of a track.
+need_python() {
+  if ! have python3 && have apt-get; then apt_install python3; fi
+  have python3 || stop "the tests need Python 3. Please install it with your package manager"
+}
+
 browsers_are_ready() {
   have chromedriver && { have firefox || have firefox-esr || [ -d /Applications/Firefox.app ]; }
 }

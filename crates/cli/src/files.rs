@@ -24,11 +24,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 /// Checks a study file. In a site's `studies` folder, its other files must be in that site. Anywhere else
 /// they are looked for beside it and one folder up, and then among those built into this program.
 pub fn check_study(path: &Path) -> Result<Checked> {
-    let bytes = read(path)?;
+    Ok(check_in_place_of(path, &read(path)?))
+}
+
+/// The same for a study that is not what the file at `path` holds.
+pub fn check_in_place_of(path: &Path, bytes: &[u8]) -> Checked {
     let absolute = path.canonicalize().unwrap_or_else(|_| path.into());
     let [beside, above] = [1, 2].map(|up| absolute.ancestors().nth(up).unwrap_or(Path::new(".")));
     let in_site = beside.ends_with("studies");
-    Ok(check::check(&bytes, &mut |file| {
+    check::check(bytes, &mut |file| {
         let found = |folder: &Path| {
             read_up_to(&folder.join(file), json::MAX_BYTES).map_err(|error| error.to_string())
         };
@@ -38,7 +42,7 @@ pub fn check_study(path: &Path) -> Result<Checked> {
                 found(beside).or_else(|error| found(above).ok().or_else(|| Site::built_in(file)).ok_or(error))
             }
         }
-    }))
+    })
 }
 
 /// The study, or an error that lists its problems.

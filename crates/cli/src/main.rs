@@ -3,6 +3,7 @@
 mod collector;
 mod commands;
 mod descriptors;
+mod engine;
 mod files;
 mod private;
 mod server;
@@ -22,8 +23,10 @@ enum Command {
     Serve(commands::serve::Args),
     /// Write a site to edit and host
     New(commands::new::Args),
-    /// List every problem in a study file or a map
+    /// List every problem in a study file or a map, and try the study's scripts
     Check(commands::check::Args),
+    /// Print a study's events as JSON Lines, for a model in another language
+    Events(commands::events::Args),
     /// Print numbered links, whose orders are balanced in blocks
     Links(commands::links::Args),
     /// Pack a study as a .jzip for JATOS
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => commands::serve::run(args, out),
         Command::New(args) => commands::new::run(args, out),
         Command::Check(args) => commands::check::run(args, out),
+        Command::Events(args) => commands::events::run(args, out),
         Command::Links(args) => commands::links::run(args, out),
         Command::Jatos(args) => commands::jatos::run(args, out),
         Command::Erase(args) => commands::erase::run(args, out),

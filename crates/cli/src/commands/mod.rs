@@ -3,6 +3,7 @@
 pub mod analyze;
 pub mod check;
 pub mod erase;
+pub mod events;
 pub mod jatos;
 pub mod links;
 pub mod new;

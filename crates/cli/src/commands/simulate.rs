@@ -3,10 +3,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use affectarium_analysis::{Assumptions, Simulation, StatedEffect, Work};
+use affectarium_study::check::{Checked, try_scripts};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::files::load_study;
+use crate::engine::{QuickJs, at_once};
+use crate::files::{load_study, require};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,14 +46,19 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let mut assumptions = Assumptions::default();
     (assumptions.participants, assumptions.seed, assumptions.effects) =
         (args.participants, args.seed, args.effects);
-    let mut simulation = Simulation::new(&load_study(&args.study)?, &assumptions)?;
+    let (study, mut engine) = (load_study(&args.study)?, QuickJs::default());
+    // Otherwise a script that hangs would be waited for in every bot's every scene.
+    let problems = at_once(try_scripts(&study.bundle, &mut engine));
+    let study =
+        require(Checked { ready: problems.is_empty().then_some(study), problems }, args.study.display())?;
+    let mut simulation = Simulation::new(&study, &assumptions)?;
     fs::create_dir_all(&args.out).with_context(|| format!("can't make the folder {}", args.out.display()))?;
     let write = |path: PathBuf, text: String| {
         fs::write(&path, text).with_context(|| format!("can't write {}", path.display()))
     };
     let progress =
         ProgressBar::new(1000).with_style(ProgressStyle::with_template("Simulating {wide_bar} {percent}%")?);
-    while let Some(work) = simulation.step()? {
+    while let Some(work) = at_once(simulation.step_with(&mut engine))? {
         if let Work::Log(log) = work {
             write(args.out.join(format!("simulated-{}", log.file_name())), log.to_json())?;
         }

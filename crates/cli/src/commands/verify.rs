@@ -37,6 +37,17 @@ fn replay(content: Result<Vec<u8>, String>) -> Result<Verified> {
     Ok(verify(&Log::parse(&content.map_err(anyhow::Error::msg)?)?)?)
 }
 
+fn extent(Verified { beats, ticks, scripted, .. }: Verified) -> String {
+    let replayed = format!("{beats} beats, {ticks} ticks");
+    let scenes = if scripted == 1 { "scene" } else { "scenes" };
+    match scripted {
+        0 => replayed,
+        _ => format!(
+            "{replayed}; a script's faces in {scripted} {scenes} were taken as recorded, since code in a log is never run"
+        ),
+    }
+}
+
 pub fn run(Args { paths }: Args, out: &mut impl Write) -> Result<()> {
     let files = logs(&paths)?;
     let (progress, mut all, mut failed) = (ProgressBar::new(files.len() as u64), 0, 0);
@@ -50,7 +61,7 @@ pub fn run(Args { paths }: Args, out: &mut impl Write) -> Result<()> {
             let outcome = replay(content);
             (all, failed) = (all + 1, failed + usize::from(outcome.is_err()));
             let line = match outcome {
-                Ok(Verified { beats, ticks, .. }) => format!("ok    {name}: {beats} beats, {ticks} ticks"),
+                Ok(verified) => format!("ok    {name}: {}", extent(verified)),
                 Err(error) => format!("FAIL  {name}: {error:#}"),
             };
             progress.suspend(|| writeln!(out, "{}", printable(&line)))?;

@@ -2,6 +2,7 @@
 
 mod collector;
 mod commands;
+mod models;
 mod pages;
 mod people;
 mod shortages;
