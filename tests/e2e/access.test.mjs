@@ -122,7 +122,7 @@ async function toDungeon(t, options, query, map) {
   const study = { ...shipped("dungeon"), design: { kind: "between" } };
   study.steps.splice(1, 2);
   const page = await visitor(t, { viewport: { width: 900, height: 560 }, ...options });
-  await page.goto(`${await staticHost(t, { "studies/dungeon.json": study, ...(map && { "maps/four-rooms.txt": map }) })}?study=dungeon${query}`);
+  await page.goto(`${await staticHost(t, { "studies/dungeon.json": study, ...(map && { "maps/chests-first.txt": map }) })}?study=dungeon${query}`);
   await playTo(page, "dungeon");
   return page;
 }

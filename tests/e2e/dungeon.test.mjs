@@ -61,7 +61,7 @@ test("the first room by real keys, a reload mid-game, and the rest by a bot", as
   assert.ok(first.dungeon.devices.keyboard > 100 && first.dungeon.devices.bot > 100 && second.dungeon.devices.keyboard === 0);
   assert.ok(first.dungeon.portrait[0].width > 150);
   assert.deepEqual(log.pilot, { speed: 100, autoplay: true });
-  assert.deepEqual(log.steps.map(({ answers }) => answers?.length ?? 0), [0, 7, 4, 0, 4, 6, 0, 4, 6, 1, 0, 0]);
+  assert.deepEqual(log.steps.map(({ answers }) => answers?.length ?? 0), [0, 7, 5, 0, 4, 7, 0, 4, 7, 1, 0, 0]);
 });
 
 test("keys go by place on AZERTY, losing the focus lets them go, and a hidden tab or a dialog pauses", async (t) => {
@@ -102,4 +102,40 @@ test("the time limit lets a stuck participant go on, and is logged", async (t) =
   await playTo(page);
   const { ending, ticks } = (await downloadLog(page)).steps[3].scene.dungeon;
   assert.deepEqual([ending, ticks], ["time_limit", 120]);
+});
+
+test("each built-in model gives the hero's faces, through a reload, and the log verifies", async (t) => {
+  const models = {
+    mind: { kind: "mind", file: "minds/wary.json" },
+    acore: { kind: "acore" },
+    neutral: { kind: "neutral" },
+    random: { kind: "random" },
+    shuffled: { kind: "shuffled", of: "mind" },
+  };
+  const study = { ...shipped("dungeon"), analysis: {}, conditions: Object.entries(models).map(([id, model]) => ({ id, model })) };
+  study.steps.splice(1, 2);
+  study.steps[1].steps.splice(1, 2);
+  study.steps[1].steps[0].settings.time_limit_seconds = 80;
+  const page = await visitor(t, { viewport: { width: 900, height: 560 } });
+  await page.goto(`${await staticHost(t, { "studies/dungeon.json": study })}?study=dungeon&pilot=1&autoplay=1&speed=15`);
+  const reached = (room) => page.locator(`.dungeon[data-room="${room}"]`).waitFor();
+  await playTo(page, "done", async (kind) => {
+    if (kind !== "dungeon") return;
+    await submit(page);
+    await reached(2);
+    await setHidden(page, true);
+    await page.reload();
+    await reached(2);
+    await page.locator(".dungeon").waitFor({ state: "detached" });
+    return true;
+  });
+  const log = await downloadLog(page);
+  assertSound(t, log);
+  const scenes = Object.fromEntries(log.steps.filter(({ scene }) => scene).map(({ condition, scene }) => [condition, scene]));
+  assert.deepEqual(Object.values(scenes).map(({ restarts, dungeon }) => [restarts, dungeon.ticks]), Array(5).fill([0, 4800]));
+  const faces = (id) => [...new Set(scenes[id].performance.cues.map(({ face }) => face))].filter((face) => face !== "neutral").sort();
+  assert.equal(scenes.mind.performance, undefined);
+  assert.deepEqual([faces("neutral"), faces("random")], [[], ["distress", "fear", "hope", "joy"]]);
+  assert.ok(faces("acore").includes("joy") && faces("acore").includes("distress"), String(faces("acore")));
+  assert.ok(faces("shuffled").includes("fear") && faces("shuffled").includes("relief"), String(faces("shuffled")));
 });

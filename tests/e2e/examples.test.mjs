@@ -45,7 +45,7 @@ test("a watched run ignores the keys, and is the same under both minds", async (
   const log = await downloadLog(page);
   assertSound(t, log);
   const [first, second] = log.steps.filter(({ scene }) => scene).map(({ scene }) => scene.dungeon);
-  assert.deepEqual([first.ending, first.inputs, first.events], ["exit", log.as_run.files["recordings/four-rooms.json"].inputs, second.events]);
+  assert.deepEqual([first.ending, first.inputs, first.events], ["exit", log.as_run.files["recordings/chests-first.json"].inputs, second.events]);
   assert.notDeepEqual(first.passive, second.passive);
 });
 

@@ -134,7 +134,7 @@ export interface MindFile {
     wounded?: Outcome | null;
   };
   personality?: { memories?: States[]; learning_speed?: number; bias?: number };
-  reactions?: Partial<Record<"good_item" | "trap" | "hit" | "defeat" | "killed", Response>>;
+  reactions?: Partial<Record<"good_item" | "trap" | "hit" | "defeat" | "killed", Response>> & { joy?: boolean };
   network?: Node[];
 }
 

@@ -103,6 +103,26 @@ fn settings_move_the_bias_the_labels_and_the_reactions() {
 }
 
 #[test]
+fn a_reactive_hero_feels_joy_only_if_his_file_says_so() {
+    let file = |reactions| json!({ "version": 1, "model": "reactive", "reactions": reactions });
+    let fresh = |reactions| Mind::new(&serde_json::from_value(file(reactions)).unwrap()).unwrap();
+    assert_eq!(open(&mut fresh(json!({})), true, Unit::ONE).face, Expression::Hope);
+    assert!(!json!(MindFile::reactive()).to_string().contains("joy"), "logs' hashes cover this form");
+
+    let mut joyful: Mind = serde_json::from_value(json!(fresh(json!({ "joy": true })))).unwrap();
+    let feeling = open(&mut joyful, true, Unit::ONE);
+    assert_eq!(
+        joyful.account().face_rule(feeling),
+        "A mood of 0.1 or more with a magnitude of any size is joy."
+    );
+    assert_eq!(open(&mut joyful, false, Unit::ONE).face, Expression::Fear);
+    for (mood, face) in [(0.5, Expression::Joy), (0.05, Expression::Neutral)] {
+        let mut mild = fresh(json!({ "joy": true, "good_item": { "mood": mood, "magnitude": 0.2 } }));
+        assert_eq!(open(&mut mild, true, Unit::ONE).face, face);
+    }
+}
+
+#[test]
 fn a_file_may_leave_out_every_setting() {
     let file = json!({ "$schema": "mind.schema.json", "version": 1, "model": "anticipatory" });
     let (mut short, mut full) = (Mind::new(&serde_json::from_value(file).unwrap()).unwrap(), mind(|_| {}));

@@ -1,58 +1,66 @@
-//! Lets bots play the shipped dungeon, and prints how their games go and how often each face appears.
+//! Lets bots play a study's dungeon, and prints how their games go, how often each face appears, and at what.
 //!
-//! Usage: `dungeon_faces [GAMES [MAP]]`, with 200 games for each skill by default.
+//! Usage: `dungeon_faces [GAMES [STUDY]]`, with 200 games for each skill of `static/studies/dungeon.json` by default.
+
+#[path = "../tests/support/study_games.rs"]
+mod study_games;
 
 use std::error::Error;
 
 use affectarium_emotion::Expression;
-use affectarium_emotion::hero::{MindFile, Model};
-use affectarium_scenes::Seed;
-use affectarium_scenes::dungeon::{
-    DungeonRecord, DungeonSettings, DungeonSetup, Ending, Event, Map, Skill, play,
-};
+use affectarium_scenes::dungeon::{DungeonRecord, Ending, Event, Skill};
+use study_games::{Occasion, games, seconds_of, setups};
 
-const FACES: [Expression; 5] =
-    [Expression::Neutral, Expression::Hope, Expression::Fear, Expression::Relief, Expression::Distress];
+const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../static/studies/dungeon.json");
+const OCCASIONS: [(Occasion, &str); 6] = [
+    (Occasion::Trap, "Trap"),
+    (Occasion::Boss, "Boss seen"),
+    (Occasion::StrongerRat, "Stronger rat seen"),
+    (Occasion::Hit, "Hit"),
+    (Occasion::Gift, "Good item"),
+    (Occasion::Victory, "Victory"),
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
-    let games: u64 = arguments.next().map_or(Ok(200), |games| games.parse())?;
-    let text = match arguments.next() {
-        Some(path) => std::fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))?,
-        None => include_str!("../../../static/maps/four-rooms.txt").into(),
-    };
-    let map = Map::parse(&text).map_err(|problems| problems[0].to_string())?;
-    let mut setup = DungeonSetup {
-        settings: DungeonSettings::default(),
-        map,
-        mind: MindFile::anticipatory(),
-        seed: Seed(0),
-    };
+    let count: u64 = arguments.next().map_or(Ok(200), |count| count.parse())?;
+    let study = arguments.next().unwrap_or(SHIPPED.into());
 
-    let (mut courses, mut faces) = (Vec::new(), Vec::new());
-    for mind in [MindFile::anticipatory(), MindFile::reactive()] {
-        setup.mind = mind;
-
+    let (mut courses, mut faces, mut smiles) = (Vec::new(), Vec::new(), Vec::new());
+    for (condition, setup) in setups(study.as_ref())? {
         for skill in Skill::ALL {
-            let records = (0..games.max(1))
-                .map(|seed| play(&DungeonSetup { seed: Seed(seed), ..setup.clone() }, skill));
-            let records = records.collect::<Result<Vec<_>, _>>()?;
-            // The games are the same under both minds.
-            if setup.mind.model == Model::Anticipatory {
-                courses.push(format!("| {skill:?} | {} |", course(&records)?));
+            let records = games(&setup, skill, 0..count.max(1))?;
+            // The games are the same under every mind.
+            if courses.len() < Skill::ALL.len() {
+                courses.push(format!("{skill:?} | {}", course(&records)?));
             }
-            let shares = FACES.map(|face| share(&records, face)).join(" | ");
-            faces.push(format!("| {} | {skill:?} | {shares} |", setup.mind.model.name()));
+            let row = |cells: [String; 6]| format!("{condition} | {skill:?} | {}", cells.join(" | "));
+            faces.push(row(Expression::ALL.map(|face| share(&records, face))));
+            smiles.push(row(OCCASIONS.map(|(occasion, _)| pleasant(&records, occasion))));
         }
     }
-    println!(
-        "| Bot | Reached the exit | Seconds: median (range) | Deaths: mean | Record in KB: median (largest) |\n|---|---|---|---|---|"
+    print_table(
+        "How the games went",
+        "Bot | Reached the exit | Seconds: median (range) | Deaths: mean | Record in KB: median (largest)",
+        &courses,
     );
-    println!("{}\n", courses.join("\n"));
-    println!("Share of the time (share of games in which the face shows for a second or more)\n");
-    println!("| Mind | Bot | {} |\n|---|---|---|---|---|---|---|", FACES.map(Expression::name).join(" | "));
-    println!("{}", faces.join("\n"));
+    print_table(
+        "Share of the time (share of games in which the face shows for a second or more)",
+        &format!("Mind | Bot | {}", Expression::ALL.map(Expression::name).join(" | ")),
+        &faces,
+    );
+    print_table(
+        "Share of events with a pleasant face (with one at any time in the next second)",
+        &format!("Mind | Bot | {}", OCCASIONS.map(|(_, name)| name).join(" | ")),
+        &smiles,
+    );
     Ok(())
+}
+
+fn print_table(title: &str, head: &str, rows: &[String]) {
+    println!("{title}\n\n| {head} |\n|{}", "---|".repeat(head.split('|').count()));
+    rows.iter().for_each(|row| println!("| {row} |"));
+    println!();
 }
 
 fn course(records: &[DungeonRecord]) -> serde_json::Result<String> {
@@ -71,9 +79,15 @@ fn course(records: &[DungeonRecord]) -> serde_json::Result<String> {
 }
 
 fn share(records: &[DungeonRecord], face: Expression) -> String {
-    let count = |record: &DungeonRecord| record.samples().filter(|sample| sample.face() == face).count();
-    let all: usize = records.iter().map(|record| record.samples().count()).sum();
-    let time = records.iter().map(count).sum::<usize>() as f64 / all as f64;
-    let games = records.iter().filter(|record| count(record) >= 10).count() as f64 / records.len() as f64;
+    let seconds: Vec<f64> = records.iter().map(|record| seconds_of(face, record)).collect();
+    let time = seconds.iter().sum::<f64>() / records.iter().map(DungeonRecord::duration_seconds).sum::<f64>();
+    let games = seconds.iter().filter(|&&seconds| seconds >= 1.0).count() as f64 / records.len() as f64;
     format!("{:.1}% ({:.0}%)", 100.0 * time, 100.0 * games)
+}
+
+fn pleasant(records: &[DungeonRecord], occasion: Occasion) -> String {
+    match occasion.pleasant(records) {
+        [at_once, _] if at_once.is_nan() => "none happened".into(),
+        [at_once, soon] => format!("{:.0}% ({:.0}%)", 100.0 * at_once, 100.0 * soon),
+    }
 }

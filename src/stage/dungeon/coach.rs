@@ -149,11 +149,11 @@ mod tests {
     use super::super::animation::tests::setup;
     use super::*;
 
-    const FOUR_ROOMS: &str = include_str!("../../../static/maps/four-rooms.txt");
+    const LEVEL: &str = include_str!("../../../static/maps/chests-first.txt");
 
     #[wasm_bindgen_test(unsupported = test)]
     fn the_first_room_teaches_every_control() {
-        let setup = setup(FOUR_ROOMS);
+        let setup = setup(LEVEL);
         let (mut world, mut bot) = (World::new(&setup).unwrap(), Bot::new(Skill::Novice, setup.seed));
         let (mut coach, mut taught) = (Coach::default(), Vec::new());
         while world.game().hero().room == 1 {
@@ -170,7 +170,7 @@ mod tests {
 
     #[wasm_bindgen_test(unsupported = test)]
     fn a_player_who_gets_nowhere_is_shown_the_way() {
-        let mut world = World::new(&setup(FOUR_ROOMS)).unwrap();
+        let mut world = World::new(&setup(LEVEL)).unwrap();
         let mut coach = Coach::default();
         coach.survey(world.game());
         assert_eq!((coach.objective(world.game()).0, coach.trail(world.game())), ("goal.sword", vec![]));

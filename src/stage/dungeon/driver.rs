@@ -112,6 +112,12 @@ impl Driver {
         Ok(driver)
     }
 
+    /// Takes the hero's faces from `model`, if there is one. A resumed game shows its face before the first tick.
+    pub fn set_model(&mut self, model: Option<LiveModel>) {
+        self.animation = Animation::new(self.session.world(), model.as_ref().map(|model| &model.timeline));
+        self.model = model;
+    }
+
     pub fn game(&self) -> &Game {
         self.session.world().game()
     }

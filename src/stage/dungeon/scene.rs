@@ -179,7 +179,7 @@ impl Component for DungeonScene {
         let game = driver.map(|mut driver| {
             (driver.speed, driver.recording) = (props.speed, props.recording.clone());
             (driver.reports_mind, driver.keys) = (props.on_mind.is_some(), props.keys.clone());
-            driver.model = props.model.take();
+            driver.set_model(props.model.take());
             let hud = driver.hud();
             (Rc::new(RefCell::new(driver)), hud)
         });

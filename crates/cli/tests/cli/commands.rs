@@ -195,7 +195,7 @@ fn a_recording_from_a_log_can_be_watched() {
     fs::write(folder.path().join("mine.json"), run(folder.path(), &["record", "log.json", "--trial", "2"]).1)
         .unwrap();
     let study = fs::read_to_string(root().join("static/studies/watch.json")).unwrap();
-    fs::write(folder.path().join("watch.json"), study.replace("recordings/four-rooms.json", "mine.json"))
+    fs::write(folder.path().join("watch.json"), study.replace("recordings/chests-first.json", "mine.json"))
         .unwrap();
     let (ok, out, _) = run(folder.path(), &["check", "watch.json"]);
     assert!(ok, "{out}");

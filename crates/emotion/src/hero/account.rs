@@ -117,9 +117,8 @@ impl Account {
             if feeling.mood.get() > 0.0 { format!("{mood} or more") } else { format!("−{mood} or less") };
         let size = match face {
             Expression::Hope | Expression::Fear => format!("of {magnitude} or more"),
-            Expression::Neutral | Expression::Joy | Expression::Distress | Expression::Relief => {
-                format!("below {magnitude}")
-            }
+            Expression::Joy => "of any size".into(),
+            Expression::Neutral | Expression::Distress | Expression::Relief => format!("below {magnitude}"),
         };
         format!("A mood of {side} with a magnitude {size} is {face}.")
     }

@@ -212,6 +212,9 @@ pub struct Reactions {
     pub defeat: Response,
     /// To being killed.
     pub killed: Response,
+    /// Whether a pleasant response is labelled joy, in place of hope or relief.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub joy: bool,
 }
 
 /// A mood with a magnitude.
@@ -229,7 +232,7 @@ impl Default for Reactions {
     fn default() -> Self {
         let [bad, good] =
             [-1.0, 1.0].map(|mood| Response { mood: Mood::clamped(mood), magnitude: Unit::ONE });
-        Self { good_item: good, trap: bad, hit: bad, defeat: good, killed: bad }
+        Self { good_item: good, trap: bad, hit: bad, defeat: good, killed: bad, joy: false }
     }
 }
 

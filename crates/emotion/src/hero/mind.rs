@@ -8,6 +8,7 @@ use super::{
     Account, Beliefs, Explanation, Feeling, MindError, MindFile, Model, Personality, Reactions, Response,
     Stimulus,
 };
+use crate::Expression;
 use crate::network::Network;
 
 const SAVED_VERSION: u32 = 1;
@@ -63,7 +64,11 @@ impl Mind {
             State::Attentive(mind) => mind.perceive(stimulus)?,
             State::Reactive(reactions) => react(reactions, stimulus),
         };
-        Ok(felt.map(|(source, response)| self.file.face.feeling(source, response)))
+        let joy = matches!(self.state, State::Reactive(Reactions { joy: true, .. }));
+        Ok(felt.map(|(source, response)| match self.file.face.feeling(source, response) {
+            feeling if joy && feeling.face.valence() > 0 => Feeling { face: Expression::Joy, ..feeling },
+            feeling => feeling,
+        }))
     }
 
     /// Forgets the damage taken in unfinished fights, as [`Stimulus::Killed`] does.

@@ -119,10 +119,12 @@ pub struct Map {
     pub(super) features: Grid<Feature>,
     rooms: Grid<u32>,
     pub(super) start: Tile,
+    /// The checkpoints that give the hero his full health when he first reaches them.
+    pub(super) healing: Vec<Tile>,
 }
 
 impl Map {
-    pub(super) fn new(features: Grid<Feature>, start: Tile) -> Self {
+    pub(super) fn new(features: Grid<Feature>, start: Tile, healing: Vec<Tile>) -> Self {
         let feature = |tile| features.get(tile).unwrap_or(Feature::Wall);
         let inside = |tile| feature(tile).is_way() && !feature(tile).is_threshold();
         let mut rooms = features.like(0);
@@ -152,7 +154,7 @@ impl Map {
             }
             head += 1;
         }
-        Self { features, rooms, start }
+        Self { features, rooms, start, healing }
     }
 
     /// The number of columns.

@@ -6,6 +6,7 @@ use super::map::{Content, Feature, Map, Species};
 const MAX_BYTES: usize = 100_000;
 const MAX_SIDE: usize = 128;
 const MAX_ENEMIES: usize = 100;
+const HEALING: char = 'H';
 const LEVERS: [char; 3] = ['x', 'y', 'z'];
 
 /// Something wrong with a map file.
@@ -42,7 +43,7 @@ fn feature(symbol: char) -> Option<Feature> {
         'x'..='z' => Feature::Lever(symbol as u8 - b'x'),
         '@' => Feature::Start,
         '>' => Feature::Exit,
-        'c' => Feature::Checkpoint,
+        'c' | HEALING => Feature::Checkpoint,
         '!' => Feature::Sword,
         'S' => Feature::Chest(Content::Sword),
         'P' => Feature::Chest(Content::Potion),
@@ -65,7 +66,7 @@ fn fix_for_unknown(symbol: char) -> String {
         ('0', _) => "Did you mean the letter O, a rock?".into(),
         ('\t', _) => "Use spaces or # in place of tabs.".into(),
         ('…', _) => "An editor has joined three dots into one character: type them again.".into(),
-        _ => "Use one of # . O T ~ _ % + = X Y Z x y z @ > c ! S P ^ r R b B d * t f s.".into(),
+        _ => "Use one of # . O T ~ _ % + = X Y Z x y z @ > c H ! S P ^ r R b B d * t f s.".into(),
     }
 }
 
@@ -114,6 +115,7 @@ impl Map {
 
         let mut report = Report { lines: rows.iter().map(|&(line, _)| line).collect(), problems };
         let mut features = Grid::filled(width as i32, rows.len() as i32, Feature::Wall);
+        let mut healing = Vec::new();
         for (y, (_, row)) in (0..).zip(&rows) {
             for (x, symbol) in (0..).zip(row.chars()) {
                 let tile = Tile { x, y };
@@ -121,9 +123,10 @@ impl Map {
                     report.add(tile, format!("{symbol:?} is not a tile"), fix_for_unknown(symbol));
                 }
                 features.set(tile, feature(symbol).unwrap_or(Feature::Floor));
+                healing.extend((symbol == HEALING).then_some(tile));
             }
         }
-        let map = check_parts(&features, &mut report).map(|start| Self::new(features, start));
+        let map = check_parts(&features, &mut report).map(|start| Self::new(features, start, healing));
         if let Some(map) = &map {
             check_way_out(map, &mut report);
         }

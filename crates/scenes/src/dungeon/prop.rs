@@ -134,6 +134,9 @@ impl Game {
                 }
                 (Feature::Checkpoint, None) if near(self, CHECKPOINT_RANGE) => {
                     self.hero.checkpoint = at;
+                    if self.map.healing.contains(&tile) {
+                        self.hero.health = 1.0;
+                    }
                     Some(Event::CheckpointReached { id })
                 }
                 (Feature::Gate, None) if self.enemies_left(self.map.room(tile)) == 0 => {

@@ -4,6 +4,7 @@ mod maps;
 mod records;
 mod rules;
 mod shipped;
+mod study;
 
 use affectarium_emotion::hero::MindFile;
 use affectarium_scenes::Seed;

@@ -175,6 +175,22 @@ fn an_enemy_chases_around_a_wall_and_gives_up_without_sight() {
 }
 
 #[test]
+fn only_a_healing_checkpoint_heals_and_only_once() {
+    for (checkpoint, healed) in [('c', 0.85), ('H', 1.0)] {
+        let mut scene = Scene::new(&format!(">@.....{checkpoint}...\n#^########^"));
+        scene.hold(INTERACT, 1);
+        assert_eq!(scene.0.game().hero().health, 0.85);
+        assert!(scene.hold(EAST, 200).contains(&Event::CheckpointReached { id: 7 }));
+        assert_eq!(scene.0.game().hero().health, healed);
+        scene.hold(INTERACT, 1);
+        let wounded = scene.0.game().hero().health;
+        scene.hold(WEST, 90);
+        assert!(wounded < healed && scene.0.game().hero().at.x < 8.0);
+        assert_eq!(scene.0.game().hero().health, wounded);
+    }
+}
+
+#[test]
 fn death_returns_the_hero_to_the_checkpoint_with_his_memories() {
     let (id, kind) = (14, Species::Beholder);
     let mut scene = Scene::tuned(">@!..c........b", |setup| setup.settings.tuning.beholder_damage = 1.0);

@@ -1,4 +1,4 @@
-//! The shipped map, as bots play it.
+//! The default map, as bots play it.
 
 use affectarium_emotion::Expression;
 use affectarium_emotion::hero::MindFile;

@@ -195,12 +195,12 @@ fn photographs_are_all_checked_and_hashed() {
 #[test]
 fn a_map_without_a_way_out_is_reported() {
     let checked = check(&read("studies/dungeon.json").unwrap(), &mut |path| match path {
-        "maps/four-rooms.txt" => Ok(b"#####\n#@#>#\n#####\n".to_vec()),
+        "maps/chests-first.txt" => Ok(b"#####\n#@#>#\n#####\n".to_vec()),
         other => read(other),
     });
     let errors = listed(&checked, Severity::Error);
     assert!(
-        errors[0].starts_with("maps/four-rooms.txt: line 2") && errors[0].contains("reach"),
+        errors[0].starts_with("maps/chests-first.txt: line 2") && errors[0].contains("reach"),
         "{errors:?}"
     );
 }

@@ -38,7 +38,7 @@ fn a_watched_run_is_the_same_for_everyone_under_each_mind() {
 #[test]
 fn a_recording_is_refused_on_another_map() {
     let checked = check(&read("studies/watch.json").unwrap(), &mut |path| match path {
-        "maps/four-rooms.txt" => Ok(b"@..!..r..>".to_vec()),
+        "maps/chests-first.txt" => Ok(b"@..!..r..>".to_vec()),
         other => read(other),
     });
     assert!(

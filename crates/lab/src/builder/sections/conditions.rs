@@ -17,9 +17,11 @@ const FACES: [(&str, &str); 4] = [
     ("shuffled", "The model's faces, on the wrong people"),
 ];
 
-const MINDS: [(&str, &str); 5] = [
+const MINDS: [(&str, &str); 7] = [
     ("minds/reactive.json", "Reactive: only reacts to what has happened"),
+    ("minds/reactive-joy.json", "Reactive, with joy in place of hope"),
     ("minds/anticipatory.json", "Anticipatory: learns what to expect"),
+    ("minds/wary.json", "Wary: anticipatory, and dreads stronger enemies"),
     ("minds/attentive.json", "Attentive: minds what is in front of him"),
     ("minds/anxious.json", "Anxious: expects the worst"),
     ("minds/bold.json", "Bold: expects the best"),

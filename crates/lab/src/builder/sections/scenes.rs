@@ -47,7 +47,12 @@ pub fn line(form: &Form, step: &Place) -> Html {
 
 pub fn dungeon(form: &Form, step: &Place) -> Html {
     let at = |path| step.at("settings").at(path);
-    let runs = [("", "Plays the game"), ("recordings/four-rooms.json", "Watches a recorded game")];
+    let runs = [
+        ("", "Plays the game"),
+        ("recordings/four-rooms.json", "Watches a recorded game"),
+        ("recordings/chests-first.json", "Watches the recording of the shipped study"),
+    ];
+    let maps = [("maps/four-rooms.txt", "Four rooms"), ("maps/chests-first.txt", "Four rooms, chests first")];
     let rules = || {
         stack([
             form.described(&at(""), &["map", "portrait", "tuning", "time_limit_seconds"]),
@@ -57,7 +62,7 @@ pub fn dungeon(form: &Form, step: &Place) -> Html {
     stack([
         row([
             form.file(&step.at("watch"), ["The participant", ""], "recordings/", &runs),
-            form.file(&at("map"), ["Map", ""], "maps/", &[("maps/four-rooms.txt", "Four rooms")]),
+            form.file(&at("map"), ["Map", ""], "maps/", &maps),
         ]),
         form.number(
             &at("time_limit_seconds"),
