@@ -146,9 +146,12 @@ fn outcome(lab: &Lab, forecast: Rc<Forecast>) -> Html {
         go_to("results");
     };
     // The forecast's links lead to replays of its sample, which must be on show by then.
-    let onclick = show_sample.filter_reform(|event: MouseEvent| {
-        event.target_dyn_into::<web_sys::Element>()?.closest("a").ok()?.map(drop)
-    });
+    let onclick = move |event: MouseEvent| {
+        let link = event.target_dyn_into::<web_sys::Element>().and_then(|it| it.closest("a").ok()?);
+        if link.is_some() {
+            show_sample.emit(());
+        }
+    };
     let save = move || download("simulated-forecast.html", "text/html", saved.document.to_html().as_bytes());
     html! {
         <>
