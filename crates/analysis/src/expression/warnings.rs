@@ -45,7 +45,7 @@ fn unequal(first: &Tally, second: &Tally) -> Option<String> {
     ((amounts[0] - amounts[1]).abs() > UNEQUAL).then(|| {
         format!(
             "differ much in amount of expression: {ours} and {theirs} of the time. Ratings may follow how much is \
-             shown, and not when. A shuffled condition matches the amount."
+             shown, and not when. A shuffled control would match the amount."
         )
     })
 }
