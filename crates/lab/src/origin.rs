@@ -6,6 +6,7 @@ use affectarium_analysis::Simulation;
 use affectarium_study::delivery::collector::Refusal;
 use affectarium_study::delivery::{Failure, Request};
 use affectarium_web::browser::net;
+use affectarium_web::browser::sandbox::Sandbox;
 
 use crate::files::{self, Found};
 
@@ -71,8 +72,8 @@ impl Origin {
                 Ok(collector.get(&format!("runs/{run_id}")).await?.into())
             }
             Self::Simulated { simulation, participant } => {
-                let log = simulation.participant(*participant).map_err(|error| error.to_string())?;
-                Ok(log.to_json().into())
+                let log = simulation.participant_with(*participant, &mut Sandbox::default()).await;
+                Ok(log.map_err(|error| error.to_string())?.to_json().into())
             }
         }
     }

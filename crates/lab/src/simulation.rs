@@ -6,6 +6,7 @@ use affectarium_analysis::{Assumptions, Simulation, StatedEffect, Work};
 use affectarium_lab_model::holdings::Load;
 use affectarium_study::check::Ready;
 use affectarium_study::format::Condition;
+use affectarium_web::browser::sandbox::Sandbox;
 
 use crate::forecast::Forecast;
 use crate::origin::Origin;
@@ -36,8 +37,8 @@ pub async fn simulate(
     // A second one gives any participant's log again, so that none has to be kept.
     let again = Rc::new(Simulation::new(&study, &assumptions).map_err(unfit)?);
     let mut load = Load::default();
-    let mut participant = 0;
-    while let Some(work) = simulation.step().map_err(unfit)? {
+    let (mut participant, mut engine) = (0, Sandbox::default());
+    while let Some(work) = simulation.step_with(&mut engine).await.map_err(unfit)? {
         if let Work::Log(log) = work {
             load.add_simulated(&log, Origin::Simulated { simulation: again.clone(), participant });
             participant += 1;

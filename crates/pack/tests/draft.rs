@@ -169,3 +169,37 @@ fn a_sites_zip_is_dated_when_it_is_made() {
     let mut archive = ::zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
     assert_eq!(archive.by_index(0).unwrap().last_modified().unwrap().to_string(), "2024-02-29 23:59:58");
 }
+
+const SCRIPTED: &[u8] = br#"{"id": "mine", "steps": [], "conditions": [
+    {"id": "A", "model": {"kind": "script", "file": "models/a.js"}},
+    {"id": "B", "model": {"kind": "track", "file": "tracks/b.csv"}},
+    {"id": "S", "model": {"kind": "shuffled", "of": "A"}}]}"#;
+/// It has the words by which a damaged study file is known.
+const SCRIPT: &[u8] = b"export default () => { /* steps, conditions, <svg */ };";
+
+#[test]
+fn a_shuffle_follows_its_condition_to_a_new_name() {
+    let mut draft = Draft::new(SCRIPTED.into());
+    draft.rename(&at("conditions[0]"), "mine");
+    assert_eq!(draft.text(&at("conditions[2].model.of")), "mine");
+    draft.rename(&at("conditions[1]"), "other");
+    assert_eq!(draft.text(&at("conditions[2].model.of")), "mine");
+}
+
+#[test]
+fn scripts_and_tracks_come_back_from_a_zip_without_the_sites_own_code() {
+    let kept = [("models/a.js", SCRIPT), ("studies/mine.json", SCRIPTED), ("tracks/b.csv", b"stimulus")];
+    let site = [given(&kept), given(&[("assets/app-1.js", SCRIPT)])].concat();
+    let draft = Draft::open(unzip(&zip(site).unwrap()).unwrap()).unwrap();
+    assert_eq!(draft.to_files().into_iter().collect::<Vec<_>>(), given(&kept));
+}
+
+#[test]
+fn a_loose_script_or_table_opens_with_a_study_only_if_that_names_it() {
+    let loose =
+        [("mine.json", SCRIPTED), ("a.js", SCRIPT), ("b.csv", b"x"), ("ratings.csv", b"x"), ("plot.js", b"")];
+    let mut draft = Draft::open(given(&loose)).unwrap();
+    assert_eq!(draft.own().keys().collect::<Vec<_>>(), ["", "models/a.js", "tracks/b.csv"]);
+    let added = draft.add(given(&[("My model.JS", SCRIPT), ("faces.tsv", b"x"), ("a.js", b"")]));
+    assert_eq!(added.unwrap(), ["models/My-model.JS", "tracks/faces.tsv", "models/a.js"]);
+}

@@ -4,6 +4,7 @@ use std::cell::{Ref, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use affectarium_lab_model::models;
 use affectarium_pack::draft::{Draft, File, Place};
 use affectarium_study::check::{Checked, Problem, Ready, image_type};
 use affectarium_web::browser::{self, net};
@@ -14,11 +15,14 @@ use gloo::utils::window;
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
+use super::script_trial::Trial;
 use super::store::{self, Record};
 
 const UNDO_STEPS: usize = 100;
 /// Checking waits for a gap in the typing.
 const CHECK_DELAY_MS: u32 = 150;
+/// Running scripts waits for a longer one.
+const TRIAL_DELAY_MS: u32 = 350;
 
 /// Enough to tell an image's type. Hashing a whole cast at every gap would stall the typing.
 const IMAGE_START: usize = 1000;
@@ -26,6 +30,8 @@ const IMAGE_START: usize = 1000;
 thread_local! {
     /// Drafts that the browser has not stored. They are held here so that leaving the tab doesn't lose them.
     static UNSAVED: RefCell<BTreeMap<String, Editor>> = RefCell::default();
+    /// What is unfolded in the next draft to be opened.
+    static ARRIVAL: RefCell<Place> = RefCell::default();
 }
 
 /// What the person has chosen to look at. None of it is saved.
@@ -52,6 +58,8 @@ pub struct State {
     pub problems: Rc<Vec<Problem>>,
     /// The study as it last was without errors. Its images' hashes are not the real ones.
     pub sound: Option<Ready>,
+    /// Its scripts and tracks as they were last tried, unless it has none, or has other errors.
+    pub trial: Option<Trial>,
     pub view: View,
     /// Why the last save failed.
     pub failure: Option<String>,
@@ -132,6 +140,10 @@ impl Editor {
         id
     }
 
+    pub fn open_next_at(place: Place) {
+        ARRIVAL.set(place);
+    }
+
     pub async fn open(id: &str) -> Result<Self, String> {
         let editor = match UNSAVED.with_borrow(|unsaved| unsaved.get(id).cloned()) {
             Some(editor) => editor,
@@ -140,6 +152,7 @@ impl Editor {
                 Self(Rc::new(State { record, saved: draft.clone(), draft, ..State::default() }.into()))
             }
         };
+        editor.0.borrow_mut().view.cursor = ARRIVAL.take();
         editor.check().await;
         Ok(editor)
     }
@@ -255,13 +268,39 @@ impl Editor {
     async fn check(&self) {
         let (mut draft, changes) = (self.state().draft.clone(), self.state().changes);
         let checked = check_with(&mut draft, IMAGE_START).await;
-        if self.state().changes == changes {
-            self.update(|state| {
-                (state.draft, state.problems, state.checked_changes) =
-                    (draft, checked.problems.into(), changes);
-                state.sound = checked.ready.or(state.sound.take());
-            });
+        if self.state().changes != changes {
+            return;
         }
+        let own =
+            checked.ready.as_ref().and_then(|it| Some((models::own_inputs(&it.bundle)?, it.bundle.clone())));
+        let listed = move |trial: &Option<Trial>| {
+            Rc::new(trial.iter().flat_map(|it| &it.problems).chain(&checked.problems).cloned().collect())
+        };
+        let has_own = own.is_some();
+        let untried =
+            own.filter(|(inputs, _)| self.state().trial.as_ref().is_none_or(|it| it.inputs != *inputs));
+        self.update(|state| {
+            state.trial = state.trial.take().filter(|_| has_own);
+            (state.draft, state.problems) = (draft, listed(&state.trial));
+            state.sound = checked.ready.or(state.sound.take());
+            if untried.is_none() {
+                state.checked_changes = changes;
+            } else if state.is_checked() {
+                // It has just been opened.
+                state.checked_changes = changes.wrapping_sub(1);
+            }
+        });
+        let (Some((inputs, bundle)), editor) = (untried, self.clone()) else { return };
+        // A script may hang, and the forms mustn't wait for that.
+        spawn_local(async move {
+            TimeoutFuture::new(TRIAL_DELAY_MS).await;
+            if let trial @ Some(_) = Trial::run(inputs, bundle, || editor.state().changes == changes).await {
+                editor.update(|state| {
+                    (state.problems, state.checked_changes) = (listed(&trial), changes);
+                    state.trial = trial;
+                });
+            }
+        });
     }
 
     /// One save at a time, until there is nothing newer.

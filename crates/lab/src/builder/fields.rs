@@ -180,7 +180,17 @@ impl Form {
     }
 
     /// Any of some values, kept in the order in which they were ticked.
-    pub fn ticks(&self, place: &Place, label: &str, help: &str, mut offered: Choices) -> Html {
+    pub fn ticks(&self, place: &Place, label: &str, help: &str, offered: Choices) -> Html {
+        self.ticks_with(place, [label, help], offered, |draft, place, ticked| draft.set(place, ticked.into()))
+    }
+
+    pub fn ticks_with(
+        &self,
+        place: &Place,
+        [label, help]: [&str; 2],
+        mut offered: Choices,
+        set: fn(&mut Draft, &Place, Vec<Value>),
+    ) -> Html {
         let listed = self.value(place).as_array().cloned().unwrap_or_default();
         let loose = !self.draft.setting(&place.index(0)).choices().is_empty();
         let same = move |a: &Value, b: &Value| a == b || loose && same_name(&shown(a), &shown(b));
@@ -194,7 +204,7 @@ impl Form {
             let checked = listed.iter().any(|it| same(it, &value));
             crate::widgets::switch(name.into(), checked, move |on| {
                 let others = listed.iter().filter(|it| !same(it, &value)).cloned();
-                editor.edit(|draft, _| draft.set(&place, others.chain(on.then(|| value.clone())).collect()));
+                editor.edit(|draft, _| set(draft, &place, others.chain(on.then(|| value.clone())).collect()));
             })
         };
         let (ties, help, problems) = self.ties(place, help);

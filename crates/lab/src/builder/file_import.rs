@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use affectarium_lab_model::casts;
 use affectarium_lab_model::photographs::{self, Subject};
+use affectarium_lab_model::{casts, models};
 use affectarium_pack::draft::{Draft, MAX_ENTRIES, MAX_TOTAL_BYTES, is_left_out, unzip};
 use affectarium_study::check::{image_type, json};
 
@@ -98,8 +98,19 @@ async fn add_to(editor: &Editor, given: Given) -> Outcome {
     if Draft::is_among(&given) {
         return Err("That is a study file. Open it from “All drafts”, as a draft of its own.".into());
     }
+    let is_workbook =
+        |name: &str| [".xlsx", ".xls", ".ods"].iter().any(|end| name.to_lowercase().ends_with(end));
+    if let Some((name, _)) = given.iter().find(|(name, _)| is_workbook(name)) {
+        return Err(refusal(name, "it is a spreadsheet's own file. Save a table of faces as CSV"));
+    }
     for (name, bytes) in given.iter().filter(|(_, bytes)| image_type(bytes).is_some()) {
         pictures::decode(bytes).await.map_err(|cause| refusal(name, &cause))?;
     }
-    editor.attempt(|draft| Ok(format!("Added {}.", draft.add(given)?.join(", "))))
+    let in_hand = editor.state().view.cursor.clone();
+    editor.attempt(|draft| {
+        let paths = draft.add(given)?;
+        let unused = paths.iter().filter(|path| models::adopt(draft, path, &in_hand)).count();
+        let next = if unused > 0 { " To use it, choose where a condition's faces come from." } else { "" };
+        Ok(format!("Added {}.{next}", paths.join(", ")))
+    })
 }

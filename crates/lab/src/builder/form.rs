@@ -10,7 +10,7 @@ use affectarium_study::sha256_hex;
 use yew::prelude::*;
 
 use super::editor::{Editor, View};
-use super::problems::wording;
+use super::problems::{location, wording};
 use crate::state::Lab;
 use crate::widgets::Ties;
 
@@ -87,7 +87,7 @@ impl Form {
 
     fn claim_within(&self, place: &Place) -> Vec<usize> {
         let own = place.to_string();
-        self.claim(|it| it.path == own || place.holds(&Place::of_problem(&it.path)))
+        self.claim(|it| it.path == own || place.holds(&location::place(&self.draft, it, &self.view.cursor)))
     }
 
     fn draw(&self, claimed: &[usize]) -> Html {

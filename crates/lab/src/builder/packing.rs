@@ -1,10 +1,14 @@
 //! A draft as the files that are downloaded.
 
+use affectarium_lab_model::{models, pools};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_pack::{Files, assets, jzip_dated, keep_only, zip_dated};
+use affectarium_study::check::try_scripts;
+use affectarium_study::model::NoEngine;
+use affectarium_web::browser::sandbox::Sandbox;
 use affectarium_web::browser::{self, net::site_file};
 
-use super::editor;
+use super::{editor, runnable};
 use crate::state::{Job, Outcome};
 
 async fn fetch(path: &str) -> Result<Vec<u8>, String> {
@@ -15,6 +19,10 @@ async fn fetch(path: &str) -> Result<Vec<u8>, String> {
 async fn site(job: &Job, mut draft: Draft) -> Result<Files, String> {
     let bundle =
         editor::check(&mut draft).await.ready.ok_or("The study has errors. Mend them first.")?.bundle;
+    // The button may be pressed before the latest script has been tried.
+    if let Some(problem) = try_scripts(&bundle, &mut Sandbox::default()).await.first() {
+        return Err(format!("Mend this first. {}: {}.", problem.path, problem.message));
+    }
     let mut files =
         Files::from([(".nojekyll".into(), Vec::new()), ("index.html".into(), fetch("index.html").await?)]);
     let mut wanted = assets(&files["index.html"]);
@@ -63,6 +71,16 @@ pub async fn for_jatos(job: &Job, draft: Draft) -> Outcome {
     let name = draft.name();
     let packed = jzip_dated(site(job, draft).await?, &name, browser::random_bytes, browser::unix_ms())?;
     offer(format!("{name}.jzip"), &packed.bytes)
+}
+
+pub async fn events(_: &Job, draft: Draft) -> Outcome {
+    let bundle = runnable::checked(models::without_own(&draft)).await?.bundle;
+    offer(format!("{}-events.jsonl", draft.name()), bundle.events(None, &mut NoEngine).await?.as_bytes())
+}
+
+pub async fn blank_track(_: &Job, draft: Draft) -> Outcome {
+    let bundle = runnable::checked(models::without_own(&draft)).await?.bundle;
+    offer(format!("{}-faces.csv", draft.name()), &pools::blank_track(&bundle)?)
 }
 
 pub async fn study_file(_: &Job, draft: Draft) -> Outcome {

@@ -23,7 +23,7 @@ async fn page(query: BTreeMap<String, String>) -> Result<Html, String> {
     let language = bundle.wording(language).code().to_owned();
     let rehearsal = Rehearsal::new(ready, &language, |path| Some(draft.file(path)?.bytes().into())).await?;
     if given("print").is_some() {
-        return ethics_copy::page(&rehearsal.with_codes(), &bundle, &language);
+        return ethics_copy::page(&rehearsal.with_codes(), &bundle, &language).await;
     }
     Ok(rehearsal.live(rehearsal.at(given("step").unwrap_or_default(), given("condition"))?))
 }

@@ -1,6 +1,7 @@
 //! The builder's first page: the drafts in this browser, and the ways to begin another.
 
-use affectarium_pack::draft::Draft;
+use affectarium_lab_model::own_model;
+use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::check::json;
 use affectarium_study::format::{Front, Offer};
 use affectarium_web::browser::net::site_file;
@@ -13,13 +14,36 @@ use super::file_import;
 use super::focus::focus;
 use super::form::when;
 use super::outline::study_title;
+use super::route::Section;
 use super::store::Record;
+use crate::address;
+use crate::state::Lab;
 use crate::tab_props::TabProps;
 use crate::widgets::{button, chooser, use_loaded};
 
 fn changed(record: &Record) -> String {
     let options = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
     format!("Changed {}", Date::new(&(record.changed_ms as f64).into()).to_locale_string("en-GB", &options))
+}
+
+fn own_model_offer(lab: Lab) -> Html {
+    let begin = move || {
+        lab.work("Making the study", async |_| {
+            let base = site_file(own_model::BASE).await;
+            let base = base.map_err(|cause| format!("{} could not be loaded: {cause}.", own_model::BASE))?;
+            let id = Editor::create(own_model::study(base)).await;
+            Editor::open_next_at(Place::study("conditions[0]"));
+            address::go_to(&format!("build/{id}/{}", Section::Conditions.id()));
+            Ok(String::new())
+        })
+    };
+    html! {
+        <div class="lab-panel build-offer">
+            <h3>{ "Test your own model" }</h3>
+            <p class="muted">{ "A study that compares your emotion model with ACORE, and with its own faces shuffled. Your model begins as a short script that works, and you watch it as you edit." }</p>
+            { button("Start with the template", "small", begin) }
+        </div>
+    }
 }
 
 #[function_component]
@@ -107,6 +131,7 @@ pub fn StartPage(TabProps { lab }: &TabProps) -> Html {
             { when(records.is_empty(), || html! { <p class="muted">{ "None yet. Drafts are kept in this browser as you type." }</p> }) }
             <ul class="build-drafts">{ for records.iter().map(draft) }</ul>
             <h2>{ "Start a new draft" }</h2>
+            { own_model_offer(lab.clone()) }
             { offers }
             <div class="lab-drop">
                 <h2>{ "Or drop a study of your own here" }</h2>

@@ -13,6 +13,8 @@ pub enum Shape {
     Number,
     /// Several lines, and at least this many.
     Area(usize),
+    /// A program, which a browser must not correct.
+    Code,
 }
 
 #[derive(PartialEq, Properties)]
@@ -62,6 +64,19 @@ pub fn Entry(EntryProps { ties, shape, value, placeholder, lang, typed }: &Entry
                 />
             }
         }
+        Shape::Code => html! {
+            <textarea
+                ref={node}
+                {id}
+                {value}
+                spellcheck="false"
+                autocapitalize="off"
+                autocorrect="off"
+                {oninput}
+                aria-describedby={described_by}
+                aria-invalid={invalid}
+            />
+        },
         Shape::Line | Shape::Number => html! {
             <input
                 ref={node}

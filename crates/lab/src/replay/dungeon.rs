@@ -4,91 +4,106 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use affectarium_emotion::Expression;
-use affectarium_emotion::hero::{Beliefs, Feeling};
-use affectarium_scenes::dungeon::{
-    Content, DungeonRecord, DungeonSetup, Event, Replay, TICKS_PER_SECOND, World,
-};
-use affectarium_study::Visit;
+use affectarium_emotion::hero::Beliefs;
+use affectarium_lab_model::playing::{Playing, Set};
+use affectarium_scenes::dungeon::{Content, DungeonRecord, Event, Replay, World};
 use affectarium_study::format::Condition;
-use affectarium_web::stage::dungeon::DungeonReplay;
 use yew::prelude::*;
 
+use super::cues::{cues, events, fault};
 use super::mood::mood_table;
 use super::scene::{SceneProps, number, unplayable};
+use super::stage::{Dressing, stage, tick_at};
 use super::transport::{Timelines, controls, face_label, use_clock};
 use crate::widgets::table;
 
 /// One condition's hero. The first is the one that the participant saw.
 struct Hero {
-    condition: String,
-    setup: Rc<DungeonSetup>,
-    replay: RefCell<Replay>,
+    playing: Playing,
+    record: Rc<DungeonRecord>,
+    /// For looking into his mind, if the face is its own.
+    replay: Option<RefCell<Replay>>,
+}
+
+impl Hero {
+    fn new(playing: Playing) -> Result<Self, String> {
+        let Set::Dungeon { setup, record } = &playing.set else { return Err("it holds no game".into()) };
+        let replay = Replay::new(setup, record).map_err(|error| error.to_string())?;
+        Ok(Self {
+            record: record.clone(),
+            replay: playing.timeline().is_none().then(|| replay.into()),
+            playing,
+        })
+    }
 }
 
 struct Scene {
-    record: Rc<DungeonRecord>,
     heroes: Vec<Hero>,
+    /// The other conditions whose faces only a script could give.
+    scripted: Vec<String>,
     timelines: Timelines,
 }
 
 fn prepare(props: &SceneProps) -> Result<Scene, String> {
-    let Visit { record, page, seed, bundle, .. } = props.visit()?;
-    let record = record.scene.as_ref().and_then(|scene| scene.dungeon.clone());
-    let (Some(record), Some(trial)) = (record, page.trial) else {
-        return Err("it holds no game".into());
-    };
-    let hero = |condition: &Condition| {
-        let setup = bundle.dungeon_setup(page.step, condition, seed)?;
-        let replay = Replay::new(&setup, &record).map_err(|error| error.to_string())?.into();
-        Ok::<_, String>(Hero { condition: condition.id.clone(), setup: setup.into(), replay })
-    };
-    let others = bundle.study.conditions.iter().filter(|other| other.mind != trial.condition.mind);
-    let heroes: Vec<Hero> =
-        [hero(trial.condition)?].into_iter().chain(others.filter_map(|other| hero(other).ok())).collect();
-    let strip = |hero: &Hero| {
-        // A faint emotion still needs a bar that can be seen.
-        let bar = |felt: Feeling| (felt.face, 0.2 + 0.8 * felt.magnitude.get());
-        let moments = record
-            .samples()
-            .map(|it| hero.replay.borrow_mut().seek(it.tick).shown().map_or((Expression::Neutral, 0.2), bar));
-        (hero.condition.clone(), moments.collect())
-    };
-    Ok(Scene { timelines: Timelines::new(heroes.iter().map(strip).collect()), record: record.into(), heroes })
+    let visit = props.visit()?;
+    let (take, trial) = visit.take().zip(visit.page.trial).ok_or("it holds no game")?;
+    let (study, seen) = (&visit.bundle.study, trial.condition);
+    let differs = |it: &&Condition| (&it.model, &it.mind, it.faces) != (&seen.model, &seen.mind, seen.faces);
+    let others = || study.conditions.iter().filter(differs);
+    let mut heroes = vec![Hero::new(Playing::recorded(&visit)?)?];
+    heroes.extend(others().filter_map(|other| Hero::new(Playing::unscripted(&take, other)?).ok()));
+    let strip = |Hero { playing, .. }: &Hero| Some((playing.condition.clone(), playing.strips().pop()?.1));
+    Ok(Scene {
+        timelines: Timelines::new(heroes.iter().filter_map(strip).collect()),
+        scripted: others().filter(|other| study.script_of(other).is_some()).map(|it| it.id.clone()).collect(),
+        heroes,
+    })
 }
 
 #[function_component]
 pub fn DungeonTrial(props: &SceneProps) -> Html {
     let scene = use_memo((), |()| prepare(props));
-    let clock = use_clock(scene.iter().map(|scene| scene.record.duration_seconds() * 1000.0).sum());
-    let Scene { record, heroes, timelines } = match &*scene {
+    let dressing = use_memo((), |()| Dressing::default());
+    let end_ms = scene.iter().map(|scene| scene.heroes[0].record.duration_seconds() * 1000.0).sum();
+    let clock = use_clock(end_ms, props.start_ms);
+    let Scene { heroes, scripted, timelines } = match &*scene {
         Ok(scene) => scene,
         Err(cause) => return unplayable(cause),
     };
-    let tick = (clock.time_ms / 1000.0 * f64::from(TICKS_PER_SECOND)).round() as u32;
-    let picture =
-        |hero: &Hero| html! { <DungeonReplay setup={hero.setup.clone()} record={record.clone()} {tick} /> };
+    let (seen, seconds) = (&heroes[0], clock.time_ms / 1000.0);
+    let picture = |hero: &Hero| stage(&hero.playing, clock.time_ms, &dressing);
     // The game's own view draws the other portrait, so that the two move by the very same rules.
     let other = |hero: &Hero| {
         html! {
             <figure class="portrait-only">
                 <div aria-hidden="true">{ picture(hero) }</div>
-                <figcaption><strong>{ &hero.condition }</strong>{ " on the same inputs. The participant did not see this." }</figcaption>
+                <figcaption><strong>{ &hero.playing.condition }</strong>{ " on the same inputs. The participant did not see this." }</figcaption>
             </figure>
         }
     };
-    let why = |(index, hero): (usize, &Hero)| {
+    let why = |(index, Hero { playing, record, replay }): (usize, &Hero)| {
+        let of_mind = |replay: &RefCell<Replay>| {
+            reasons(&playing.condition, replay.borrow_mut().seek(tick_at(clock.time_ms)), record)
+        };
         html! {
             <section class="reasons">
-                <h2>{ format!("Why this face: {}{}", hero.condition, if index == 0 { ", as seen" } else { "" }) }</h2>
-                { reasons(&hero.condition, hero.replay.borrow_mut().seek(tick), record) }
+                <h2>{ format!("Why this face: {}{}", playing.condition, if index == 0 { ", as seen" } else { "" }) }</h2>
+                { replay.as_ref().map_or_else(|| cues(playing, seconds), of_mind) }
             </section>
         }
     };
     html! {
         <>
-            <div class="replay-dungeon"><div>{ picture(&heroes[0]) }</div><div>{ for heroes[1..].iter().map(other) }</div></div>
+            { fault(&seen.playing) }
+            <div class="replay-dungeon"><div>{ picture(seen) }</div><div>{ for heroes[1..].iter().map(other) }</div></div>
             { controls(&clock, timelines) }
+            if !scripted.is_empty() {
+                <p class="muted">{ format!("Not shown beside it: {}. That would take running a script from the log.", scripted.join(", ")) }</p>
+            }
             <div class="lab-columns">{ for heroes.iter().enumerate().map(why) }</div>
+            if heroes.iter().any(|hero| hero.replay.is_none()) {
+                { events(&seen.playing, seconds) }
+            }
         </>
     }
 }

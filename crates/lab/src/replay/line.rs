@@ -4,25 +4,27 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use affectarium_emotion::Expression;
 use affectarium_face::CastFile;
+use affectarium_lab_model::playing::Playing;
 use affectarium_scenes::line::{Action, Beat, BeatKind, LineRecord, Outcome, RESOURCES, Standing};
 use affectarium_study::check::image_type;
 use affectarium_study::kinds::step::Typed;
 use affectarium_study::kinds::step::line::Line;
 use affectarium_study::sha256_hex;
 use affectarium_web::browser::net::site_file;
-use affectarium_web::stage::line::{LEAD_IN_MS, LineStage, duration_ms};
+use affectarium_web::stage::line::{LEAD_IN_MS, duration_ms};
 use gloo::file::{Blob, ObjectUrl};
 use yew::prelude::*;
 
+use super::cues::{cues, events, fault};
 use super::scene::{SceneProps, number, unplayable};
+use super::stage::{Dressing, stage};
 use super::transport::{Timelines, controls, face_label, use_clock};
 use crate::widgets::{notices, table, use_loaded};
 
 struct Scene {
-    cast: Rc<CastFile>,
-    record: Rc<LineRecord>,
+    playing: Playing,
+    record: LineRecord,
     beat_ms: f64,
     timelines: Timelines,
     /// The path and hash of each photograph that was shown.
@@ -45,26 +47,16 @@ fn prepare(props: &SceneProps) -> Result<Scene, String> {
         return Err("its record is damaged".into());
     }
     let (cast, beat_ms): (CastFile, _) = (log.as_run.file(cast)?, f64::from(settings.beat_ms));
-    let strip = |(member, id): (&affectarium_scenes::line::Member, u32)| {
-        let moment = |tenth: u32| match beat_at(&record, beat_ms, f64::from(tenth) * 100.0) {
-            None => (Expression::Neutral, 1.0),
-            Some((_, beat)) => beat
-                .line
-                .iter()
-                .find(|it| it.id == id)
-                .map_or((Expression::Neutral, 0.0), |it| (it.shown, 1.0)),
-        };
-        (member.name.clone(), (0..(duration_ms(&record, beat_ms) / 100.0) as u32).map(moment).collect())
-    };
+    let playing = Playing::recorded(&visit)?;
     let people = record.people.iter().filter_map(|member| cast.people.get(member.cast_index as usize));
     let paths = people.flat_map(|person| person.photos.iter().flatten().map(|(_, path)| path));
     Ok(Scene {
         photos: paths
             .map(|path| (path.to_owned(), log.as_run.images.get(path).cloned().unwrap_or_default()))
             .collect(),
-        timelines: Timelines::new(record.people.iter().zip(0..).map(strip).collect()),
-        cast: cast.into(),
-        record: record.into(),
+        timelines: Timelines::new(playing.strips()),
+        playing,
+        record,
         beat_ms,
     })
 }
@@ -94,24 +86,31 @@ async fn photographs(
 pub fn LineReplay(props: &SceneProps) -> Html {
     let scene = use_memo((), |()| prepare(props));
     let wording = use_memo((), |()| Arc::new(props.log.wording()));
-    let clock = use_clock(scene.iter().map(|it| duration_ms(&it.record, it.beat_ms)).sum());
+    let clock = use_clock(scene.iter().map(|it| duration_ms(&it.record, it.beat_ms)).sum(), props.start_ms);
     let photos = use_loaded(scene.iter().flat_map(|it| it.photos.clone()).collect(), photographs);
-    let Scene { cast, record, beat_ms, timelines, .. } = match &*scene {
+    let Scene { playing, record, beat_ms, timelines, .. } = match &*scene {
         Ok(scene) => scene,
         Err(cause) => return unplayable(cause),
     };
     let lacking = photos.as_deref().is_some_and(Option::is_none);
     let photos = photos.and_then(|photos| Some(photos.as_ref().as_ref()?.0.clone())).unwrap_or_default();
+    let (dressing, seconds) = (Dressing { photos, wording: (*wording).clone() }, clock.time_ms / 1000.0);
+    let why = match beat_at(record, *beat_ms, clock.time_ms) {
+        _ if playing.timeline().is_some() => {
+            html! { <>{ cues(playing, seconds) }{ events(playing, seconds) }</> }
+        }
+        Some((index, beat)) => reasons(record, index, beat),
+        None => html! { <p>{ "Nothing has happened yet. Press Play, or drag along the timeline." }</p> },
+    };
     html! {
         <>
+            { fault(playing) }
             if lacking { { notices(&["The participant saw photographs that this site no longer has, so the faces here differ.".into()]) } }
-            <div class="replay-line">
-                <LineStage cast={cast.clone()} record={record.clone()} time_ms={clock.time_ms} beat_ms={*beat_ms} {photos} wording={(*wording).clone()} />
-            </div>
+            <div class="replay-line">{ stage(playing, clock.time_ms, &dressing) }</div>
             { controls(&clock, timelines) }
             <section class="reasons">
                 <h2>{ "Why these faces" }</h2>
-                { beat_at(record, *beat_ms, clock.time_ms).map_or(html! { <p>{ "Nothing has happened yet. Press Play, or drag along the timeline." }</p> }, |(index, beat)| reasons(record, index, beat)) }
+                { why }
             </section>
         </>
     }

@@ -1,13 +1,19 @@
 //! Watching a trial again, with the reason for each face.
 
+mod comparison;
+mod cues;
 mod dungeon;
 mod line;
+mod moment;
 mod mood;
 mod scene;
+mod stage;
 mod tab;
 mod transport;
 
+pub use comparison::{Comparison, Pair};
 pub use line::{beat_title, deed};
 pub use mood::mood_table;
+pub use stage::{Dressing, stage};
 pub use tab::ReplayTab;
 pub use transport::face_label;

@@ -14,6 +14,8 @@ pub struct SceneProps {
     pub log: Rc<Log>,
     /// Its index among the log's steps.
     pub step: usize,
+    /// Where its clock begins.
+    pub start_ms: f64,
 }
 
 impl SceneProps {

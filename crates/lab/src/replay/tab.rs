@@ -8,11 +8,16 @@ use affectarium_study::log::{Log, Status};
 use affectarium_study::{VerifyError, Visit, verify};
 use yew::prelude::*;
 
+use super::moment::{Moment, use_moment};
 use super::scene::unplayable;
 use super::{dungeon, line};
 use crate::data;
+use crate::state::Lab;
 use crate::tab_props::ReportProps;
 use crate::widgets::{document, notices, select, use_loaded};
+
+const AS_RECORDED: &str =
+    "These faces came from a script. They are shown as the log recorded them: code in a log is never run.";
 
 /// A game is recorded as it is played, and any other scene when it ends.
 fn is_replayable(visit: &Visit) -> bool {
@@ -37,10 +42,33 @@ struct Read {
 
 #[function_component]
 pub fn ReplayTab(ReportProps { lab, report }: &ReportProps) -> Html {
-    let who = use_state(|| 0);
-    let which = use_state(|| 0);
+    let moment = use_moment();
+    let key = format!("{moment:?}");
+    html! { <div>{ html! { <Runs {key} lab={lab.clone()} report={report.clone()} {moment} /> } }</div> }
+}
+
+#[derive(Properties)]
+struct RunsProps {
+    lab: Lab,
+    report: Rc<Report>,
+    /// What to open at.
+    moment: Option<Moment>,
+}
+
+impl PartialEq for RunsProps {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.report, &other.report) && self.moment == other.moment
+    }
+}
+
+#[function_component]
+fn Runs(RunsProps { lab, report, moment }: &RunsProps) -> Html {
+    let who = use_state(|| None);
+    let which = use_state(|| None);
     let standings: Vec<_> = report.standings().iter().filter(|standing| !standing.order.is_empty()).collect();
-    let index = (*who).min(standings.len().saturating_sub(1));
+    let linked =
+        moment.as_ref().map(|moment| standings.iter().position(|standing| standing.id == moment.run));
+    let index = who.or(linked.flatten()).unwrap_or(0).min(standings.len().saturating_sub(1));
     let data = lab.state().holdings.collection().clone();
     // A source that is read again may hold a later revision under the same name.
     let key = standings.get(index).map(|standing| (standing.source.clone(), standing.id.clone()));
@@ -55,17 +83,21 @@ pub fn ReplayTab(ReportProps { lab, report }: &ReportProps) -> Html {
     let named =
         |standing: &&Standing| format!("{}{}", standing.id, if standing.counts { "" } else { " (excluded)" });
     let choose = who.setter();
-    let participants =
-        select("Participant", standings.iter().map(named).collect(), index, move |index| choose.set(index));
+    let participants = select("Participant", standings.iter().map(named).collect(), index, move |index| {
+        choose.set(Some(index))
+    });
     let (trials, body) = match loaded.as_deref() {
         None => (None, html! { <p>{ "Reading the log…" }</p> }),
         Some(Err(cause)) => (None, notices(&[format!("This log could not be read again: {cause}.")])),
         Some(Ok(read)) => {
-            let (trials, body) = trials(read, report, &which);
+            let (trials, body) =
+                trials(read, report, &which, moment.as_ref().filter(|it| it.run == read.log.id));
             (trials, html! { <>{ kind_of_run(&read.log) }{ body }</> })
         }
     };
-    html! { <><div class="lab-row">{ participants }{ trials }</div>{ body }</> }
+    let lost = (linked == Some(None) && who.is_none())
+        .then(|| "The run that this link names is not among those loaded. This is another.".into());
+    html! { <><div>{ notices(lost.as_slice()) }</div><div class="lab-row">{ participants }{ trials }</div>{ body }</> }
 }
 
 fn kind_of_run(log: &Log) -> Html {
@@ -78,13 +110,15 @@ fn kind_of_run(log: &Log) -> Html {
 fn trials(
     Read { log, mismatch }: &Read,
     report: &Report,
-    which: &UseStateHandle<usize>,
+    which: &UseStateHandle<Option<usize>>,
+    moment: Option<&Moment>,
 ) -> (Option<Html>, Html) {
     let scenes: Vec<Visit> = match log.visits() {
         Ok(visits) => visits.into_iter().filter(is_replayable).collect(),
         Err(stray) => return (None, unplayable(&stray.to_string())),
     };
-    let index = (**which).min(scenes.len().saturating_sub(1));
+    let linked = moment.and_then(|moment| scenes.iter().position(|visit| visit.index == moment.step));
+    let index = which.or(linked).unwrap_or(0).min(scenes.len().saturating_sub(1));
     let Some(visit) = scenes.get(index) else { return (None, html! { <p>{ why_no_scene(log) }</p> }) };
     let name = |Visit { record, .. }: &Visit| {
         format!(
@@ -95,16 +129,28 @@ fn trials(
         )
     };
     let choose = which.setter();
-    let menu = select("Trial", scenes.iter().map(name).collect(), index, move |index| choose.set(index));
+    let menu =
+        select("Trial", scenes.iter().map(name).collect(), index, move |index| choose.set(Some(index)));
     let warning = mismatch.as_ref().map(|error| {
         format!("This may not be what the participant saw. The replay differs from the log: {error}.")
     });
+    let start_ms = moment.filter(|moment| moment.step == visit.index).map_or(0.0, |it| it.ms.into());
+    let is_scripted = |condition| log.as_run.study.script_of(condition).is_some();
+    let has_scripts = log.as_run.study.conditions.iter().any(is_scripted);
     let body = html! {
         <>
             { notices(warning.as_slice()) }
-            <div>{ scene(log, visit) }</div>
+            <div>
+                if visit.page.trial.is_some_and(|trial| is_scripted(trial.condition)) {
+                    <p class="notice slight">{ AS_RECORDED }</p>
+                }
+            </div>
+            <div>{ scene(log, visit, start_ms) }</div>
             if mismatch.is_none() {
-                <p class="muted">{ "Checked: this replay reproduces everything that the log recorded." }</p>
+                <p class="muted">
+                    { "Checked: this replay reproduces everything that the log recorded" }
+                    { if has_scripts { ", apart from a script's faces." } else { "." } }
+                </p>
             }
             <div>{ document(&report.trial(&log.id, visit.record.trial.unwrap_or(0))) }</div>
         </>
@@ -112,13 +158,13 @@ fn trials(
     (Some(menu), body)
 }
 
-fn scene(log: &Rc<Log>, visit: &Visit) -> Html {
+fn scene(log: &Rc<Log>, visit: &Visit, start_ms: f64) -> Html {
     let step = visit.index;
     let key = format!("{} {step}", log.id);
     if let Typed::Line(_) = visit.kind() {
-        html! { <line::LineReplay {key} log={log.clone()} {step} /> }
+        html! { <line::LineReplay {key} log={log.clone()} {step} {start_ms} /> }
     } else if let Typed::Dungeon(_) = visit.kind() {
-        html! { <dungeon::DungeonTrial {key} log={log.clone()} {step} /> }
+        html! { <dungeon::DungeonTrial {key} log={log.clone()} {step} {start_ms} /> }
     } else {
         unplayable(&format!("the lab has no player for the kind “{}”", visit.page.step.kind.name()))
     }

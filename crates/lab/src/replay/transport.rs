@@ -1,7 +1,8 @@
 //! A replay's clock and its controls: play, speed, and a scrubber over the emotion timelines.
 
-use affectarium_analysis::{colour, face_timeline};
-use affectarium_emotion::Expression;
+use affectarium_analysis::{face_colour, face_strip};
+use affectarium_emotion::Face;
+use affectarium_lab_model::playing::Strip;
 use affectarium_web::browser::now_ms;
 use gloo::render::request_animation_frame;
 use web_sys::HtmlInputElement;
@@ -54,8 +55,10 @@ impl Reducible for Clock {
 }
 
 #[hook]
-pub fn use_clock(end_ms: f64) -> UseReducerHandle<Clock> {
-    let clock = use_reducer(|| Clock { time_ms: 0.0, end_ms: end_ms.max(1.0), speed: 2, moved_ms: None });
+pub fn use_clock(end_ms: f64, start_ms: f64) -> UseReducerHandle<Clock> {
+    let end_ms = end_ms.max(1.0);
+    let clock =
+        use_reducer(|| Clock { time_ms: start_ms.clamp(0.0, end_ms), end_ms, speed: 2, moved_ms: None });
     let dispatcher = clock.dispatcher();
     use_effect_with(*clock, move |clock| {
         let frame = clock
@@ -69,24 +72,24 @@ pub fn use_clock(end_ms: f64) -> UseReducerHandle<Clock> {
 /// Named strips of faces over the whole scene, drawn once.
 pub struct Timelines {
     strips: Vec<(String, AttrValue)>,
-    faces: Vec<Expression>,
+    faces: Vec<Face>,
 }
 
 impl Timelines {
     /// Each moment is a face and its height.
-    pub fn new(rows: Vec<(String, Vec<(Expression, f64)>)>) -> Self {
-        let appears =
-            |face: &Expression| rows.iter().flat_map(|row| &row.1).any(|it| it.0 == *face && it.1 > 0.0);
-        let faces = Expression::ALL.into_iter().filter(appears).collect();
+    pub fn new(rows: Vec<(String, Strip)>) -> Self {
+        let appears = |face: &Face| rows.iter().flat_map(|row| &row.1).any(|it| it.0 == *face && it.1 > 0.0);
+        let faces = Face::ALL.iter().copied().filter(appears).collect();
         Self {
-            strips: rows.into_iter().map(|(name, moments)| (name, face_timeline(&moments).into())).collect(),
+            strips: rows.into_iter().map(|(name, moments)| (name, face_strip(&moments).into())).collect(),
             faces,
         }
     }
 }
 
-pub fn face_label(face: Expression) -> Html {
-    html! { <span class="face-label" style={format!("--colour: {}", colour(face))}>{ face.name() }</span> }
+pub fn face_label(face: impl Into<Face>) -> Html {
+    let face = face.into();
+    html! { <span class="face-label" style={format!("--colour: {}", face_colour(face))}>{ face.name() }</span> }
 }
 
 fn minutes(ms: f64) -> String {

@@ -25,7 +25,9 @@ impl Draft {
         self.steps().iter().flat_map(|step| self.questions(step)).collect()
     }
 
-    fn conditions(&self) -> Vec<Place> {
+    /// Every condition.
+    #[doc(hidden)]
+    pub fn conditions(&self) -> Vec<Place> {
         self.entries(&Place::study("conditions"))
     }
 
@@ -59,7 +61,8 @@ impl Draft {
         let (peers, references): (_, Vec<Place>) = if entry.parent() == Place::study("conditions") {
             let only = self.steps().into_iter().map(|step| step.at("only"));
             let lists = only.chain(tests.iter().map(|test| test.at("conditions")));
-            (self.conditions(), lists.flat_map(|list| self.entries(&list)).collect())
+            let shuffles = self.conditions().into_iter().map(|condition| condition.at("model.of"));
+            (self.conditions(), lists.flat_map(|list| self.entries(&list)).chain(shuffles).collect())
         } else {
             (self.all_questions(), tests.iter().map(|test| test.at("item")).collect())
         };

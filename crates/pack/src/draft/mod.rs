@@ -13,7 +13,7 @@ use affectarium_study::check::json;
 use affectarium_study::format::is_id;
 use serde_json::{Map, Value};
 
-pub use open::{MAX_ENTRIES, MAX_TOTAL_BYTES, is_left_out, unzip};
+pub use open::{MAX_ENTRIES, MAX_TOTAL_BYTES, is_left_out, model_folder, unzip};
 use place::Part;
 pub use place::{Place, same_name};
 pub use schema::{Setting, Variant};

@@ -16,11 +16,12 @@ type Given = Vec<(String, Vec<u8>)>;
 
 /// Whether a file is part of a site's program, or was added by a file manager, and so is no part of a study.
 pub fn is_left_out(path: &str) -> bool {
-    let program = [".html", ".js", ".css", ".wasm", ".bin", ".jas", ".schema.json"];
-    let litter = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+    let program = [".html", ".css", ".wasm", ".bin", ".jas", ".schema.json"];
+    let litter = ["__MACOSX", "Thumbs.db", "desktop.ini", "node_modules"];
     path.split('/')
         .any(|part| part.starts_with('.') || litter.iter().any(|name| name.eq_ignore_ascii_case(part)))
         || program.iter().any(|end| path.ends_with(end))
+        || path.ends_with(".js") && path.split('/').any(|part| part == "assets")
         || path.contains("assets/icon-")
         || base_name(path) == "front.json"
 }
@@ -57,8 +58,21 @@ fn has(file: &Draft, key: &str) -> bool {
     !file.get(&Place::study(key)).is_null()
 }
 
+/// The folder for a script or a track, which are known by their names' endings.
+#[doc(hidden)]
+pub fn model_folder(path: &str) -> Option<&'static str> {
+    match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+        "js" | "mjs" => Some("models"),
+        "csv" | "tsv" => Some("tracks"),
+        _ => None,
+    }
+}
+
 /// A file that isn't sound JSON is judged by its words, so that it can be opened and mended.
-fn is_study(bytes: &[u8]) -> bool {
+fn is_study(path: &str, bytes: &[u8]) -> bool {
+    if model_folder(path).is_some() || path.ends_with(".ts") || path.ends_with(".py") {
+        return false;
+    }
     let text = json::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes)).to_lowercase();
     let file = Draft::new(bytes.into());
     let named = |key| if has(&file, "") { has(&file, key) } else { text.contains('{') && text.contains(key) };
@@ -71,6 +85,9 @@ fn base_name(path: &str) -> &str {
 
 /// The folder in which a site keeps such a file.
 fn folder_for(name: &str, bytes: &[u8]) -> Option<&'static str> {
+    if let Some(folder) = model_folder(name) {
+        return Some(folder);
+    }
     let file = Draft::new(bytes.into());
     let signs = [
         ("people", "casts"),
@@ -102,13 +119,14 @@ fn mention(text: &str, name: &str) -> Option<String> {
 impl Draft {
     /// Whether a study file is among these.
     pub fn is_among(given: &[(String, Vec<u8>)]) -> bool {
-        given.iter().any(|(path, bytes)| !is_left_out(path) && is_study(bytes))
+        given.iter().any(|(path, bytes)| !is_left_out(path) && is_study(path, bytes))
     }
 
     /// From one study file and any of its other files, loose or in their folders.
     pub fn open(mut given: Given) -> Result<Self, String> {
         given.retain(|(path, _)| !is_left_out(path));
-        let (mut studies, others): (Given, Given) = given.into_iter().partition(|(_, bytes)| is_study(bytes));
+        let (mut studies, others): (Given, Given) =
+            given.into_iter().partition(|(path, bytes)| is_study(path, bytes));
         if studies.len() > 1 {
             let names: Vec<&str> = studies.iter().take(10).map(|(path, _)| base_name(path)).collect();
             return Err(format!("There are several study files here: {}. Choose one.", names.join(", ")));
@@ -127,7 +145,9 @@ impl Draft {
                 None => loose.push((path, bytes)),
             }
         }
-        // A folder may well hold notes and data too.
+        // A folder may well hold notes, data and the code that analyses it too.
+        let text = json::decode(draft.study()).unwrap_or_default();
+        loose.retain(|(path, _)| model_folder(path).is_none() || mention(&text, base_name(path)).is_some());
         let places = draft.places_for(&loose);
         draft
             .add(loose.into_iter().zip(places).filter_map(|(file, place)| place.and(Some(file))).collect())?;
@@ -155,7 +175,11 @@ impl Draft {
     pub fn add(&mut self, given: Given) -> Result<Vec<String>, String> {
         let mut paths: Vec<String> = Vec::new();
         for (place, (name, _)) in self.places_for(&given).into_iter().zip(&given) {
-            let unknown = || format!("{name} is not a picture, a map, or any other file that a study uses.");
+            let unknown = || {
+                format!(
+                    "{name} is not a picture, a map, a script, a track, or any other file that a study uses."
+                )
+            };
             let path = place.ok_or_else(unknown)?;
             if paths.contains(&path) {
                 return Err(format!("Two of these files would both be {path}. Rename one."));

@@ -3,11 +3,13 @@
 mod last_screens;
 mod scenes;
 mod sheet;
+mod stills;
 
 use std::sync::Arc;
 
 use affectarium_analysis::counted;
 use affectarium_face::CastFile;
+use affectarium_lab_model::models;
 use affectarium_study::format::{Condition, DesignKind, StepKind};
 use affectarium_study::kinds::step::Flow;
 use affectarium_study::topics::topics;
@@ -18,6 +20,7 @@ use yew::prelude::*;
 
 use super::form::when;
 use super::outline::kind_name;
+use crate::replay::Dressing;
 use crate::widgets::{button, notices};
 use scenes::Scene;
 use sheet::{Sheet, named, sheet};
@@ -41,8 +44,14 @@ fn photographs(rehearsal: &Rehearsal, bundle: &Bundle) -> Option<Sheet> {
         .then(|| sheet("The photographs", note, html! { <div class="print-photos">{ for figures }</div> }))
 }
 
-fn sheets(rehearsal: &Rehearsal, bundle: &Bundle, wording: &Arc<Wording>) -> Result<Vec<Sheet>, String> {
+async fn sheets(
+    rehearsal: &Rehearsal,
+    bundle: &Bundle,
+    wording: &Arc<Wording>,
+) -> Result<Vec<Sheet>, String> {
     let study = &bundle.study;
+    let stills =
+        &stills::stills(bundle, &Dressing { photos: rehearsal.images(), wording: wording.clone() }).await?;
     let mut sheets = Vec::new();
     if let Some(name) = study.recruiter.parameters.first().filter(|_| !study.lab_mode) {
         sheets.push(sheet(
@@ -67,10 +76,14 @@ fn sheets(rehearsal: &Rehearsal, bundle: &Bundle, wording: &Arc<Wording>) -> Res
             notes.push("Shown in every trial.".into());
         }
         notes.extend((kind.length() > 1).then(|| format!("The first of {} such screens.", kind.length())));
+        notes.extend(
+            (step.stimuli.len() > 1)
+                .then(|| format!("It shows one of {} fixed stories.", step.stimuli.len())),
+        );
         let controller = latest.insert(rehearsal.at(id, None)?).clone();
         sheets.push(sheet(kind_name(step.kind.name()), &notes.join(" "), rehearsal.still(controller)));
         if step.kind.is_scene() {
-            sheets.extend(Scene { rehearsal, bundle, wording, step, id }.sheets(&seeing)?);
+            sheets.extend(Scene { rehearsal, bundle, wording, stills, step, id }.sheets(&seeing)?);
         }
     }
     sheets.extend(last_screens::sheets(rehearsal)?);
@@ -115,7 +128,7 @@ fn other_languages(bundle: &Bundle, wording: &Wording) -> String {
     others.map(|language| describe(bundle.wording(&language.code))).collect::<Vec<_>>().join(", ")
 }
 
-pub fn page(rehearsal: &Rehearsal, bundle: &Bundle, language: &str) -> Result<Html, String> {
+pub async fn page(rehearsal: &Rehearsal, bundle: &Bundle, language: &str) -> Result<Html, String> {
     let (study, wording) = (&bundle.study, Arc::new(bundle.wording(language)));
     document().set_title(&format!("{}: every screen", study.title));
     let trials = counted(study.orders().first().map_or(0, Vec::len), "trial");
@@ -138,7 +151,8 @@ pub fn page(rehearsal: &Rehearsal, bundle: &Bundle, language: &str) -> Result<Ht
     let draw = |(index, Sheet { title, note, content }): (usize, Sheet)| {
         html! { <section class="print-sheet"><header><h2>{ format!("{}. {title}", index + 1) }</h2><p>{ note }</p></header>{ content }</section> }
     };
-    let sheets = sheets(rehearsal, bundle, &wording)?;
+    let sheets = sheets(rehearsal, bundle, &wording).await?;
+    let model = |it: &Condition| Some(fact((&format!("Faces in {}", it.id), models::described(study, it)?)));
     let contents: Html = sheets
         .iter()
         .map(|it| html! { <li>{ &it.title }{ " " }<span class="muted">{ &it.note }</span></li> })
@@ -148,7 +162,7 @@ pub fn page(rehearsal: &Rehearsal, bundle: &Bundle, language: &str) -> Result<Ht
             <h1>{ &study.title }</h1>
             <p>{ SCOPE }</p>
             { notices(&unfinished(bundle, &wording)) }
-            <dl>{ for facts.map(fact) }</dl>
+            <dl>{ for facts.map(fact) }{ for study.conditions.iter().filter_map(model) }</dl>
             <p class="print-button">{ button("Print, or save as a PDF", "primary", || drop(window().print())) }</p>
             <ol>{ contents }</ol>
             { for sheets.into_iter().enumerate().map(draw) }

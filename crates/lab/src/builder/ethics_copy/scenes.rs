@@ -1,26 +1,19 @@
 //! Pictures of scenes, and of the choices that they offer.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
-use affectarium_face::{CastFile, Expression};
 use affectarium_scenes::Seed;
-use affectarium_scenes::dungeon::{self, Skill};
-use affectarium_scenes::line::{Action, Beat, LineRecord};
+use affectarium_scenes::line::{Action, LineRecord};
 use affectarium_study::controller::Event;
 use affectarium_study::format::{Condition, Step};
 use affectarium_study::kinds::step::Typed;
-use affectarium_study::kinds::step::line::Line;
 use affectarium_study::{Bundle, Wording};
 use affectarium_web::Rehearsal;
-use affectarium_web::stage::dungeon::DungeonReplay;
-use affectarium_web::stage::line::{LEAD_IN_MS, LineStage};
 use yew::prelude::*;
 
 use super::sheet::{Sheet, named, sheet};
+use super::stills::Stills;
 
-/// Every condition's still is of the same story, so that they can be compared.
-const SEED: Seed = Seed(1);
 /// How many stories are searched for the choices that a line can offer.
 const STORIES: u64 = 50;
 
@@ -29,6 +22,7 @@ pub struct Scene<'a> {
     pub rehearsal: &'a Rehearsal,
     pub bundle: &'a Bundle,
     pub wording: &'a Arc<Wording>,
+    pub stills: &'a Stills,
     pub step: &'a Step,
     pub id: &'a str,
 }
@@ -52,12 +46,7 @@ impl Scene<'_> {
     /// The line and the dungeon are shown at a moment when their faces show something, and any other scene as it
     /// begins.
     fn still(&self, condition: &Condition) -> Result<Html, String> {
-        let kind = self.step.kind.typed();
-        let stage = if let Typed::Line(line) = &kind {
-            self.line(line, condition)?
-        } else if let Typed::Dungeon(_) = &kind {
-            self.dungeon(condition)?
-        } else {
+        let Some(stage) = self.stills.get(&(self.id.into(), condition.id.clone())).cloned() else {
             let waiting = self.rehearsal.at(self.id, Some(&condition.id))?;
             let index = waiting.run().map_or(0, |run| run.visit().index);
             return Ok(self.rehearsal.still(self.rehearsal.after(waiting, Event::Start(index))));
@@ -95,35 +84,5 @@ impl Scene<'_> {
             }
         }
         Ok(found)
-    }
-
-    fn line(&self, line: &Line, condition: &Condition) -> Result<Html, String> {
-        let (record, _) = self.waited(condition, SEED)?;
-        let lively =
-            |beat: &Beat| beat.line.iter().filter(|person| person.face != Expression::Neutral).count();
-        let beat = (0..record.beats.len()).rev().max_by_key(|&index| lively(&record.beats[index]));
-        let beat_ms = f64::from(line.settings.beat_ms);
-        Ok(html! {
-            <LineStage
-                cast={Rc::new(self.bundle.file::<CastFile>(line.cast)?)}
-                record={Rc::new(record)}
-                time_ms={LEAD_IN_MS + (beat.unwrap_or_default() as f64 + 0.8) * beat_ms}
-                {beat_ms}
-                photos={self.rehearsal.images()}
-                wording={self.wording.clone()}
-            />
-        })
-    }
-
-    fn dungeon(&self, condition: &Condition) -> Result<Html, String> {
-        let setup = self.bundle.dungeon_setup(self.step, condition, SEED)?;
-        let played = match self.bundle.recording(self.step)? {
-            Some(recording) => recording.play(&setup),
-            None => dungeon::play(&setup, Skill::Expert),
-        };
-        let record = played.map_err(|error| error.to_string())?;
-        let blow = record.events.iter().find(|row| matches!(row.event, dungeon::Event::HeroHit { .. }));
-        let tick = blow.map_or(record.ticks / 2, |blow| blow.tick + 20);
-        Ok(html! { <DungeonReplay setup={Rc::new(setup)} record={Rc::new(record)} {tick} /> })
     }
 }

@@ -1,6 +1,6 @@
 //! Where in the builder each problem is shown.
 
-use affectarium_lab_model::{casts, translations};
+use affectarium_lab_model::{casts, models, translations};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::check::{Code, Problem};
 
@@ -13,6 +13,18 @@ fn language_of(draft: &Draft, file: &str) -> Option<Place> {
     languages.find(|language| translations::files(draft, language).iter().any(|own| own == file))
 }
 
+/// Stands for what is in a condition's script or track.
+pub fn model_content(condition: &Place) -> Place {
+    condition.at("model.content")
+}
+
+/// A problem's place. One in a script or a track belongs to a condition that uses it: the one at the cursor, if it does.
+pub fn place(draft: &Draft, problem: &Problem, cursor: &Place) -> Place {
+    let place = Place::of_problem(&problem.path);
+    let users = models::users_of(draft, place.file_path());
+    users.iter().find(|user| user.holds(cursor)).or(users.first()).map_or(place, model_content)
+}
+
 pub fn section(draft: &Draft, problem: &Problem) -> Section {
     let place = Place::of_problem(&problem.path);
     let first_key = problem.path.split(['.', '[']).next().unwrap_or_default();
@@ -20,25 +32,26 @@ pub fn section(draft: &Draft, problem: &Problem) -> Section {
         ("", "steps") if problem.path.ends_with(".cast") => Section::Cast,
         ("", "steps") => Section::Steps,
         ("", "id" | "title" | "contact" | "credit" | "requires") => Section::Basics,
-        ("", "conditions" | "design") => Section::Conditions,
+        ("", "conditions" | "design" | "emotions") => Section::Conditions,
         ("", "languages") => Section::Languages,
         ("", "delivery" | "assignment" | "recruiter" | "lab_mode") => Section::Delivery,
         ("", "analysis") => Section::Analysis,
         (file, _) if casts::paths(draft).iter().any(|path| path == file) => Section::Cast,
         (file, _) if language_of(draft, file).is_some() => Section::Languages,
+        (file, _) if !models::users_of(draft, file).is_empty() => Section::Conditions,
         _ => Section::Files,
     }
 }
 
 /// What must be unfolded for a problem to be seen.
 pub fn cursor(draft: &Draft, problem: &Problem) -> Place {
-    let place = Place::of_problem(&problem.path);
+    let place = place(draft, problem, &Place::default());
     language_of(draft, place.file_path()).unwrap_or(place)
 }
 
 /// The section, and each entry on the way to a place.
 pub fn breadcrumbs(draft: &Draft, problem: &Problem) -> String {
-    let (mut place, mut names) = (Place::of_problem(&problem.path), Vec::new());
+    let (mut place, mut names) = (place(draft, problem, &Place::default()), Vec::new());
     // Such a message doesn't say what it is about.
     let is_vague = matches!(
         problem.code,

@@ -2,6 +2,7 @@
 //! problem whose code isn't here reads as well in a form.
 
 use affectarium_analysis::capitalised;
+use affectarium_lab_model::models::{self, Kind};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::check::{Code, JsonType, Problem};
 
@@ -20,8 +21,8 @@ fn advice(code: Code) -> Option<&'static str> {
         Code::NoFace => "Add their photographs.",
         Code::NoPhotograph(_) => "",
         Code::MissingStep => "Add it with the buttons under the list of steps.",
-        Code::LineNeedsFaces => "Choose which faces it shows.",
-        Code::DungeonNeedsMind => "Choose a mind for the hero.",
+        Code::LineNeedsFaces => "Choose where its faces come from.",
+        Code::DungeonNeedsMind => "Choose where the hero's face comes from.",
         Code::NoQuestions => "Add some, or choose a ready-made set.",
         Code::UnrecordedParameter => "Add it to what is recorded from the link.",
         Code::TooManyOrders => "Choose the Latin square.",
@@ -42,9 +43,28 @@ fn advice(code: Code) -> Option<&'static str> {
     })
 }
 
+/// The message and the advice for a model that waits for its table, or for the condition that it shuffles.
+fn unchosen(draft: &Draft, problem: &Problem) -> Option<[&'static str; 2]> {
+    let place = Some(Place::of_problem(&problem.path)).filter(|_| problem.code == Code::Missing)?;
+    let condition = draft.conditions().into_iter().find(|it| it.at("model") == place.parent())?;
+    match Kind::of(draft, &condition)? {
+        Kind::Track => Some(["This condition has no table of faces yet.", "Open one."]),
+        Kind::Shuffled => Some(["No condition is chosen to be shuffled.", "Choose one."]),
+        _ => None,
+    }
+}
+
 pub fn message(draft: &Draft, problem: &Problem) -> String {
     let place = Place::of_problem(&problem.path);
     let given = draft.text(&place);
+    if let Some([message, _]) = unchosen(draft, problem) {
+        return message.into();
+    }
+    if let Some(line) =
+        models::line_of(&problem.path).filter(|_| matches!(problem.code, Code::Script | Code::Track))
+    {
+        return format!("Line {line}: {}.", problem.message.trim_end_matches('.'));
+    }
     match problem.code {
         Code::UnknownKey => {
             let key = place.to_string().split_off(place.parent().to_string().len());
@@ -59,6 +79,9 @@ pub fn message(draft: &Draft, problem: &Problem) -> String {
         Code::ShuffledAroundParticipant => {
             "Faces can't be shuffled in a line that the participant stands in.".into()
         }
+        Code::Track if problem.path.ends_with(".model") => {
+            "A table of faces needs scenes that are the same for everyone.".into()
+        }
         Code::MinAboveMax => "It leaves no room below the most.".into(),
         Code::AutoDelivery => {
             "On an ordinary web host nothing is sent: participants only download their log.".into()
@@ -69,6 +92,8 @@ pub fn message(draft: &Draft, problem: &Problem) -> String {
 
 pub fn in_words(draft: &Draft, problem: &Problem) -> String {
     let by_hand = location::section(draft, problem) == Section::Files;
-    let advice = advice(problem.code).filter(|_| !by_hand).unwrap_or(&problem.fix);
+    let advice = unchosen(draft, problem).map(|it| it[1]).or(advice(problem.code));
+    let advice = advice.filter(|_| !by_hand).unwrap_or(&problem.fix);
+    let advice = advice.replace("the study's \"emotions\"", "“Further emotions”, below the conditions");
     format!("{} {advice}", message(draft, problem))
 }

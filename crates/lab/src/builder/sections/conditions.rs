@@ -1,31 +1,16 @@
 //! The conditions, and who sees which.
 
 use affectarium_analysis::counted;
+use affectarium_lab_model::models::{self, Kind};
+use affectarium_lab_model::pools;
 use affectarium_pack::draft::{Draft, Place};
-use serde_json::json;
 use yew::{Html, html};
 
+use super::model::{self, has_step};
 use crate::builder::fields::{Choices, choices};
 use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
-use crate::builder::lists::Item;
+use crate::builder::lists::{self, Item};
 use crate::builder::route::Section;
-
-const FACES: [(&str, &str); 4] = [
-    ("acore", "What each person feels, by the ACORE model"),
-    ("neutral", "Always neutral"),
-    ("random", "Random expressions"),
-    ("shuffled", "The model's faces, on the wrong people"),
-];
-
-const MINDS: [(&str, &str); 7] = [
-    ("minds/reactive.json", "Reactive: only reacts to what has happened"),
-    ("minds/reactive-joy.json", "Reactive, with joy in place of hope"),
-    ("minds/anticipatory.json", "Anticipatory: learns what to expect"),
-    ("minds/wary.json", "Wary: anticipatory, and dreads stronger enemies"),
-    ("minds/attentive.json", "Attentive: minds what is in front of him"),
-    ("minds/anxious.json", "Anxious: expects the worst"),
-    ("minds/bold.json", "Bold: expects the best"),
-];
 
 /// Each condition's id, with its description.
 pub fn listed(draft: &Draft) -> Choices {
@@ -36,18 +21,17 @@ pub fn listed(draft: &Draft) -> Choices {
     draft.entries(&Place::study("conditions")).iter().map(one).collect()
 }
 
-fn has(draft: &Draft, kind: &str) -> bool {
-    draft.steps().iter().any(|step| draft.is_kind(step, kind))
+fn has_scene(draft: &Draft) -> bool {
+    has_step(draft, "line") || has_step(draft, "dungeon")
 }
 
 fn add(draft: &mut Draft) -> Place {
-    let mut condition = json!({ "id": draft.fresh_id("condition"), "label": "New condition" });
-    for (kind, key, value) in [("line", "faces", "neutral"), ("dungeon", "mind", MINDS[0].0)] {
-        if has(draft, kind) {
-            condition[key] = value.into();
-        }
-    }
-    draft.insert(&Place::study("conditions"), usize::MAX, condition)
+    models::add_condition(draft, has_scene(draft).then_some(Kind::Neutral))
+}
+
+fn further_emotions(form: &Form) -> Html {
+    let help = "For names of your own in a script or a table. In JSON, such as {\"smug\": \"pride\"}.";
+    form.fold("Further emotions", || form.json(&Place::study("emotions"), "The face that shows each", help))
 }
 
 /// No check can tell whether a consent text is still true.
@@ -74,13 +58,9 @@ pub fn view(form: &Form) -> Html {
     let kinds =
         [("within", "Every condition (within subjects)"), ("between", "One condition (between subjects)")];
     let orders = [("permutations", "Every possible order"), ("latin_square", "A balanced Latin square")];
-    let sum = form
-        .editor
-        .state()
-        .sound
-        .as_ref()
-        .map(|it| it.bundle.study.orders())
-        .map(|orders| hint(&format!("For balance, recruit a multiple of {}.", orders.len())));
+    let sum = form.editor.state().sound.as_ref().map(|it| hint(&pools::balance(&it.bundle.study)));
+    let has_own =
+        [Kind::Script, Kind::Track].iter().any(|&it| !models::conditions_of(&form.draft, it).is_empty());
     stack([
         form.list(
             &list,
@@ -88,6 +68,7 @@ pub fn view(form: &Form) -> Html {
             ["Add to the conditions", ""],
             vec![form.adder("Add a condition", add)],
         ),
+        when(has_own || !form.draft.get(&at("emotions")).is_null(), || further_emotions(form)),
         heading("Design"),
         row([
             form.choice_with(
@@ -128,26 +109,21 @@ fn entry(form: &Form, condition: Place) -> Html {
     let title = if title.is_empty() { "Unnamed" } else { title }.into();
     let item =
         Item { place: condition.clone(), title, detail, range: 0..draft.entries(&condition.parent()).len() };
-    let needed = |kind, key| has(draft, kind) || !draft.get(&at(key)).is_null();
-    // Without its scene, the setting can be cleared.
-    let with_none = |kind, table: &[(&'static str, &'static str)]| {
-        [table, if has(draft, kind) { &[] } else { &[("", "None")] }].concat()
-    };
+    let has_model = ["model", "faces", "mind"].iter().any(|key| !draft.get(&at(key)).is_null());
+    let removed = condition.clone();
+    let remover = form.button("Remove this condition", "quiet danger", move |draft, view| {
+        models::release_shuffles(draft, &removed);
+        lists::remove(draft, view, &removed);
+    });
     form.item(item, || {
         stack([
             row([
                 form.name(&condition, "Short name", "For your data and reports."),
                 form.text(&at("label"), "Description", "For reports."),
             ]),
-            when(needed("line", "faces"), || {
-                form.choice(&at("faces"), "Faces in the line", "", choices(&with_none("line", &FACES)))
-            }),
-            when(needed("dungeon", "mind"), || {
-                let help = "Make another in the Playground, and add it under “Files”.";
-                form.file(&at("mind"), ["The hero's mind", help], "minds/", &with_none("dungeon", &MINDS))
-            }),
-            form.described(&condition, &["id", "label", "faces", "mind"]),
-            actions([form.duplicator(&condition, "condition"), form.remover(&condition, "condition")]),
+            when(has_model || has_scene(draft), || model::view(form, &condition)),
+            form.described(&condition, &["id", "label", "faces", "mind", "model"]),
+            actions([form.duplicator(&condition, "condition"), remover]),
         ])
     })
 }

@@ -18,7 +18,7 @@ const MAX_LINKS: u32 = 10_000;
 const LAB_MODE: &str = "Participants take turns at one computer. Open the study there, and choose a passphrase. \
     Their data is kept in that browser until you export it, so export after each day.";
 
-fn download(
+pub fn download(
     form: &Form,
     label: &'static str,
     class: &'static str,

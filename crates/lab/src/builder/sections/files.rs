@@ -40,7 +40,7 @@ pub fn view(form: &Form) -> Html {
     };
     let (lab, editor) = (form.lab.clone(), form.editor.clone());
     stack([
-        html! { <p>{ "Add pictures for your texts, a mind or a line from the Playground, a map, or a set of questions. Each can be up to 5 MB." }</p> },
+        html! { <p>{ "Add pictures for your texts, a mind or a line from the Playground, a script, a table of faces, a map, a recording, or a set of questions. Each can be up to 5 MB." }</p> },
         html! { <ul class="build-drafts">{ for own.map(file) }</ul> },
         actions([chooser("Add files", false, move |found| file_import::add(&lab, editor.clone(), found))]),
         heading("The study file itself"),

@@ -8,10 +8,14 @@ mod delivery;
 mod download;
 mod files;
 mod languages;
+mod model;
+mod pool;
 mod preview;
 mod questions;
 mod scenes;
+mod script;
 mod steps;
+mod track;
 
 use yew::Html;
 

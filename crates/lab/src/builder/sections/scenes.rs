@@ -5,7 +5,8 @@ use affectarium_face::Face;
 use affectarium_pack::draft::Place;
 use yew::Html;
 
-use crate::builder::form::{Form, row, stack};
+use super::pool;
+use crate::builder::form::{Form, row, stack, when};
 
 fn cast(form: &Form, step: &Place) -> Html {
     let drawn = [("casts/drawn.json", "The drawn faces")];
@@ -40,6 +41,7 @@ pub fn line(form: &Form, step: &Place) -> Html {
             ),
         ]),
         cast(form, step),
+        pool::seeds(form, step),
         form.fold("What people say", || form.described(&at("remarks"), &[])),
         form.fold("The rules of the line", rules),
     ])
@@ -53,6 +55,7 @@ pub fn dungeon(form: &Form, step: &Place) -> Html {
         ("recordings/chests-first.json", "Watches the recording of the shipped study"),
     ];
     let maps = [("maps/four-rooms.txt", "Four rooms"), ("maps/chests-first.txt", "Four rooms, chests first")];
+    let is_pooled = !form.draft.entries(&step.at("stimuli")).is_empty();
     let rules = || {
         stack([
             form.described(&at(""), &["map", "portrait", "tuning", "time_limit_seconds"]),
@@ -61,7 +64,9 @@ pub fn dungeon(form: &Form, step: &Place) -> Html {
     };
     stack([
         row([
-            form.file(&step.at("watch"), ["The participant", ""], "recordings/", &runs),
+            when(!is_pooled || !form.draft.get(&step.at("watch")).is_null(), || {
+                form.file(&step.at("watch"), ["The participant", ""], "recordings/", &runs)
+            }),
             form.file(&at("map"), ["Map", ""], "maps/", &maps),
         ]),
         form.number(
@@ -69,6 +74,7 @@ pub fn dungeon(form: &Form, step: &Place) -> Html {
             "Time limit",
             "In seconds. After that, a participant goes on without finishing.",
         ),
+        pool::recordings(form, step),
         form.fold("The hero's portrait", || form.described(&at("portrait"), &[])),
         form.fold("How hard the game is", rules),
     ])

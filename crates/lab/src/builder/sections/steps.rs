@@ -148,7 +148,7 @@ fn body(form: &Form, step: &Place) -> Html {
                 "The step's short name",
                 "Names it in your data. It may be left empty.",
             ),
-            form.described(step, &["id", "title", "text", "only"]),
+            form.described(step, &["id", "title", "text", "only", "stimuli"]),
         ])
     };
     let (editor, previewed) = (form.editor.clone(), step.clone());
