@@ -6,7 +6,7 @@ import test from "node:test";
 
 import { until, visitor } from "./support/browser.mjs";
 import { firefox } from "./support/firefox.mjs";
-import { FAST, assertSound, at, downloadLog, playTo, submit } from "./support/participant.mjs";
+import { FAST, assertSound, at, downloadLog, playTo, stored, submit } from "./support/participant.mjs";
 import { affectarium, collector, dist, listen, scratch, shipped, staticHost } from "./support/servers.mjs";
 import { jatos } from "./support/stand-ins.mjs";
 import { takePart } from "./support/take-part.mjs";
@@ -149,12 +149,10 @@ const template = () => ({ template: readFileSync(join(dist, "models/template.js"
 test("on a static host, a script follows a participant's choices, and a game that is reloaded", async (t) => {
   const standing = { ...SHORT_LINE, settings: { people: 4, beat_ms: 500, participant_place: 3 } };
   const page = await visitor(t);
-  const game = { ...dungeon, settings: { ...dungeon.settings, time_limit_seconds: 90 } };
-  await page.goto(`${await staticHost(t, filesOf(template(), [standing, game], { design: { kind: "between" } }))}?study=mine&pilot=1&speed=10&autoplay=1`);
+  await page.goto(`${await staticHost(t, filesOf(template(), [standing, dungeon], { design: { kind: "between" } }))}?study=mine&pilot=1&speed=10&autoplay=1`);
   await playTo(page, "dungeon");
   await submit(page);
-  const saved = async () => performances(JSON.parse(await page.evaluate(() => window.affectariumRescue())), "template")[1]?.cues;
-  const before = await until(async () => (await saved())?.length > 0 && saved());
+  await until(async () => (await stored(page)).includes('"who":"hero"'));
   await page.reload();
   await at(page, "dungeon");
   await playTo(page);
@@ -162,8 +160,9 @@ test("on a static host, a script follows a participant's choices, and a game tha
   assertSound(t, log);
   const [queue, hero] = scenesOf(log, "template").map(({ scene }) => scene);
   assert.ok(queue.choices.length > 0 && queue.performance.cues.at(-1).seconds > 1.5 + 0.5 * queue.choices[0].beat);
-  assert.deepEqual([hero.performance.fault, hero.performance.cues[0]], [undefined, before[0]]);
-  assert.ok(hero.performance.cues.length > before.length);
+  const answered = hero.performance.cues.flatMap(({ event }) => event ?? []);
+  assert.deepEqual([hero.performance.fault, answered], [undefined, [...new Set(answered)]]);
+  assert.ok(answered[0] <= 2 && hero.performance.cues.at(-1).seconds > 75, "it has faces from before the reload and after");
   for (const { cues } of [queue.performance, hero.performance]) assert.deepEqual(cues, cues.toSorted((a, b) => a.seconds - b.seconds));
 });
 

@@ -89,6 +89,15 @@ fn check_names_a_scripts_fault_with_its_line() {
 }
 
 #[test]
+fn an_endless_loop_is_stopped_though_it_catches_errors() {
+    let spin = "function spin(x) {\n  let sum = 0;\n  while (x) {\n    sum += Math.abs(x);\n  }\n}\n";
+    let script = spin.to_owned() + &feeling("for (;;) try { spin(1); } catch {}");
+    let (ok, said) = Folder::with(&script).run("check study.json");
+    let names = |line| said.contains(&format!("line {line}: the script gave no answer in 5 seconds"));
+    assert!(!ok && (1..=6).any(names), "{said}");
+}
+
+#[test]
 fn the_template_and_the_manuals_script_give_faces_in_both_scenes() {
     let template = fs::read_to_string(root().join("static/models/template.js")).unwrap();
     for script in [format!("\u{feff}{}", template.replace('\n', "\r\n")), from_manual("js")] {
