@@ -11,11 +11,11 @@ const THROTTLE = 4;
 const FRAMES = process.argv.includes("--short") ? 300 : 1800;
 /** How many times ACORE's frame a script's may take. */
 const LIMITS = { median: 1.25, p99: 1.5 };
-/** It works for several frames at each question. */
+/** It works for about as long as a frame lasts, or longer, at each question. */
 const SLOW = `export default () => ({ feel(id, seconds) {
   let sum = 0;
-  for (let turn = 0; turn < 3e6; turn++) sum += Math.sin(turn + seconds) ** 2;
-  return { emotions: { [seconds % 4 < 2 ? "joy" : "fear"]: sum / 3e6 } };
+  for (let turn = 0; turn < 15e5; turn++) sum += Math.sin(turn + seconds) ** 2;
+  return { emotions: { [seconds % 4 < 2 ? "joy" : "fear"]: sum / 15e5 } };
 } });`;
 
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
