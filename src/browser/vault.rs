@@ -134,8 +134,8 @@ impl Storage {
     /// Every run of this site that could be resumed, without its chunks.
     pub(crate) async fn open_runs(&self) -> Result<Vec<Stored>, StorageError> {
         let (it, mut runs) = (self.batch().await?, Vec::new());
-        let ids = it.all("open", under(&site())).await?;
-        for id in ids.iter().filter_map(|id| id.as_string()).collect::<BTreeSet<_>>() {
+        let (ids, mut seen) = (it.all("open", under(&site())).await?, BTreeSet::new());
+        for id in ids.iter().filter_map(|id| id.as_string()).filter(|id| seen.insert(id.clone())) {
             runs.extend(it.run(&id).await?);
         }
         Ok(runs)

@@ -7,6 +7,9 @@ use crate::browser;
 use crate::browser::storage::Storage;
 use crate::browser::vault::{Key, Sealed};
 
+/// rawzip's own has a table of 16 KB, which every participant would download.
+const CHECKSUM: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+
 pub enum Chore {
     /// Nothing but counting them.
     Look,
@@ -26,11 +29,9 @@ pub struct Stock {
 fn zip(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>, rawzip::Error> {
     let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
     for (name, bytes) in files {
-        let (mut entry, config) = archive.new_file(name.as_str()).start()?;
-        let mut writer = config.wrap(&mut entry);
-        writer.write_all(bytes)?;
-        let (_, descriptor) = writer.finish()?;
-        entry.finish(descriptor)?;
+        let (mut entry, _) = archive.new_file(name.as_str()).start()?;
+        entry.write_all(bytes)?;
+        entry.finish(rawzip::DataDescriptorOutput::new(CHECKSUM.checksum(bytes), bytes.len() as u64))?;
     }
     archive.finish()
 }

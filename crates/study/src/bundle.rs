@@ -28,8 +28,14 @@ pub struct Bundle {
 impl Bundle {
     /// The SHA-256 of all of it, whatever the order of keys or the spelling of numbers.
     pub fn hash(&self) -> String {
-        let mut text = String::new();
-        canonical(&crate::written::value(&(&self.study.json, &self.files, &self.images)), &mut text);
+        // The three as one list, without copying them into one.
+        let mut text = String::from("[");
+        canonical(&self.study.json, &mut text);
+        text += ",{";
+        self.files.iter().for_each(|(path, file)| canonical_entry(path, file, &mut text));
+        text += "},{";
+        self.images.iter().for_each(|(path, hash)| canonical_entry(path, &hash.as_str().into(), &mut text));
+        text += "},]";
         sha256_hex(text.as_bytes())
     }
 
@@ -48,6 +54,12 @@ impl Bundle {
     }
 }
 
+fn canonical_entry(key: &str, value: &Value, out: &mut String) {
+    let _ = write!(out, "{}:", crate::written::text(&key));
+    canonical(value, out);
+    out.push(',');
+}
+
 fn canonical(value: &Value, out: &mut String) {
     match value {
         Value::Array(items) => {
@@ -62,11 +74,7 @@ fn canonical(value: &Value, out: &mut String) {
             out.push('{');
             let mut keys = BTreeSet::new();
             keys.extend(entries.keys().cloned());
-            for key in &keys {
-                let _ = write!(out, "{}:", crate::written::text(key));
-                canonical(&entries[key], out);
-                out.push(',');
-            }
+            keys.iter().for_each(|key| canonical_entry(key, &entries[key], out));
             out.push('}');
         }
         // Adding zero turns −0 into 0, as a trip through JavaScript does.

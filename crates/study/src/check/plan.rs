@@ -23,7 +23,8 @@ pub(super) fn check(study: &Study, testable: Option<&[String]>, problems: &mut P
                 suggestion(&planned.item, &known),
             );
         }
-        let compared = match planned.conditions.iter().collect::<BTreeSet<_>>().len() {
+        let mut seen = BTreeSet::new();
+        let compared = match planned.conditions.iter().filter(|&id| seen.insert(id.clone())).count() {
             0 => study.conditions.len(),
             listed => listed,
         };
