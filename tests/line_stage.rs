@@ -31,6 +31,7 @@ async fn markup(cast: CastFile, faces: Faces, beat: u32) -> (String, String) {
         photos: Rc::new(photos),
         wording: Default::default(),
         cramped: Default::default(),
+        timeline: Default::default(),
     };
     let root = document().create_element("div").unwrap();
     let app = yew::Renderer::<LineStage>::with_root_and_props(root.clone(), props).render();

@@ -46,7 +46,7 @@ test("a forecast warns of unequal amounts, and its cells open its own sample", a
   const effects = ["E=1", "C=0", "R=0"].flatMap((effect) => ["--effect", effect]);
   const { expression } = JSON.parse(affectarium("simulate", join(dist, "studies/line.json"), "--participants", "2", "--out", scratch(t), "--json", ...effects));
   await page.goto(`${await staticHost(t)}lab.html#plan`);
-  await page.getByLabel("Study", { exact: true }).selectOption({ label: "Waiting in line" });
+  await page.getByRole("combobox", { name: "Study" }).selectOption({ label: "Waiting in line" });
   await page.getByLabel(/^E:/).fill("1");
   await page.getByLabel("Participants").fill("2");
   await page.getByRole("button", { name: "Simulate", exact: true }).click();

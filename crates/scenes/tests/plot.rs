@@ -68,9 +68,9 @@ fn in_the_dungeon_a_sight_is_a_prospect_that_its_outcome_settles() {
         .collect();
     let expected = [
         ("chest_seen", None, None),
-        ("enemy_seen", Some("rat-10"), None),
         ("gift", None, Some(1)),
-        ("victory", Some("hero"), Some(2)),
+        ("enemy_seen", Some("rat-10"), None),
+        ("victory", Some("hero"), Some(3)),
     ];
     assert_eq!(told, expected);
     assert_eq!(plot.moments.iter().filter(|moment| moment.event.is_none()).count() as u32, record.ticks / 12);
