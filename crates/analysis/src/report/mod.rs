@@ -270,7 +270,11 @@ impl Report {
                         .then(|| [cells, vec![reported.unwrap_or_default()]].concat())
                 };
                 let head = ["Face", "Time on screen", "Weighted by magnitude", "Reported frequency"];
-                section.table("Faces in this trial", &head, Face::ALL.iter().filter_map(row));
+                section.table(
+                    &format!("Faces in this trial: {}", scene.step),
+                    &head,
+                    Face::ALL.iter().filter_map(row),
+                );
             }
             let rows = answers()
                 .filter_map(|given| Some(vec![catalogue.asked(&given.question)?.wording(), answer(given)]));
