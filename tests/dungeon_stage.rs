@@ -85,6 +85,8 @@ fn mount(page: &Page, heard: &Rc<RefCell<Heard>>, autoplay: bool) -> AppHandle<D
         on_keys: Callback::noop(),
         on_chunk: Callback::from(move |chunk| chunks.borrow_mut().record.append(chunk).unwrap()),
         on_mind: None,
+        model: Default::default(),
+        on_performed: Callback::noop(),
         on_pause: Callback::from(move |paused| pauses.borrow_mut().pauses.push(paused)),
         on_end: Callback::from(move |()| ends.borrow_mut().ends += 1),
     };
@@ -135,8 +137,10 @@ async fn a_game_is_played_by_keys_paused_resumed_and_finished_by_a_bot() {
 
 /// The picture, the portrait and the rest of the markup of one tick.
 async fn frame(mind: MindFile, record: &Rc<DungeonRecord>, tick: u32) -> [String; 3] {
-    let (page, props) =
-        (Page::new(), DungeonReplayProps { setup: setup(mind), record: record.clone(), tick });
+    let (page, props) = (
+        Page::new(),
+        DungeonReplayProps { setup: setup(mind), record: record.clone(), tick, timeline: Default::default() },
+    );
     let replay = yew::Renderer::<DungeonReplay>::with_root_and_props(page.root.clone(), props).render();
     until("the portrait", || page.find(".face svg").is_some()).await;
     let picture = page.find("canvas").unwrap().unchecked_into::<HtmlCanvasElement>().to_data_url().unwrap();

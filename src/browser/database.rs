@@ -5,7 +5,7 @@ use js_sys::{Array, Promise};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{IdbDatabase, IdbKeyRange, IdbObjectStore, IdbRequest, IdbTransaction, IdbTransactionMode};
 
-use super::race;
+use super::page::race;
 
 const TIMEOUT_MS: u32 = 15_000;
 

@@ -19,7 +19,7 @@ use js_sys::{JSON, Object, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::future_to_promise;
 
-use super::{cause, deadline, invoke, pairs, property, race, random_bytes, within};
+use super::page::{cause, deadline, invoke, link, own_query, pairs, property, race, random_bytes, within};
 pub use address::Address;
 
 /// JATOS's limits on a component's result data, and on one uploaded file.
@@ -67,6 +67,13 @@ impl Jatos {
         given
             .map(|given| pairs(Object::entries(given.unchecked_ref::<Object>()).unchecked_ref()))
             .unwrap_or_default()
+    }
+
+    /// Those, with the parameters of the page's own address laid over them.
+    pub fn query(&self) -> BTreeMap<String, String> {
+        let mut query = self.parameters();
+        query.extend(own_query());
+        query
     }
 
     fn text(&self, name: &str) -> String {
@@ -164,7 +171,7 @@ impl Jatos {
     async fn close(&self, method: &str, arguments: &[JsValue]) -> Result<(), Failure> {
         let begin = || {
             let call = invoke(&self.0, method, arguments);
-            let link = self.reusable_link().map(|link| link + &super::link(&super::query()));
+            let link = self.reusable_link().map(|address| address + &link(&self.query()));
             future_to_promise(async move {
                 let outcome = settled(call).await;
                 // The page's own address now answers 403. From the link, a reload finds what this browser has stored.

@@ -9,7 +9,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, AbortSignal, Headers, RequestCache, RequestInit, Response};
 
-use super::{ask_loader, deadline, invoke, property};
+use super::page::{ask_loader, deadline, invoke, property};
 
 const FILE_TIMEOUT_MS: u32 = 120_000;
 

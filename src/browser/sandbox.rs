@@ -12,7 +12,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, MessageChannel, MessagePort};
 
-use super::{cause, invoke, property, within};
+use super::page::{cause, invoke, property, within};
 
 const FRAME: &str = include_str!("../../www/sandbox/frame.html");
 const WORKER: &str = concat!(

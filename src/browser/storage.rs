@@ -22,7 +22,7 @@ use web_sys::IdbDatabase;
 
 use super::database::{self, Batch, under};
 use super::jatos::Jatos;
-use super::site;
+use super::place::site;
 
 const NAME: &str = "affectarium";
 const STORES: [&str; 9] =

@@ -10,7 +10,7 @@ use js_sys::{Array, Function, Object, Proxy, Reflect, WeakMap};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, MutationObserver, MutationObserverInit, MutationRecord, Node, NodeList};
 
-use super::property;
+use super::page::property;
 
 /// The methods of a parent to which Yew passes nodes that it takes to be that parent's children.
 const GUARDED_METHODS: [&str; 2] = ["insertBefore", "removeChild"];

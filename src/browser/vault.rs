@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
 
 use super::database::under;
+use super::page::{fill_random, random_bytes};
+use super::place::site;
 use super::storage::{Storage, StorageError};
-use super::{fill_random, random_bytes, site};
 
 /// What stays on the computer of the passphrase.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

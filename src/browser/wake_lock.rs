@@ -9,7 +9,7 @@ use js_sys::Promise;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use super::{invoke, property};
+use super::page::{invoke, property};
 
 /// The screen stays on until this is dropped, where the browser allows it: on HTTPS, and with enough battery.
 pub struct WakeLock {

@@ -5,7 +5,7 @@ use affectarium_study::format::{Step, StepKind};
 use yew::prelude::*;
 
 use super::driver::{Saving, View};
-use super::{jatos_run, ui};
+use super::{jatos_exit, ui};
 use crate::browser::{self, jatos::Jatos};
 
 pub fn actions(buttons: &[Html]) -> Html {
@@ -47,11 +47,11 @@ pub fn exit(view: &View) -> Html {
     let told =
         |text: &String| ui::element("p", "", &[ui::text(&view.say("done.code")), ui::text(" "), code(text)]);
     let link = |address: &String| {
-        let onclick = jatos_run::on_return(view, address);
+        let onclick = jatos_exit::on_return(view, address);
         let label = ui::text(&view.say("done.return"));
         html! { <p><a class="button primary" href={address.clone()} rel="noreferrer" {onclick}>{ label }</a></p> }
     };
-    let finish = Some(jatos_run::finish_button(view));
+    let finish = Some(jatos_exit::finish_button(view));
     let parts = [exit.code.as_ref().map(told), exit.redirect.as_ref().map(link), finish];
     ui::element("div", "exit", &parts.map(Option::unwrap_or_default))
 }

@@ -1,13 +1,10 @@
 //! When a JATOS run is ended. After that JATOS refuses its page, so only a reusable link can bring it back.
 
-use affectarium_study::controller::{Controller, Event, Recall, Screen};
+use affectarium_study::controller::{Controller, Recall, Screen};
 use affectarium_study::delivery::Route;
-use gloo::utils::window;
 use wasm_bindgen_futures::spawn_local;
-use yew::prelude::*;
 
-use super::driver::View;
-use super::{services, ui};
+use super::services;
 use crate::browser::jatos::Jatos;
 use crate::browser::storage::Storage;
 use crate::browser::{self, within};
@@ -48,7 +45,7 @@ impl End {
 }
 
 /// With a link that works once, a reload would cost a finisher their code. So their JATOS run ends as they leave.
-fn waits_for_participant(controller: &Controller, jatos: &Jatos) -> bool {
+pub fn waits_for_participant(controller: &Controller, jatos: &Jatos) -> bool {
     matches!(End::of(controller, jatos), Some(End::Finished(_)))
         && controller.exit().is_some()
         && jatos.reusable_link().is_none()
@@ -65,7 +62,8 @@ pub fn follow(controller: &Controller) {
     }
 }
 
-async fn leave(controller: &Controller, jatos: &Jatos) {
+/// Ends the JATOS run if it is over, without keeping someone who is leaving for long.
+pub async fn leave(controller: &Controller, jatos: &Jatos) {
     if let Some(end) = End::of(controller, jatos) {
         within(PATIENCE_MS, end.tell(jatos)).await;
     }
@@ -101,39 +99,4 @@ pub async fn next_link(controller: &Controller) -> Option<String> {
     let end = End::of(controller, &jatos).unwrap_or(End::Unsuccessful("Put away unfinished"));
     within(PATIENCE_MS, end.tell(&jatos)).await;
     Some(link)
-}
-
-/// For the link back to the recruiter at `address`: ends the JATOS run first, since leaving would cut that short.
-pub fn on_return(view: &View, address: &str) -> Callback<MouseEvent> {
-    let (controller, address) = (view.controller.clone(), address.to_owned());
-    Callback::from(move |event: MouseEvent| {
-        let Ok(jatos) = Jatos::find() else { return };
-        event.prevent_default();
-        let (controller, address) = (controller.clone(), address.clone());
-        spawn_local(async move {
-            leave(&controller, &jatos).await;
-            let _ = window().location().assign(&address);
-        });
-    })
-}
-
-/// For a finisher who has a code but no link back, while their JATOS run waits for them.
-pub fn finish_button(view: &View) -> Html {
-    let Ok(jatos) = Jatos::find() else { return Html::default() };
-    let has_link = view.controller.exit().is_some_and(|exit| exit.redirect.is_some());
-    if has_link || !waits_for_participant(&view.controller, &jatos) {
-        return Html::default();
-    } else if jatos.is_closed() {
-        return view.paragraph("", "done.closed");
-    }
-    let driver = view.driver.clone();
-    let finish = Callback::from(move |_| {
-        let (driver, jatos) = (driver.clone(), jatos.clone());
-        spawn_local(async move {
-            leave(&driver.controller(), &jatos).await;
-            // Has the page drawn again.
-            driver.send(Event::Wake);
-        });
-    });
-    ui::element("p", "", &[ui::button(&view.say("done.close"), "primary", finish)])
 }

@@ -19,6 +19,7 @@ pub mod steps;
 pub mod trouble;
 pub mod ui;
 
+mod jatos_exit;
 mod markdown;
 
 mod page;

@@ -254,7 +254,7 @@ test("a crash or a failed load shows a message and still gives the data", async 
   await at(page, "error");
   const rescued = await downloadLog(page);
   assert.equal(rescued.steps[1].answers[0].value, 2);
-  files[readFileSync(join(dist, "index.html"), "utf8").match(/assets\/line-[0-9a-f]{12}\.lzma\.bin/)[0]] = null;
+  files[readFileSync(join(dist, "index.html"), "utf8").match(/assets\/participant-[0-9a-f]{12}\.wasm/)[0]] = null;
   await page.reload();
   await at(page, "error");
   assert.deepEqual(await downloadLog(page), rescued);

@@ -1,7 +1,8 @@
 //! Where JATOS serves a page: in the folder `…/publix/RUN/COMPONENT/`, which is new for each visit to a link.
 
-use super::Jatos;
-use crate::browser::page_folder;
+use gloo::utils::window;
+
+use crate::browser::page::{page_folder, property};
 
 #[derive(Clone)]
 pub struct Address {
@@ -14,7 +15,7 @@ pub struct Address {
 
 thread_local! {
     /// Read once, since the page's address becomes the study link when the JATOS run ends.
-    static HERE: Option<Address> = Jatos::find().ok().and_then(|_| Address::of(&page_folder()));
+    static HERE: Option<Address> = Address::of(&page_folder()).filter(|_| property(&window(), "jatos").is_object());
 }
 
 impl Address {

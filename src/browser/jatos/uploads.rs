@@ -6,7 +6,7 @@
 use gloo::utils::window;
 use web_sys::Storage;
 
-use super::Address;
+use super::address::Address;
 
 const PREFIX: &str = "affectarium-jatos|";
 

@@ -18,6 +18,15 @@ pub fn choices(table: &[(&str, &str)]) -> Choices {
     table.iter().map(|(text, name)| (value(text), (*name).into())).collect()
 }
 
+/// Each condition's id, with its description.
+pub fn condition_choices(draft: &Draft) -> Choices {
+    let one = |condition: &Place| {
+        let [id, label] = ["id", "label"].map(|key| draft.text(&condition.at(key)));
+        (id.into(), if label.is_empty() { id.into() } else { format!("{id}: {label}") })
+    };
+    draft.entries(&Place::study("conditions")).iter().map(one).collect()
+}
+
 /// A value of the wrong type is shown too, beside the problem that it causes.
 pub fn shown(value: &Value) -> String {
     match value {

@@ -7,9 +7,8 @@ use affectarium_study::kinds::step::Typed;
 use serde_json::{Value, json};
 use yew::{Html, html};
 
-use super::conditions;
 use crate::builder::described::listed;
-use crate::builder::fields::{Choices, choices};
+use crate::builder::fields::{Choices, choices, condition_choices};
 use crate::builder::form::{Form, actions, heading, row, stack, when};
 use crate::builder::lists::Item;
 use crate::builder::outline;
@@ -70,7 +69,7 @@ fn unplanned(form: &Form) -> Html {
     stack([
         line("Questions with no test here, whose results will be exploratory", testable(form), &items),
         when(!compared.is_empty(), || {
-            line("Conditions that no test here picks out", conditions::listed(draft), &compared)
+            line("Conditions that no test here picks out", condition_choices(draft), &compared)
         }),
     ])
 }
@@ -136,7 +135,7 @@ fn entry(form: &Form, test: Place) -> Html {
                 testable(form),
             ),
             form.choice(&at("test"), "Test", "", listed(kinds::tests())),
-            form.ticks(&at("conditions"), "Conditions compared", order, conditions::listed(draft)),
+            form.ticks(&at("conditions"), "Conditions compared", order, condition_choices(draft)),
             form.described(&test, &["item", "test", "conditions"]),
             actions([form.duplicator(&test, "test"), form.remover(&test, "test")]),
         ])

@@ -7,19 +7,10 @@ use affectarium_pack::draft::{Draft, Place};
 use yew::{Html, html};
 
 use super::model::{self, has_step};
-use crate::builder::fields::{Choices, choices};
+use crate::builder::fields::choices;
 use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
 use crate::builder::lists::{self, Item};
 use crate::builder::route::Section;
-
-/// Each condition's id, with its description.
-pub fn listed(draft: &Draft) -> Choices {
-    let one = |condition: &Place| {
-        let [id, label] = ["id", "label"].map(|key| draft.text(&condition.at(key)));
-        (id.into(), if label.is_empty() { id.into() } else { format!("{id}: {label}") })
-    };
-    draft.entries(&Place::study("conditions")).iter().map(one).collect()
-}
 
 fn has_scene(draft: &Draft) -> bool {
     has_step(draft, "line") || has_step(draft, "dungeon")

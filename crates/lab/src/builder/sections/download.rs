@@ -6,6 +6,7 @@ use affectarium_study::format::{Assigner, Delivery, Study};
 use affectarium_web::browser;
 use yew::prelude::*;
 
+use super::download_button::download;
 use crate::builder::fields::trimmed;
 use crate::builder::form::{Form, actions, heading, hint, stack, when};
 use crate::builder::packing;
@@ -17,19 +18,6 @@ use crate::widgets::{Field, button, submitted};
 const MAX_LINKS: u32 = 10_000;
 const LAB_MODE: &str = "Participants take turns at one computer. Open the study there, and choose a passphrase. \
     Their data is kept in that browser until you export it, so export after each day.";
-
-pub fn download(
-    form: &Form,
-    label: &'static str,
-    class: &'static str,
-    pack: impl AsyncFn(&Job, Draft) -> Outcome + Copy + 'static,
-) -> Html {
-    let (lab, editor) = (form.lab.clone(), form.editor.clone());
-    button(label, class, move || {
-        let draft = editor.state().draft.clone();
-        lab.work("Packing the study", async move |job| pack(job, draft).await);
-    })
-}
 
 fn panel(title: &str, parts: impl IntoIterator<Item = Html>) -> Html {
     html! { <section class="lab-panel">{ heading(title) }{ stack(parts) }</section> }

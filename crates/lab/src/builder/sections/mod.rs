@@ -6,6 +6,7 @@ mod cast;
 mod conditions;
 mod delivery;
 mod download;
+mod download_button;
 mod files;
 mod languages;
 mod model;

@@ -4,8 +4,8 @@ use affectarium_lab_model::models::{self, Kind};
 use affectarium_pack::draft::{Draft, Place};
 use yew::prelude::*;
 
-use super::{conditions, script, track};
-use crate::builder::fields::choices;
+use super::{script, track};
+use crate::builder::fields::{choices, condition_choices};
 use crate::builder::form::{Form, stack, when};
 use crate::widgets::Menu;
 
@@ -90,7 +90,7 @@ fn mind(form: &Form, condition: &Place) -> Html {
 
 fn original(form: &Form, condition: &Place) -> Html {
     let fit = models::shufflable(&form.draft, condition);
-    let mut offered = conditions::listed(&form.draft);
+    let mut offered = condition_choices(&form.draft);
     offered.retain(|(id, _)| fit.iter().any(|it| form.draft.get(&it.at("id")) == id));
     let help =
         if offered.is_empty() { "First give another condition a model that follows the events." } else { "" };

@@ -4,7 +4,7 @@ use affectarium_lab_model::pools;
 use affectarium_pack::draft::Place;
 use yew::prelude::*;
 
-use super::download::download;
+use super::download_button::download;
 use crate::builder::fields::{choices, shown};
 use crate::builder::form::{Form, actions, stack, when};
 use crate::builder::packing;

@@ -8,7 +8,8 @@ use affectarium_pack::draft::{Draft, Place, Variant};
 use affectarium_study::kinds::step::Placement;
 use yew::prelude::*;
 
-use super::{conditions, questions, scenes};
+use super::{questions, scenes};
+use crate::builder::fields::condition_choices;
 use crate::builder::form::{Form, actions, id, stack, when};
 use crate::builder::lists::{Item, arrive};
 use crate::builder::outline::{is_repeated, kind, kind_name, outer, step_title};
@@ -137,7 +138,7 @@ fn body(form: &Form, step: &Place) -> Html {
                 &step.at("only"),
                 "Show it only in these conditions",
                 "With none ticked, it is shown in all.",
-                conditions::listed(&form.draft),
+                condition_choices(&form.draft),
             )
         };
         stack([
