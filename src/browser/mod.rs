@@ -17,7 +17,7 @@ mod swapped_text;
 
 use gloo::utils::document;
 pub use page::*;
-pub use place::query;
+pub use place::*;
 use web_sys::Element;
 
 /// The element that a page's app is drawn in, without its loading message.

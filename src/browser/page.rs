@@ -158,15 +158,6 @@ pub(crate) fn keep_language(code: &str) {
     let _ = window().history().and_then(|history| history.replace_state(&code.into(), ""));
 }
 
-/// Adds a parameter to the page's address, so that a reload has it too.
-pub(crate) fn add_to_link(name: &str, value: &str) {
-    let mut query = query();
-    query.insert(name.into(), value.into());
-    if let Ok(history) = window().history() {
-        let _ = history.replace_state_with_url(&history.state().unwrap_or_default(), "", Some(&link(&query)));
-    }
-}
-
 /// The language that was chosen on this page, here or in `www/first-screen.js`.
 pub(crate) fn kept_language() -> Option<String> {
     window().history().ok()?.state().ok()?.as_string()
