@@ -1,6 +1,6 @@
 //! The finished study: its zips, its file and its links.
 
-use affectarium_pack::draft::{Draft, Place};
+use affectarium_pack::draft::Place;
 use affectarium_pack::{links, recruiting_link, study_link};
 use affectarium_study::format::{Assigner, Delivery, Study};
 use affectarium_web::browser;
@@ -12,8 +12,7 @@ use crate::builder::form::{Form, actions, heading, hint, stack, when};
 use crate::builder::packing;
 use crate::builder::problems::summary;
 use crate::builder::text_entry::{Entry, Shape};
-use crate::state::{Job, Outcome};
-use crate::widgets::{Field, button, submitted};
+use crate::widgets::{Field, submitted};
 
 const MAX_LINKS: u32 = 10_000;
 const LAB_MODE: &str = "Participants take turns at one computer. Open the study there, and choose a passphrase. \
