@@ -11,6 +11,8 @@ async function start(t, name, settings, viewport, query = "") {
   const study = { ...shipped(name), design: { kind: "between" } };
   const [scene] = study.steps.find(({ kind }) => kind === "repeat").steps;
   scene.settings = { ...scene.settings, ...settings };
+  // In this story, nobody has been served and left by the participant's first choice.
+  if (scene.kind === "line") scene.stimuli = [1];
   const page = await visitor(t, { viewport, hasTouch: true, isMobile: true });
   await page.goto(`${await staticHost(t, { "studies/mine.json": study })}?study=mine&pilot=1${query}`);
   await playTo(page, scene.kind);
