@@ -14,6 +14,8 @@ fn the_same_seed_gives_the_same_beats() {
         include_bytes!("samples/v1/logs/shuffled.json"),
         include_bytes!("samples/v1/logs/estimated.json"),
         include_bytes!("samples/v1/logs/take-a-place.json"),
+        include_bytes!("samples/v1/logs/script.json"),
+        include_bytes!("samples/v1/logs/track.json"),
     ] {
         assert!(verify(&Log::parse(bytes).unwrap()).unwrap().beats >= 6);
     }
