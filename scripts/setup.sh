@@ -108,6 +108,7 @@ need_wasm_test_tools() {
   export PATH="$CACHE/cargo/bin:$PATH"
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
     say "building wasm-bindgen $version into $CACHE/cargo; this takes a few minutes, once"
-    cargo install --force --root "$CACHE/cargo" --version "$version" wasm-bindgen-cli
+    # Optimising it would take longer than all its runs.
+    cargo install --force --root "$CACHE/cargo" --version "$version" --debug --config profile.dev.debug=false wasm-bindgen-cli
   fi
 }

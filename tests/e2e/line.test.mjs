@@ -175,10 +175,13 @@ test("a hidden tab stops the scene, and the pause is logged", async (t) => {
   await setHidden(page, true);
   const hiddenAt = performance.now();
   await until(async () => (await stored(page)).includes('"reason":"hidden"'));
-  await drawn(page, 2);
-  const frozen = await page.locator("main").innerHTML();
-  await drawn(page, 30);
-  assert.equal(await page.locator("main").innerHTML(), frozen);
+  // On a busy machine, Yew paints the last moment's faces some frames late. A scene that ran on would be still only once it had gone.
+  await until(async () => {
+    const before = await page.locator("main").innerHTML();
+    await drawn(page, 30);
+    return before === (await page.locator("main").innerHTML());
+  });
+  assert.equal(await page.locator("[data-face]").count(), 6);
   const hiddenFor = Math.floor(performance.now() - hiddenAt);
   await setHidden(page, false);
   await playTo(page);
