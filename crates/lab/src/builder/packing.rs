@@ -8,6 +8,7 @@ use affectarium_study::model::NoEngine;
 use affectarium_web::browser::sandbox::Sandbox;
 use affectarium_web::browser::{self, net::site_file};
 
+use super::problems::summary;
 use super::{editor, runnable};
 use crate::state::{Job, Outcome};
 
@@ -17,8 +18,9 @@ async fn fetch(path: &str) -> Result<Vec<u8>, String> {
 
 /// The participants' page, the study, and nothing that it doesn't use.
 async fn site(job: &Job, mut draft: Draft) -> Result<Files, String> {
-    let bundle =
-        editor::check(&mut draft).await.ready.ok_or("The study has errors. Mend them first.")?.bundle;
+    let checked = editor::check(&mut draft).await;
+    let sound = checked.ready.filter(|_| summary::errors(&checked.problems) == 0);
+    let bundle = sound.ok_or("The study has errors. Mend them first.")?.bundle;
     // The button may be pressed before the latest script has been tried.
     if let Some(problem) = try_scripts(&bundle, &mut Sandbox::default()).await.first() {
         return Err(format!("Mend this first. {}: {}.", problem.path, problem.message));

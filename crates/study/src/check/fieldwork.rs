@@ -97,7 +97,7 @@ fn redirect_query(redirect: &str, parameters: &[String], path: &str, problems: &
     let fix = format!(
         "Write {{{name}}} in place of SONA's XXXX, so that the address has survey_code={{{name}}} once."
     );
-    problems.error(Code::SurveyCode, path, message, fix);
+    problems.tolerated(Code::SurveyCode, path, message, fix);
 }
 
 fn recruiter(study: &Study, problems: &mut Problems) {

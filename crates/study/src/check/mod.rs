@@ -52,7 +52,7 @@ pub struct Ready {
 /// The outcome of a check.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Checked {
-    /// The study, unless there is an error.
+    /// The study, unless an error stops it.
     pub ready: Option<Ready>,
     /// Errors first, then warnings.
     pub problems: Vec<Problem>,

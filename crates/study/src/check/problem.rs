@@ -11,7 +11,7 @@ const MAX_PROBLEMS: usize = 200;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
-    /// It does.
+    /// It does, unless a release ran such studies, as with [`Code::SurveyCode`]. Mend it either way.
     Error,
     /// It doesn't, but see to it before recruiting.
     Warning,
@@ -56,6 +56,11 @@ pub struct Problems {
 impl Problems {
     pub(crate) fn error(&mut self, code: Code, path: &str, message: impl Display, fix: impl Display) {
         self.errors += 1;
+        self.add(Severity::Error, code, path, message, fix);
+    }
+
+    /// An error in something that a release accepted. It is listed as one, but stored studies must still run.
+    pub(crate) fn tolerated(&mut self, code: Code, path: &str, message: impl Display, fix: impl Display) {
         self.add(Severity::Error, code, path, message, fix);
     }
 

@@ -266,6 +266,7 @@ fn a_redirect_to_sona_carries_the_survey_code_once() {
     ] {
         let [error] = &errors(&returning(query))[..] else { panic!("{query}") };
         assert!(error.contains(fault) && error.contains("survey_code={sona}"), "{error}");
+        assert!(checked(&returning(query)).ready.is_some(), "a stored study with {query} must still run");
     }
     let has_leftover = |query| {
         assert!(errors(&returning(query)).is_empty());
