@@ -176,11 +176,13 @@ test("a hidden tab stops the scene, and the pause is logged", async (t) => {
   const hiddenAt = performance.now();
   await until(async () => (await stored(page)).includes('"reason":"hidden"'));
   // On a busy machine, Yew paints the last moment's faces some frames late. A scene that ran on would be still only once it had gone.
-  await until(async () => {
+  const frozen = await until(async () => {
     const before = await page.locator("main").innerHTML();
     await drawn(page, 30);
-    return before === (await page.locator("main").innerHTML());
+    return before === (await page.locator("main").innerHTML()) && before;
   });
+  await drawn(page, 30);
+  assert.equal(await page.locator("main").innerHTML(), frozen);
   assert.equal(await page.locator("[data-face]").count(), 6);
   const hiddenFor = Math.floor(performance.now() - hiddenAt);
   await setHidden(page, false);
