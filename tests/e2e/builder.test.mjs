@@ -7,30 +7,14 @@ import { test } from "node:test";
 import { unzipSync } from "fflate";
 
 import { SMALL_SCREENS, assertAccessible, download, drop, until, visitor } from "./support/browser.mjs";
+import { builder, field, file, go, press, see, settled } from "./support/experimenter.mjs";
 import { CODES, at, downloadLog, playTo, shortStudy } from "./support/participant.mjs";
 import { dist, listen, root, scratch, shipped, staticHost } from "./support/servers.mjs";
 import { jatos } from "./support/stand-ins.mjs";
 
-const see = (page, text) => page.getByText(text).first().waitFor();
-const press = (page, name) => page.getByRole("button", { name }).first().click();
-const field = (page, label) => page.getByLabel(label, { exact: true });
-const settled = (page) => page.locator("main[aria-busy=false] .build[data-settled=true]").waitFor();
 const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.innerText);
-const file = (name, content) => ({ name, mimeType: "", buffer: Buffer.from(content.constructor === Object ? JSON.stringify(content) : content) });
 const face = (name, hue) => file(name, `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9" fill="hsl(${hue} 50% 50%)"/></svg>`);
 const text = (bytes) => Buffer.from(bytes).toString();
-
-async function builder(t, options) {
-  const page = await visitor(t, options);
-  await page.goto(`${await staticHost(t)}lab.html#build`);
-  return page;
-}
-
-async function go(page, name) {
-  await page.getByRole("navigation", { name: "Parts of the study" }).getByRole("link", { name }).click();
-  await page.getByRole("heading", { name, level: 2 }).waitFor();
-  await settled(page);
-}
 
 async function open(page, ...files) {
   await page.getByRole("link", { name: "Build a study" }).click();

@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { assertAccessible, assertAccessibleWhenSmall, download, drop, visitor } from "./support/browser.mjs";
+import { see } from "./support/experimenter.mjs";
 import { FAST, at, playTo, shortStudy, submit } from "./support/participant.mjs";
 import { affectarium, collector, dist, root, scratch, shipped, staticHost } from "./support/servers.mjs";
 
-const see = (page, text) => page.getByText(text).first().waitFor();
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const analysed = (page) => page.getByRole("row", { name: /^Analysed/ }).getByRole("cell").last().textContent();
 

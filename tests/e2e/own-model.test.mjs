@@ -5,30 +5,14 @@ import { test } from "node:test";
 import { unzipSync } from "fflate";
 
 import { assertAccessible, assertAccessibleWhenSmall, download, until, visitor } from "./support/browser.mjs";
+import { builder, field, file, go, press, see, settled } from "./support/experimenter.mjs";
 import { FAST, playTo } from "./support/participant.mjs";
 import { scratch, shipped, staticHost } from "./support/servers.mjs";
 import { datapipe } from "./support/stand-ins.mjs";
 
-const see = (page, text) => page.getByText(text).first().waitFor();
-const press = (page, name) => page.getByRole("button", { name }).first().click();
-const field = (page, label) => page.getByLabel(label, { exact: true });
 const tab = (page, name) => page.getByRole("navigation", { name: "The lab" }).getByRole("link", { name }).click();
-const settled = (page) => page.locator("main[aria-busy=false] .build[data-settled=true]").waitFor();
-const file = (name, content) => ({ name, mimeType: "", buffer: Buffer.from(content) });
 const legend = (page, face) => page.locator(".transport-legend").getByText(face);
 const seek = (page, seconds) => page.getByRole("slider", { name: "Time" }).fill(String(Math.ceil(seconds * 10) * 100));
-
-async function go(page, name) {
-  await page.getByRole("navigation", { name: "Parts of the study" }).getByRole("link", { name }).click();
-  await page.getByRole("heading", { name, level: 2 }).waitFor();
-  await settled(page);
-}
-
-async function builder(t) {
-  const page = await visitor(t);
-  await page.goto(`${await staticHost(t)}lab.html#build`);
-  return page;
-}
 
 async function fromTemplate(t) {
   const page = await builder(t);
