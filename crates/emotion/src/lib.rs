@@ -5,12 +5,14 @@
 //! | [`acore`] | A character who weighs resources, chooses an action, and feels what it promises or costs |
 //! | [`crowd`] | The same for thousands of characters in one call |
 //! | [`hero`] | A hero who learns what to expect of chests and enemies |
-//! | [`network`] | The Bayesian networks that hold his memories, with exact inference and BIF |
+//! | [`social`] | Characters who care about each other, and learn what others value and how they act |
+//! | [`network`] | The Bayesian networks that hold their memories, with exact inference and BIF |
 
 pub mod acore;
 pub mod crowd;
 pub mod hero;
 pub mod network;
+pub mod social;
 
 mod affect;
 mod expression;

@@ -33,6 +33,7 @@ pub use bif::{BifError, MAX_BIF_BYTES};
 pub use error::NetworkError;
 use graph::Graph;
 pub(crate) use graph::state_index;
+pub(crate) use node::learn_row;
 pub use node::{Node, Row};
 use tree::{Finding, Query, Tree};
 

@@ -67,15 +67,19 @@ impl Row {
         Self { given, probabilities, experience: experience(), fading: fading() }
     }
 
-    /// Fades, then adds an observation of `state`. `weight` is the chance that this row applied.
     pub(super) fn learn(&mut self, state: usize, weight: f64) {
-        if self.experience == 0.0 || weight == 0.0 {
-            return;
-        }
-        let kept = (self.fading * weight + (1.0 - weight)) * self.experience;
-        self.experience = kept + weight;
-        for (index, p) in self.probabilities.iter_mut().enumerate() {
-            *p = (kept * *p + if index == state { weight } else { 0.0 }) / self.experience;
-        }
+        learn_row(&mut self.probabilities, &mut self.experience, self.fading, state, weight);
+    }
+}
+
+/// Fades a row, then adds an observation of `state`. `weight` is the chance that the row applied.
+pub(crate) fn learn_row(chances: &mut [f64], experience: &mut f64, fading: f64, state: usize, weight: f64) {
+    if *experience == 0.0 || weight == 0.0 {
+        return;
+    }
+    let kept = (fading * weight + (1.0 - weight)) * *experience;
+    *experience = kept + weight;
+    for (index, p) in chances.iter_mut().enumerate() {
+        *p = (kept * *p + if index == state { weight } else { 0.0 }) / *experience;
     }
 }
