@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { inspect } from "node:util";
 
 import { visitor } from "./support/browser.mjs";
 import { affectarium, root, staticHost } from "./support/servers.mjs";
@@ -19,7 +20,7 @@ run(join(root, "scripts/package/npm"), game);
 put("package.json", '{ "private": true, "type": "module" }');
 run("npm", "install", "--offline", "--no-audit", "--no-fund", ...readdirSync(game).filter((name) => name.endsWith(".tgz")));
 const engine = await import(pathToFileURL(put("engine.js", 'export * from "affectarium-emotion";')));
-const { Agent, Crowd, EXPRESSIONS, FACES, Hold, Mind, Network, blendShapes, mindFile, portrait, posture, trace } = engine;
+const { Agent, Crowd, EXPRESSIONS, FACES, Hold, Mind, Network, Society, blendShapes, mindFile, portrait, posture, trace } = engine;
 
 const readme = readFileSync(join(game, "node_modules/affectarium-emotion/README.md"), "utf8");
 const blocks = (language) => [...readme.matchAll(new RegExp(`\`\`\`${language}\n([^\`]*)`, "g"))].map((match) => match[1]);
@@ -27,8 +28,19 @@ const traces = join(root, "tests/fixtures/traces");
 const script = (name) => JSON.parse(readFileSync(join(traces, name), "utf8"));
 const CHEST = { event: "see", health: 1, visible: [{ id: 1, kind: "chest", distance: 3, stronger: undefined }] };
 
+const THEFT = { by: 1, effects: [{ who: 0, resource: "gold", change: -0.5 }], witnesses: [2] };
+
+/** Bob has robbed Ann, whom Cy likes. */
+function wronged() {
+  const town = new Society();
+  for (const name of ["Ann", "Bob", "Cy"]) town.add(name, { gold: 0.9 });
+  town.setLiking(2, 0, 0.6);
+  town.tell(THEFT);
+  return town;
+}
+
 test("the README's examples print what their comments say", () => {
-  assert.equal(blocks("js").length, 4);
+  assert.equal(blocks("js").length, 5);
   for (const example of blocks("js")) {
     const promised = [...example.matchAll(/^console\.log.*\/\/ (.*)$/gm)].map((match) => `${match[1]}\n`).join("");
     assert.equal(run(process.execPath, put("example.js", example)), promised);
@@ -98,6 +110,74 @@ test("networks, minds and agents survive being saved", () => {
   assert.deepEqual(Agent.restore(stored(agent)).emotions, { joy: 1, hope: 0, distress: 0, fear: 0.25 });
 });
 
+test("a society learns, is drawn, and survives being saved", () => {
+  const town = wronged();
+  assert.deepEqual([0, 1, 2].map((who) => town.face(who)), ["anger", "shame", "distress"]);
+  assert.notEqual(portrait(town.affect(0)), portrait("neutral"));
+  assert.ok(town.mood(0).pleasure < 0 && town.mood(0).dominance > -1);
+  const text = JSON.stringify(town.save());
+  for (const later of [Society.restore(text), Society.restore(JSON.parse(text)), town]) {
+    later.setWeights(0, { health: 1 });
+    later.tell(THEFT);
+    later.advance(100);
+    later.tell({ by: 1, to: 0 });
+    assert.equal(later.feelings(0)[0].why, "Ann fears the next move of Bob, and is 77% sure that it will harm.");
+    assert.ok(new Network(later.theory(0, 1)).posterior("conduct", { target: "me" }).harms > 0.75);
+  }
+});
+
+test("the quick calls answer and refuse exactly as the ordinary ones do", async () => {
+  // The same module once more, without what index.js adds to it.
+  const folder = join(game, "node_modules/affectarium-emotion");
+  const ordinary = await import(`${pathToFileURL(join(folder, "engine.js"))}?ordinary`);
+  ordinary.initSync({ module: readFileSync(join(folder, "engine_bg.wasm")) });
+  const oddities = [undefined, null, true, "1", "rat", -1, -0, 0.5, 1, 2, 2 ** 32, NaN, Infinity, 1e300, 1n, [], [1], {}, new Map(), () => 1];
+  /** A value, and every one that differs from it in one place. */
+  function* variants(value) {
+    yield* [value, ...oddities];
+    if (typeof value !== "object") return;
+    if (Array.isArray(value)) yield* [[...value, value[0]], new Array(2000).fill(value[0])];
+    else yield { ...value, extra: 1 };
+    for (const key of Object.keys(value)) {
+      for (const inner of variants(value[key])) yield Object.assign(Array.isArray(value) ? [] : {}, value, { [key]: inner });
+    }
+  }
+  const agent = ({ Agent }) => new Agent([0.5, 1]);
+  const mind = ({ Mind }) => new Mind("attentive");
+  const society = ({ Society }) => Society.restore(wronged().save());
+  const stimuli = [...new Map(script("hero-story.json").events.map((each) => [each.event, each])).values()];
+  const calls = [
+    [agent, "appraise", [[0.5, -1], 0.9]],
+    [agent, "appraise", [Float32Array.of(0.5, -1), [1, 0.5]]],
+    [agent, "choose", [[[0, 1], [1, 0.5], [0, -1]]]],
+    [agent, "value", [[1, 2]]],
+    [agent, "decay", [0.25]],
+    [mind, "perceive", [{ event: "see", health: 1, visible: [{ id: 1, kind: "rat", distance: 3, health: 0.5, stronger: true }] }]],
+    [mind, "perceive", [{ event: "arm", health: 1, armed: true }]],
+    ...stimuli.map((stimulus) => [mind, "perceive", [stimulus]]),
+    [({ Hold }) => new Hold("reactive", 1), "tick", [{ source: 1, mood: -0.5, magnitude: 1, face: "fear" }]],
+    [society, "tell", [{ ...THEFT, to: 0, settles: 1, praise: 0.5, effects: [{ ...THEFT.effects[0], certainty: 0.5 }] }]],
+    [society, "advance", [2]],
+    [society, "face", [0]],
+  ];
+  const outcome = (thing, method, given) => {
+    try {
+      return { answer: thing[method](...given), after: thing.save?.() };
+    } catch (error) {
+      return { error: error.message, after: thing.save?.() };
+    } finally {
+      thing.free();
+    }
+  };
+  for (const [make, method, sound] of calls) {
+    assert.equal(outcome(make(engine), method, sound).error, undefined);
+    for (const given of [...variants(sound)].filter(Array.isArray)) {
+      const [quick, plain] = [engine, ordinary].map((module) => outcome(make(module), method, given));
+      assert.deepEqual(quick, plain, `${method}(${inspect(given, { depth: 4, maxArrayLength: 4 })})`);
+    }
+  }
+});
+
 test("a held feeling gives way, and each kind of emotion can be drawn", () => {
   const [hold, feeling] = [new Hold("reactive", 1), new Mind("attentive").perceive(CHEST)];
   hold.start(feeling);
@@ -134,7 +214,7 @@ test("blend shapes take the character's own sides, and move with time", () => {
 
 test("bad input throws its cause, and everything goes on working", () => {
   const [mind, agent, crowd] = [new Mind("attentive"), new Agent([1]), new Crowd({ agents: 2, actions: [{ changes: [1] }] })];
-  const loop = {};
+  const [town, loop] = [wronged(), {}];
   loop.visible = loop;
   const refusals = [
     [() => mind.perceive({ ...CHEST, health: NaN }), /^stimulus\.health: NaN/],
@@ -149,6 +229,9 @@ test("bad input throws its cause, and everything goes on working", () => {
     [() => new Agent(new Array(2 ** 31)), /more than 2000000 values/],
     [() => agent.appraise([1, 2]), /1 resources, but 2 changes/],
     [() => agent.decay(() => 0.5), /^keep: this is not plain data/],
+    [() => town.tell({ ...THEFT, by: 7 }), /no character 7/],
+    [() => town.tell({ effects: [{ who: 0, resource: "glod", change: 1 }] }), /^event\.effects\[0\]\.resource: nobody has a weight for "glod"/],
+    [() => new Society({ half_life_seconds: 0 }), /half_life_seconds must be a number from 0.01/],
     [() => crowd.setWeights(0, new Float32Array(3)), /2 agents, but this holds 3/],
     [() => crowd.setActions([]), /no actions/],
     [() => crowd.faces([]), /expected a Uint8Array/],
@@ -191,11 +274,14 @@ test("the types name every member, and fit what the engine really returns", () =
     "typeof e.FACES": FACES,
     "Record<e.BlendShape, number>": blendShapes("joy"),
     "e.Posture": posture("pride"),
+    "e.SocialFeeling[]": wronged().feelings(0),
+    "e.Affect": wronged().affect(0),
+    "Required<e.SocialSettings>": wronged().save().settings,
   };
   const lines = [
     'import * as e from "affectarium-emotion";',
     `(${everyKey(Object.keys(engine))}) satisfies Record<keyof typeof e, 0>;`,
-    ...[Agent, Crowd, Hold, Mind, Network].map((kind) => `(${everyKey(members(kind))}) satisfies Record<keyof e.${kind.name}, 0>;`),
+    ...[Agent, Crowd, Hold, Mind, Network, Society].map((kind) => `(${everyKey(members(kind))}) satisfies Record<keyof e.${kind.name}, 0>;`),
     ...Object.entries(values).map(([type, value]) => `(${JSON.stringify(value)}) satisfies ${type};`),
     "// @ts-expect-error: a hit needs its damage",
     'new e.Mind("reactive").perceive({ event: "hit", id: 1, kind: "rat", health: 1 });',

@@ -201,6 +201,97 @@ export class Hold extends InWasm {
   tick(passive: Feeling | null): Feeling | null;
 }
 
+/** The 22 emotions of Ortony, Clore and Collins (1988). */
+export type SocialEmotion = Exclude<Emotion, "neutral" | "surprise" | "disgust" | "contempt">;
+
+/** The social model's numbers, which were fitted to no data. Each is from 0 to 1 unless it says otherwise. */
+export interface SocialSettings {
+  /** The weight × change that is felt at half strength: 0.08, from 0.001 to 1000. */
+  half_strength_at?: number;
+  /** The seconds in which an emotion halves: 4. */
+  half_life_seconds?: number;
+  /** The same for hope and fear: 12. */
+  prospect_half_life_seconds?: number;
+  /** The same for the mood: 60. */
+  mood_half_life_seconds?: number;
+  /** How far a full emotion draws the mood toward itself: 0.08. */
+  mood_rate?: number;
+  /** How far full gratitude or anger moves liking: 0.25. */
+  liking_rate?: number;
+  /** The liking or dislike from which a meeting brings love or hate: 0.7. */
+  strong_liking?: number;
+  /** How much of an act's praise or blame is felt by someone whom it doesn't touch: 0.35. */
+  bystander_share?: number;
+  /** How far a character assumes that a stranger values what they do themselves: 0.5. */
+  projection?: number;
+  /** The share of a belief's experience that is kept at each observation: 0.9, from 0.01. */
+  fading?: number;
+  /** How much is learnt of how someone will treat oneself, from how they treat others: 0.3. */
+  carry_over?: number;
+  /** The chance of help or harm from which someone's next move is hoped for or feared: 0.75. */
+  expects_from?: number;
+  /** How much of an emotion shows on the face while another leads: 0.25. */
+  background_share?: number;
+}
+
+/** Something that happened. Characters are the numbers that `Society.add` gave. Those whom it names see it. */
+export interface SocialEvent {
+  /** A certainty below 1, the default, makes an effect a prospect. */
+  effects?: readonly { who: number; resource: string; change: number; certainty?: number }[];
+  /** Who caused it, unless chance did. */
+  by?: number | null;
+  /** Whom it was done to. */
+  to?: number | null;
+  /** The earlier event whose prospects it decides. Its effects are what really came of them. */
+  settles?: number | null;
+  /** How praiseworthy the act is, from −1 to 1. Without it, each witness judges it by what it does to others. */
+  praise?: number | null;
+  /** Who else sees it. */
+  witnesses?: ArrayLike<number>;
+}
+
+/** An emotion, with its object and its cause. */
+export interface SocialFeeling {
+  emotion: SocialEmotion;
+  intensity: number;
+  toward: number | null;
+  event: number;
+  resource: string | null;
+  /** If it rests on a belief about the other, the chance that is given to that. */
+  belief: number | null;
+  /** All that in a sentence. */
+  why: string;
+}
+
+/** Characters who care about each other, and learn what others value and how they act. */
+export class Society extends InWasm {
+  constructor(settings?: SocialSettings);
+  /** A world of more than about 10,000 characters must be given as the JSON text of what was saved. */
+  static restore(saved: Saved | string): Society;
+  save(): Saved;
+  /** Adds someone, with how much each resource matters to them, from 0 to 1. Gives their number. */
+  add(name: string, weights?: Record<string, number>): number;
+  /** Changes those weights that it names. */
+  setWeights(who: number, weights: Record<string, number>): void;
+  /** From −1 to 1. It is 0 for a stranger, and gratitude and anger change it. */
+  liking(who: number, other: number): number;
+  setLiking(who: number, other: number, liking: number): void;
+  /** Everyone who sees it appraises it, and learns from it. Gives its number, by which a later event can settle it. */
+  tell(event: SocialEvent): number;
+  /** Lets time pass for everyone. It costs the same however many they are. */
+  advance(seconds: number): void;
+  /** The face of someone's strongest emotion. */
+  face(who: number): Face;
+  /** What their face shows, for `portrait` or `blendShapes`. */
+  affect(who: number): Affect;
+  /** The strongest first. */
+  feelings(who: number): SocialFeeling[];
+  /** Each from −1 to 1. */
+  mood(who: number): { pleasure: number; arousal: number; dominance: number };
+  /** What `who` believes of `other`, as the nodes of a `Network`: `conduct` given `target`, and `minds RESOURCE`. */
+  theory(who: number, other: number): Node[];
+}
+
 /** Who is drawn. Colours are written "#rrggbb". */
 export interface Look {
   /** Age in years. Lines appear from 35 and deepen until 75. */

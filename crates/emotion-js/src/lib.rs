@@ -1,6 +1,7 @@
 //! The npm package `affectarium-emotion`. `package/types.d.ts` documents it for its users.
 //!
-//! Every argument arrives as a `JsValue`, so that a wrong type is an exception and is never coerced.
+//! Every argument arrives as a `JsValue`, so that a wrong type is an exception and is never coerced. The calls of every
+//! frame also have a quick way in: see `slate.rs`.
 
 mod agent;
 mod arkit;
@@ -9,6 +10,8 @@ mod face;
 mod mind;
 mod network;
 mod plain;
+mod slate;
+mod society;
 
 use wasm_bindgen::prelude::*;
 

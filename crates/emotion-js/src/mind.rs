@@ -1,9 +1,11 @@
 //! A hero's mind.
 
-use affectarium_emotion::hero::{self, MindError, MindFile};
+use affectarium_emotion::Expression;
+use affectarium_emotion::hero::{self, Feeling, MindError, MindFile, Sighting, Stimulus};
 use wasm_bindgen::prelude::*;
 
 use crate::plain::{Thrown, read, write};
+use crate::slate::{self, Reader};
 
 /// A mind file, or the name of a model.
 fn file(mind: &JsValue) -> Thrown<MindFile> {
@@ -36,6 +38,11 @@ impl Mind {
 
     pub fn perceive(&mut self, stimulus: &JsValue) -> Thrown<JsValue> {
         write(&self.0.perceive(&read("stimulus", stimulus)?)?)
+    }
+
+    #[wasm_bindgen(js_name = __perceive)]
+    pub fn perceive_quickly(&mut self) -> bool {
+        slate::read(stimulus).and_then(|stimulus| self.0.perceive(&stimulus).ok()).map(answer).is_some()
     }
 
     #[wasm_bindgen(js_name = forgetFights)]
@@ -82,4 +89,45 @@ impl Hold {
     pub fn tick(&mut self, passive: &JsValue) -> Thrown<JsValue> {
         write(&self.0.tick(read("passive", passive)?))
     }
+
+    #[wasm_bindgen(js_name = __tick)]
+    pub fn tick_quickly(&mut self) -> bool {
+        slate::read(|slate| slate.optional(feeling)).map(|passive| answer(self.0.tick(passive))).is_some()
+    }
+}
+
+/// Its event is numbered as `STIMULI` in `quick.js` has it.
+fn stimulus(slate: &mut Reader) -> Option<Stimulus> {
+    let kind = |slate: &mut Reader| slate.name(|name| Some(name.to_owned()));
+    let (event, health) = (slate.whole()?, slate.unit()?);
+    Some(match event {
+        0 => {
+            let mut visible = Vec::new();
+            slate.list(&mut visible, |slate| {
+                let (id, kind, distance) = (slate.whole()?, kind(slate)?, slate.number()?);
+                Some(Sighting { id, kind, distance, health: slate.unit()?, stronger: slate.flag()? })
+            })?;
+            Stimulus::See { health, visible }
+        }
+        1 => Stimulus::OpenChest { id: slate.whole()?, good: slate.flag()?, health },
+        2 => Stimulus::Hit { id: slate.whole()?, kind: kind(slate)?, damage: slate.number()?, health },
+        3 => Stimulus::Attack { id: slate.whole()?, kind: kind(slate)?, health },
+        4 => Stimulus::Defeat { id: slate.whole()?, kind: kind(slate)?, health },
+        5 => Stimulus::Killed { id: slate.whole()?, kind: kind(slate)?, health },
+        6 => Stimulus::Arm { armed: slate.flag()?, health },
+        _ => return None,
+    })
+}
+
+fn feeling(slate: &mut Reader) -> Option<Feeling> {
+    let (source, mood, magnitude) = (slate.whole()?, slate.number()?.try_into().ok()?, slate.unit()?);
+    Some(Feeling { source, mood, magnitude, face: *Expression::ALL.get(slate.whole()? as usize)? })
+}
+
+/// Writes whether there is a feeling, and then what [`feeling`] reads.
+fn answer(felt: Option<Feeling>) {
+    let numbers = |Feeling { source, mood, magnitude, face }| {
+        [1.0, source.into(), mood.get(), magnitude.get(), (face as u8).into()]
+    };
+    slate::write(felt.map(numbers).unwrap_or_default());
 }

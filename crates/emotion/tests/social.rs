@@ -115,7 +115,9 @@ fn ones_own_act_with_its_outcome_is_a_compound_that_leads_its_parts() {
         town.tell(Event::new(&[gold(ANN, change), gold(BOB, change)]).by(ANN)).unwrap();
         assert_eq!((felt(&town, ANN), lead(&town, ANN).0), (all.into(), all[2]));
         let shown = town.affect(ANN).unwrap().emotions;
-        assert!(all[..2].iter().all(|part| 0.0 < shown[part.name()] && shown[part.name()] < shown[all[2].name()]));
+        assert!(
+            all[..2].iter().all(|part| 0.0 < shown[part.name()] && shown[part.name()] < shown[all[2].name()])
+        );
     }
 }
 
@@ -206,7 +208,10 @@ fn a_reputation_is_learnt_from_what_is_done_to_others() {
     }
     town.advance(200.0).unwrap();
     town.tell(Event::new(&[]).by(BOB).to(ANN)).unwrap();
-    assert_eq!(town.affect(ANN).unwrap().why.unwrap(), "Ann fears the next move of Bob, and is 79% sure that it will harm.");
+    assert_eq!(
+        town.affect(ANN).unwrap().why.unwrap(),
+        "Ann fears the next move of Bob, and is 79% sure that it will harm."
+    );
 }
 
 #[test]
@@ -243,7 +248,10 @@ fn bad_input_is_refused_and_changes_nothing() {
         town.advance(-1.0),
     ];
     assert!(errors.iter().all(Result::is_err), "{errors:?}");
-    assert_eq!(errors[4].clone().unwrap_err().to_string(), "a certainty must be a number from 0 to 1, not 1.5");
+    assert_eq!(
+        errors[4].clone().unwrap_err().to_string(),
+        "a certainty must be a number from 0 to 1, not 1.5"
+    );
     assert_eq!(town, self::town());
     let mut settings = Settings::default();
     settings.half_life_seconds = 0.0;
@@ -294,12 +302,17 @@ fn whatever_happens_numbers_stay_in_range_nobody_pities_a_stranger_and_a_saved_s
             for who in [ANN, BOB, CY] {
                 let (mood, affect) = (town.mood(who).unwrap(), town.affect(who).unwrap());
                 let liking = town.liking(who, Who((who.0 + 1) % 3)).unwrap();
-                assert!([mood.pleasure, mood.arousal, mood.dominance, liking].iter().all(|it| it.abs() <= 1.0));
+                assert!(
+                    [mood.pleasure, mood.arousal, mood.dominance, liking].iter().all(|it| it.abs() <= 1.0)
+                );
                 assert!(affect.emotions.values().all(|it| (0.0..=1.0).contains(it)));
                 for feeling in town.feelings(who).unwrap() {
                     seen.insert(feeling.emotion);
                     let sentence = town.explain(who, &feeling).unwrap();
-                    assert!(!sentence.contains("  ") && !sentence.contains(" ,") && !sentence.contains(" ."), "{sentence}");
+                    assert!(
+                        !sentence.contains("  ") && !sentence.contains(" ,") && !sentence.contains(" ."),
+                        "{sentence}"
+                    );
                     assert!((0.0..=1.0).contains(&feeling.intensity) && feeling.toward != Some(who));
                     if feeling.event.0 == told + 1 && [Pity, HappyFor].contains(&feeling.emotion) {
                         assert!(before.liking(who, feeling.toward.unwrap()).unwrap() > 0.0);

@@ -7,9 +7,11 @@ use affectarium_site::{Recipe, bindgen, compile};
 use anyhow::Context;
 
 /// The engine is built for speed and with SIMD; the rest, like the pages, for size.
-const SETTINGS: [&str; 2] = [
+const SETTINGS: [&str; 4] = [
     "--config=target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
     "--config=profile.web.package.affectarium-emotion.opt-level=3",
+    "--config=profile.web.package.affectarium-emotion-js.opt-level=3",
+    "--config=profile.web.package.libm.opt-level=3",
 ];
 
 fn main() -> anyhow::Result<()> {
@@ -27,7 +29,7 @@ fn main() -> anyhow::Result<()> {
     fs::create_dir_all(&out)?;
     fs::write(out.join("engine.js"), script)?;
     fs::write(out.join("engine_bg.wasm"), wasm)?;
-    for name in ["README.md", "index.js", "types.d.ts", "package.json"] {
+    for name in ["README.md", "index.js", "quick.js", "types.d.ts", "package.json"] {
         let text = fs::read_to_string(root.join("crates/emotion-js/package").join(name))?;
         fs::write(out.join(name), text.replace("\"0.0.0\"", concat!('"', env!("CARGO_PKG_VERSION"), '"')))?;
     }

@@ -110,7 +110,8 @@ impl<'a> Witness<'a> {
     fn own(&self, effects: &[Effect], share: impl Fn(&Effect) -> f64) -> Sides {
         let mut sides = Sides::default();
         for effect in effects.iter().filter(|effect| effect.who == self.me) {
-            sides.add(self.character.weight(effect.resource) * effect.change * share(effect), effect.resource);
+            sides
+                .add(self.character.weight(effect.resource) * effect.change * share(effect), effect.resource);
         }
         sides
     }
@@ -243,7 +244,10 @@ impl<'a> Witness<'a> {
         let helps = conduct.me.chance();
         let (emotion, chance) = (either(helps - 0.5, Emotion::Hope, Emotion::Fear), helps.max(1.0 - helps));
         let is_promised = event.effects.iter().any(|effect| effect.who == self.me && !effect.is_outcome());
-        if (event.to == Some(self.me) || done_to_me != 0.0) && !is_promised && chance >= settings.expects_from.get() {
+        if (event.to == Some(self.me) || done_to_me != 0.0)
+            && !is_promised
+            && chance >= settings.expects_from.get()
+        {
             // What has just happened comes first.
             let share = if done_to_me == 0.0 { 1.0 } else { self.strongest };
             let cause = Cause { resource: None, belief: Some(chance) };

@@ -36,7 +36,8 @@ impl TryFrom<Saved> for Society {
             return Err(SocialError::Version(version));
         }
         within("seconds", seconds, [0.0, f64::MAX])?;
-        let society = Self { seconds, told, resources, characters, open: open.into(), ..Self::new(settings)? };
+        let society =
+            Self { seconds, told, resources, characters, open: open.into(), ..Self::new(settings)? };
         let names: BTreeSet<&String> = society.resources.iter().collect();
         sound(names.len() == society.resources.len(), "a resource is listed twice")?;
         let ids = society.open.iter().map(|open| open.0.0).chain([told.saturating_add(1)]);

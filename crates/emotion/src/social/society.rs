@@ -9,11 +9,12 @@ use super::character::Character;
 use super::saved::Saved;
 use super::theory::{self, SHOWS_FROM};
 use super::{
-    Effect, Event, EventId, Feeling, Mood, Resource, SECONDS, SIGNED, Settings, SocialError, UNIT, Who, within,
+    Effect, Event, EventId, Feeling, Mood, Resource, SECONDS, SIGNED, Settings, SocialError, UNIT, Who,
+    within,
 };
+use crate::Affect;
 use crate::acore::MAX_CHANGE;
 use crate::network::{MAX_NODES, Network};
-use crate::Affect;
 
 /// Of more events than this whose prospects are still open, the oldest is forgotten.
 pub const MAX_OPEN_PROSPECTS: usize = 100_000;

@@ -39,12 +39,19 @@ impl Belief {
 
     pub fn is_sound(&self) -> bool {
         let [first, second] = self.chances;
-        first >= 0.0 && second >= 0.0 && (first + second - 1.0).abs() < 1e-6 && self.experience.is_finite()
+        first >= 0.0
+            && second >= 0.0
+            && (first + second - 1.0).abs() < 1e-6
+            && self.experience.is_finite()
             && self.experience > 0.0
     }
 
     fn row(&self, given: &str, settings: &Settings) -> Row {
-        Row { experience: self.experience, fading: settings.fading.get(), ..Row::new(&[given], &self.chances) }
+        Row {
+            experience: self.experience,
+            fading: settings.fading.get(),
+            ..Row::new(&[given], &self.chances)
+        }
     }
 }
 
