@@ -56,6 +56,8 @@ pub struct Pose {
     pub gaze_y: f64,
     /// The head's lean, from −1 (to the viewer's left) to 1.
     pub head_tilt: f64,
+    /// How far the head is turned, from −1 (to the viewer's left) to 1.
+    pub head_turn: f64,
     /// The head's pitch, from −1 (chin up) to 1 (bowed).
     pub head_nod: f64,
     /// The shoulders, from −1 (dropped) to 1 (hunched).
@@ -76,6 +78,13 @@ impl Pose {
     #[must_use]
     pub fn with_gaze(self, x: f64, y: f64) -> Self {
         Self { gaze_x: signed(x), gaze_y: signed(y), ..self }
+    }
+
+    /// This pose, turned toward someone at the viewer's left (−1) or right (1). An expression's own glance remains.
+    #[must_use]
+    pub fn turned(self, side: f64) -> Self {
+        let side = signed(side);
+        Self { head_turn: side, gaze_x: signed(self.gaze_x + 0.6 * side), ..self }
     }
 
     /// This pose with each value rounded to a step that is too fine to see: about a tenth of a pixel, in a portrait
@@ -120,6 +129,7 @@ impl Pose {
             gaze_x: signed(self.gaze_x),
             gaze_y: signed(self.gaze_y),
             head_tilt: signed(self.head_tilt),
+            head_turn: signed(self.head_turn),
             head_nod: signed(self.head_nod),
             shoulders: signed(self.shoulders),
             bearing: signed(self.bearing),
@@ -154,6 +164,7 @@ impl Pose {
             gaze_x: f(self.gaze_x, other.gaze_x),
             gaze_y: f(self.gaze_y, other.gaze_y),
             head_tilt: f(self.head_tilt, other.head_tilt),
+            head_turn: f(self.head_turn, other.head_turn),
             head_nod: f(self.head_nod, other.head_nod),
             shoulders: f(self.shoulders, other.shoulders),
             bearing: f(self.bearing, other.bearing),

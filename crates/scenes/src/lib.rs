@@ -1,8 +1,9 @@
-//! The purchase line and the dungeon: seeded and replayable.
+//! The purchase line, the dungeon and stories: seeded and replayable.
 
 pub mod dungeon;
 pub mod line;
 pub mod plot;
+pub mod story;
 
 mod random;
 mod rules;

@@ -1,5 +1,6 @@
 //! What any scene tells any model, in one vocabulary.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -17,7 +18,7 @@ pub struct Character {
     /// What the screen calls them.
     pub name: String,
     /// How much each resource matters to them, from 0 to 1.
-    pub weights: BTreeMap<&'static str, f64>,
+    pub weights: BTreeMap<String, f64>,
     /// How they feel about others, from −1 to 1, by id.
     pub likes: BTreeMap<String, f64>,
     /// Whether their face is shown. A model is asked only about those whose face is.
@@ -28,7 +29,7 @@ impl Character {
     pub(crate) fn new(id: String, name: &str, weights: &[(&'static str, f64)], shown: bool) -> Self {
         let mut character =
             Self { id, name: name.into(), weights: BTreeMap::new(), likes: BTreeMap::new(), shown };
-        character.weights.extend(weights.iter().copied());
+        character.weights.extend(weights.iter().map(|&(resource, weight)| (resource.into(), weight)));
         character
     }
 }
@@ -72,7 +73,7 @@ pub struct Effect {
     /// Whose it is.
     pub who: String,
     /// Such as "health".
-    pub resource: &'static str,
+    pub resource: Cow<'static, str>,
     /// Positive for a gain.
     pub change: f64,
     /// 1 once it has happened. Below that, it is a prospect.

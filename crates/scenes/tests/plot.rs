@@ -45,7 +45,7 @@ fn acore_fed_with_a_lines_events_feels_what_the_line_recorded() {
                 for effect in
                     events().flat_map(|event| &event.effects).filter(|it| it.who == character_id(person.id))
                 {
-                    let amount = character.weights[effect.resource] * effect.change;
+                    let amount = character.weights[&*effect.resource] * effect.change;
                     agent.appraise(&[Change { amount, certainty: Unit::clamped(effect.certainty) }]).unwrap();
                 }
                 assert_eq!(agent.emotions(), person.emotions, "seed {seed}, beat {index}");

@@ -2,6 +2,8 @@
 
 pub mod balance;
 pub mod check;
+#[doc(hidden)]
+pub mod clips;
 pub mod controller;
 pub mod delivery;
 pub mod format;
@@ -19,6 +21,7 @@ mod bundle;
 mod deal;
 mod numeral;
 mod plan;
+mod run_id;
 mod schema;
 mod verify;
 mod visit;

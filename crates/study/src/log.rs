@@ -7,12 +7,14 @@ use affectarium_emotion::{Affect, Expression, Face};
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::{self, DungeonRecord};
 use affectarium_scenes::line::{self, Action, LineRecord};
+use affectarium_scenes::story::StoryRecord;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Bundle;
 use crate::check::json;
 use crate::format::{Assigner, Recruiter, Response};
+pub use crate::run_id::{read_run_id, run_id};
 
 /// What a log's `format` says.
 pub const FORMAT: &str = "affectarium-log";
@@ -209,7 +211,7 @@ pub struct StepRecord {
     pub ended_ms: Option<u64>,
     /// How much of that time the tab was hidden or the game paused.
     pub paused_ms: u64,
-    /// Whether it was passed over. What it recorded until then is kept, and is not analysed.
+    /// Whether it was passed over, in a pilot run or for a clip that could not be played. What it recorded until then is kept, and is not analysed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub skipped: bool,
     /// For consent: the statements that were ticked, as the study file has them.
@@ -254,6 +256,9 @@ pub struct SceneRecord {
     /// A dungeon: inputs, events, emotions and beliefs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dungeon: Option<DungeonRecord>,
+    /// A story: the beats so far, and what the participant chose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub story: Option<StoryRecord>,
     /// The faces, unless they are the scene's own: ACORE's and its baselines' in a line, or a mind's in a dungeon.
     /// Where there is one, it is what the participant saw, and the faces in `line` or `dungeon` are not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -473,28 +478,4 @@ impl Log {
     pub fn order(&self) -> &[String] {
         self.assignment.as_ref().map_or(&[], |assignment| &assignment.order)
     }
-}
-
-/// Crockford's alphabet, which has no letters that look like digits.
-const ID_LETTERS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
-
-/// A run's id, such as `k3f9-2m1x-8qpz-7t4c`, from random bytes.
-pub fn run_id(random: [u8; 16]) -> String {
-    grouped(&random.map(|byte| ID_LETTERS[usize::from(byte % 32)]))
-}
-
-/// The id that someone meant, whatever the letter case and dashes; `None` if `text` can't be one.
-pub fn read_run_id(text: &str) -> Option<String> {
-    let letter = |byte: u8| match byte.to_ascii_lowercase() {
-        b'o' => b'0',
-        b'i' | b'l' => b'1',
-        other => other,
-    };
-    let letters: Vec<u8> = text.bytes().filter(|byte| !b"- ".contains(byte)).map(letter).collect();
-    (letters.len() == 16 && letters.iter().all(|letter| ID_LETTERS.contains(letter)))
-        .then(|| grouped(&letters))
-}
-
-fn grouped(letters: &[u8]) -> String {
-    letters.chunks(4).map(String::from_utf8_lossy).collect::<Vec<_>>().join("-")
 }

@@ -4,6 +4,7 @@ use affectarium_emotion::hero::MindFile;
 use affectarium_face::CastFile;
 use affectarium_scenes::dungeon::Recording;
 use affectarium_scenes::line::LineFile;
+use affectarium_scenes::story::StoryFile;
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -24,6 +25,7 @@ pub fn schemas() -> Vec<(&'static str, Value)> {
         ("instrument.schema.json", schema_of::<Instrument>()),
         ("cast.schema.json", schema_of::<CastFile>()),
         ("line.schema.json", schema_of::<LineFile>()),
+        ("story.schema.json", schema_of::<StoryFile>()),
         ("recording.schema.json", schema_of::<Recording>()),
         ("mind.schema.json", schema_of::<MindFile>()),
         ("locale.schema.json", schema_of::<Locale>()),
@@ -63,29 +65,33 @@ pub(crate) trait FileFormat: Serialize + DeserializeOwned {
 }
 
 impl FileFormat for Study {
-    const SCHEMA: &str = include_str!("../../../static/schemas/study.schema.json");
+    const SCHEMA: &str = include_str!(concat!(env!("OUT_DIR"), "/study.schema.json"));
 }
 
 impl FileFormat for Instrument {
-    const SCHEMA: &str = include_str!("../../../static/schemas/instrument.schema.json");
+    const SCHEMA: &str = include_str!(concat!(env!("OUT_DIR"), "/instrument.schema.json"));
 }
 
 impl FileFormat for CastFile {
-    const SCHEMA: &str = include_str!("../../../static/schemas/cast.schema.json");
+    const SCHEMA: &str = include_str!(concat!(env!("OUT_DIR"), "/cast.schema.json"));
 }
 
 impl FileFormat for LineFile {
-    const SCHEMA: &str = include_str!("../../../static/schemas/line.schema.json");
+    const SCHEMA: &str = include_str!(concat!(env!("OUT_DIR"), "/line.schema.json"));
+}
+
+impl FileFormat for StoryFile {
+    const SCHEMA: &str = include_str!(concat!(env!("OUT_DIR"), "/story.schema.json"));
 }
 
 impl FileFormat for Recording {
-    const SCHEMA: &str = include_str!("../../../static/schemas/recording.schema.json");
+    const SCHEMA: &str = include_str!(concat!(env!("OUT_DIR"), "/recording.schema.json"));
 }
 
 impl FileFormat for MindFile {
-    const SCHEMA: &str = include_str!("../../../static/schemas/mind.schema.json");
+    const SCHEMA: &str = include_str!(concat!(env!("OUT_DIR"), "/mind.schema.json"));
 }
 
 impl FileFormat for Locale {
-    const SCHEMA: &str = include_str!("../../../static/schemas/locale.schema.json");
+    const SCHEMA: &str = include_str!(concat!(env!("OUT_DIR"), "/locale.schema.json"));
 }

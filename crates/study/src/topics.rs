@@ -35,6 +35,8 @@ const TOPICS: &[(&str, Audience, &[&str])] = &[
     ("In the line: captions, meters and choices", Audience::With("line"), &["line"]),
     ("In the dungeon: goals, news and hints", Audience::With("dungeon"), &["game", "goal", "news", "hint"]),
     ("The dungeon's controls", Audience::With("dungeon"), &["controls", "touch"]),
+    ("In a story", Audience::With("story"), &["story"]),
+    ("Around a clip", Audience::With("media"), &["media"]),
     ("On the last page", Audience::Everyone, &["done"]),
     ("On declining or withdrawing", Audience::Everyone, &["declined", "ineligible", "withdraw", "withdrawn"]),
     ("When something goes wrong", Audience::Everyone, &["elsewhere", "trouble", "crash"]),

@@ -10,7 +10,7 @@ use crate::{Page, StrayStep, Visit};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verified {
-    /// Beats of lines.
+    /// Beats of lines and stories.
     pub beats: usize,
     /// Ticks of dungeons.
     pub ticks: u64,
@@ -62,7 +62,8 @@ pub fn verify(log: &Log) -> Result<Verified, VerifyError> {
     let visits = log.visits().map_err(stray)?;
     let mut verified = Verified::default();
     for visit in &visits {
-        let replayed = verify_step(log, visit).map_err(|fault| blame(visit.index, &visit.page, fault))?;
+        let replayed = verify_step(log, visit, is_abandoned(&visits, visit))
+            .map_err(|fault| blame(visit.index, &visit.page, fault))?;
         verified.beats += replayed.beats;
         verified.ticks += replayed.ticks;
         verified.scripted += replayed.scripted;
@@ -81,11 +82,17 @@ fn is_due(log: &Log, page: &Page) -> bool {
     log.status == Status::Complete && page.step.kind.collects()
 }
 
-fn verify_step(log: &Log, visit: &Visit) -> Result<Verified, Fault> {
+/// Whether this step, or one before it in its trial, could not be shown.
+fn is_abandoned(visits: &[Visit], visit: &Visit) -> bool {
+    let mut trial = visits[..=visit.index].iter().filter(|it| it.record.trial == visit.record.trial);
+    trial.any(|it| it.kind().abandonment(it.record).is_some())
+}
+
+fn verify_step(log: &Log, visit: &Visit, is_abandoned: bool) -> Result<Verified, Fault> {
     let record = visit.record;
     let cause = if is_due(log, &visit.page) && record.ended_ms.is_none() {
         INCOMPLETE
-    } else if record.skipped && log.pilot.is_none() {
+    } else if record.skipped && log.pilot.is_none() && !is_abandoned {
         "it is marked as skipped, which only a pilot run can do"
     } else if record.seed.map_or(visit.page.step.kind.is_scene(), |recorded| recorded != visit.seed) {
         "its seed does not come from the run's"

@@ -142,7 +142,7 @@ impl Bundle {
         for (_, step) in self.study.all_steps() {
             add(&step.title);
             step.text.source().split("\n\n").for_each(&mut add);
-            step.kind.typed().texts(self).iter().for_each(|text| add(text));
+            step.kind.typed().texts(self, step).iter().for_each(|text| add(text));
         }
         self.credits().iter().for_each(|credit| add(credit));
         all

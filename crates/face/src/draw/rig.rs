@@ -41,7 +41,7 @@ impl<'a> Rig<'a> {
             mouth_y: nose_y + 15.0 + 2.5 * length + look.lips.get(),
             chin_y: 63.0 + 10.0 * length + 7.0 * pose.jaw_drop + 1.5 * pose.head_nod
                 - 3.0 * pose.bearing.abs(),
-            turn: (2.5 * pose.gaze_x, 4.0 * pose.head_nod - 4.5 * pose.bearing),
+            turn: (2.5 * pose.gaze_x + 4.5 * pose.head_turn, 4.0 * pose.head_nod - 4.5 * pose.bearing),
             aged: ((f64::from(look.age) - 35.0) / 40.0).clamp(0.0, 1.0),
         }
     }

@@ -40,7 +40,7 @@ pub struct Teller {
 }
 
 fn on_hero(resource: &'static str, change: f64, certainty: f64) -> Effect {
-    Effect { who: HERO.into(), resource, change, certainty }
+    Effect { who: HERO.into(), resource: resource.into(), change, certainty }
 }
 
 fn name(kind: &str, id: u32) -> String {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use affectarium_emotion::Unit;
 use affectarium_emotion::acore::Change;
-use serde_json::{Map, Value};
+use serde_json::json;
 
 use super::queue::stake;
 use super::record::{Action, BeatKind, LineRecord, Outcome, Standing};
@@ -82,9 +82,9 @@ struct Teller<'a> {
 }
 
 fn effects(person: &Standing, changes: [Change; 3]) -> Vec<Effect> {
-    let effect = |(resource, change): (_, Change)| Effect {
+    let effect = |(resource, change): (&'static str, Change)| Effect {
         who: character_id(person.id),
-        resource,
+        resource: resource.into(),
         change: change.amount,
         certainty: change.certainty.get(),
     };
@@ -166,7 +166,8 @@ impl Teller<'_> {
             to,
             settles,
             effects,
-            detail: Value::Object(Map::new()),
+            // It costs the passer dearly, but to keep one's place is no wrong.
+            detail: if kind == "blocked" { json!({ "praise": 0 }) } else { json!({}) },
         });
         id
     }

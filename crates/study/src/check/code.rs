@@ -96,6 +96,16 @@ pub enum Code {
     Script,
     /// A track doesn't fit the study's stimuli.
     Track,
+    /// A story names what isn't there, or makes no sense.
+    Story,
+    /// Nothing leads to a story's beat.
+    UnreachableBeat,
+    /// A story has a loop without an end.
+    EndlessStory,
+    /// A story can end with a prospect still open.
+    UnsettledProspect,
+    /// A clip is of a format that some browser can't play.
+    ClipFormat,
     /// A map is faulty.
     Map,
     /// A cast has too few people.

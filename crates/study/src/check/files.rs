@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use affectarium_emotion::hero::MindFile;
+use affectarium_face::CastFile;
 use affectarium_scenes::dungeon::{Map, MapProblem};
+use affectarium_scenes::story::StoryFile;
 use serde_json::Value;
 
 use super::Code;
 use super::problem::{Problems, quote};
 use super::{json, shape};
+use crate::clips::{self, Objection};
 use crate::format::{Locale, Model, Study};
 use crate::schema::FileFormat;
 use crate::{markdown, sha256_hex};
@@ -16,7 +19,8 @@ use crate::{markdown, sha256_hex};
 /// The largest image.
 pub const MAX_IMAGE_BYTES: usize = 5_000_000;
 
-/// Gives the bytes of a file by its path from the site's root, or says why it can't.
+/// Gives the bytes of a file by its path from the site's root, or says why it can't. Of a video or a sound, its start and
+/// its end are enough, and no bytes at all mean that it is there but was not looked into.
 pub type Read<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
 
 /// The media type of an image that browsers can show, by its content.
@@ -91,6 +95,7 @@ pub(super) fn gather(
         for (index, stimulus) in step.stimuli.iter().enumerate() {
             step.kind.typed().gather_stimulus(stimulus, &format!("{path}.stimuli[{index}]"), &mut gather);
         }
+        step.kind.typed().gather_variants(study, step, &path, &mut gather);
     }
     (gather.files, gather.images)
 }
@@ -177,6 +182,41 @@ impl Files<'_, '_> {
             )
         };
         json::typed(self.files.get(file)?).map_err(misused).ok()
+    }
+
+    /// A JSON file that has been read, unless it is faulty.
+    pub(crate) fn known<T: FileFormat>(&self, file: &str) -> Option<T> {
+        json::typed(self.files.get(file)?).ok()
+    }
+
+    pub(crate) fn story(&mut self, path: &str, file: &str, cast: Option<&CastFile>) {
+        let Some(story) = self.json::<StoryFile>(path, file) else { return };
+        let mut own = Problems::default();
+        super::story::check(&story, cast, &mut own);
+        self.problems.absorb(file, own);
+        story.backdrop.iter().for_each(|backdrop| self.image(&format!("{file}: backdrop"), backdrop));
+    }
+
+    /// A log holds nothing of a clip but its path.
+    pub(crate) fn clip(&mut self, path: &str, file: &str) {
+        match self.fetch(path, file, "clip").and_then(|glimpse| clips::objection(file, &glimpse)) {
+            Some(Objection::NoClip) => {
+                let message = format!("{} is not the video or sound that its name says", quote(file));
+                self.problems.error(Code::WrongFile, path, message, clips::ADVICE);
+            }
+            Some(Objection::Unplayable(why)) => {
+                self.problems.warning(Code::ClipFormat, path, why, clips::ADVICE)
+            }
+            None => {}
+        }
+    }
+
+    pub(crate) fn captions(&mut self, path: &str, file: &str) {
+        self.text(path, file, "captions");
+        if self.files.get(file).and_then(Value::as_str).is_some_and(|text| !text.starts_with("WEBVTT")) {
+            let fix = "Save the captions as WebVTT (.vtt), which begins with the word WEBVTT.";
+            self.problems.error(Code::WrongFile, path, format!("{} is not in WebVTT", quote(file)), fix);
+        }
     }
 
     fn mind(&mut self, path: &str, file: &str) -> Option<MindFile> {

@@ -17,6 +17,7 @@ mod problem;
 mod questions;
 mod shape;
 mod steps;
+mod story;
 mod structure;
 mod tracks;
 mod typed;

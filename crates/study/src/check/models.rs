@@ -42,6 +42,11 @@ pub(super) fn check(bundle: &Bundle, problems: &mut Problems) {
                     );
                 }
             }
+            Model::Social { settings } => {
+                if let Err(error) = settings.check() {
+                    problems.error(Code::OutOfRange, &format!("{path}.settings"), error, "");
+                }
+            }
             Model::Script { file, .. }
                 if bundle.text(file).is_ok_and(|source| source.len() > MAX_SCRIPT_BYTES) =>
             {

@@ -45,7 +45,8 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
     for (index, condition) in study.conditions.iter().enumerate() {
         unique_id(&condition.id, &format!("conditions[{index}].id"), &mut ids, problems);
     }
-    let comparable = !problems.has_errors() && study.all_steps().iter().all(|(_, step)| step.only.is_empty());
+    let is_same_in_all = |step: &Step| step.only.is_empty() && !step.kind.typed().varies_by_condition();
+    let comparable = !problems.has_errors() && study.all_steps().iter().all(|(_, step)| is_same_in_all(step));
     for (index, it) in study.conditions.iter().enumerate().filter(|_| comparable) {
         if let Some(twin) = study.conditions[..index]
             .iter()

@@ -64,7 +64,7 @@ fn one_row(study: &Study, known: &[Known], row: &Row, problems: &mut Problems) {
         );
     };
     let faces = plot.characters.iter().map(|character| character.id.as_str());
-    if !faces.clone().any(|id| id == row.character) {
+    if !faces.clone().any(|id| id.eq_ignore_ascii_case(&row.character)) {
         problems.unknown(Code::Track, &path, "character", &row.character, faces);
     }
     let (events, export) = (plot.events().count() as u32, "Export the events again.");
@@ -101,7 +101,9 @@ fn missing(name: &str, plot: &Plot, rows: &[Row], problems: &mut Problems) {
     }
     let mut lacking = plot.moments.iter().flat_map(|moment| {
         let pairs = moment.event.iter().flat_map(|event| moment.ask.iter().map(move |who| (event, who)));
-        let has = |id, who: &String| own.iter().any(|row| row.at == At::Event(id) && row.character == *who);
+        let has = |id, who: &String| {
+            own.iter().any(|row| row.at == At::Event(id) && row.character.eq_ignore_ascii_case(who))
+        };
         pairs.filter(move |(event, who)| event.concerns(who) && !has(event.id, who))
     });
     if let Some((event, who)) = lacking.next() {

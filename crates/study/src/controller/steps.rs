@@ -38,13 +38,18 @@ impl Run {
     fn turn<T>(&mut self, act: impl FnOnce(&dyn Kind, &mut Turn) -> T) -> T {
         let bundle = self.log.as_run.clone();
         let page = bundle.study.pages(self.log.order()).swap_remove(self.page);
+        let (seed, stimulus) = (page.seed_in(&self.log), page.stimulus_in(&self.log));
+        let response_ms = self.active_ms().saturating_sub(self.state.asked_ms);
+        let (record, earlier) = self.log.steps.split_last_mut().expect("a run has its consent step");
         let mut turn = Turn {
             bundle: &bundle,
             page: &page,
-            seed: page.seed_in(&self.log),
-            response_ms: self.active_ms().saturating_sub(self.state.asked_ms),
+            seed,
+            stimulus,
+            response_ms,
             language: self.log.language.as_deref().unwrap_or_default(),
-            record: self.log.steps.last_mut().expect("a run has its consent step"),
+            record,
+            earlier,
             drafts: &self.state.drafts,
         };
         act(&*page.step.kind.typed(), &mut turn)
@@ -108,6 +113,13 @@ impl Run {
                 self.effects.push(Effect::SaveChunk(Box::new(StoredChunk { step: self.index(), input })));
             }
             Outcome::Finished => self.advance(),
+            Outcome::Abandoned => {
+                // Nobody is asked about what they have not seen.
+                let trial = self.current().trial;
+                while trial.is_some() && self.current().trial == trial {
+                    self.skip();
+                }
+            }
         }
     }
 

@@ -1,3 +1,4 @@
+use affectarium_emotion::social;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -11,6 +12,14 @@ pub enum Model {
     /// Joy, hope, fear and distress from gains and losses (Manavalan, Bulitko and Spetch 2015).
     #[schemars(title = "ACORE")]
     Acore,
+    /// The 22 emotions of Ortony, Clore and Collins (1988), with mood, liking and a theory of mind.
+    #[schemars(title = "Social")]
+    #[non_exhaustive]
+    Social {
+        /// Its intensities, rates and thresholds.
+        #[serde(default)]
+        settings: Box<social::Settings>,
+    },
     /// No expression at all.
     #[schemars(title = "Always neutral")]
     Neutral,
@@ -57,7 +66,8 @@ pub enum Model {
 pub enum Pooled {
     /// For a line: any whole number, which always gives the same people and the same story.
     Seed(u32),
-    /// For a dungeon: a recording to watch, such as "recordings/four-rooms.json".
+    /// For a dungeon: a recording to watch, such as "recordings/four-rooms.json". For a story: its file. For a clip:
+    /// a name, which stands for {stimulus} in its path.
     File(String),
 }
 

@@ -66,7 +66,7 @@ impl Feels for Acore {
     fn perceive(&mut self, event: &Event) {
         for effect in &event.effects {
             let Some(it) = self.at(&effect.who, event.seconds) else { continue };
-            let amount = it.character.weights.get(effect.resource).unwrap_or(&0.0) * effect.change;
+            let amount = it.character.weights.get(&*effect.resource).unwrap_or(&0.0) * effect.change;
             if it.agent.appraise(&[Change { amount, certainty: Unit::clamped(effect.certainty) }]).is_ok() {
                 it.cause = (event.detail["thing"].as_str().map(str::to_owned), event.kind);
             }

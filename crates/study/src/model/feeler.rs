@@ -9,6 +9,7 @@ use affectarium_scenes::plot::{Character, Moment};
 use super::answer::{self, Flaw};
 use super::built_in::{Acore, Feels, Neutral, Random};
 use super::script::{Reply, Request, Start};
+use super::social::Social;
 use super::track::Track;
 use super::{Source, Staging};
 use crate::log::{Cue, ModelFault};
@@ -45,6 +46,9 @@ impl Feeler {
         let Staging { bundle, seed, .. } = *staging;
         let mind = match source {
             Source::Acore => Mind::BuiltIn(Box::new(Acore::new(characters))),
+            Source::Social(settings) => {
+                Mind::BuiltIn(Box::new(Social::new(settings, characters).map_err(|error| error.to_string())?))
+            }
             Source::Neutral => Mind::BuiltIn(Box::new(Neutral)),
             Source::Random => Mind::BuiltIn(Box::new(Random(seed))),
             Source::Track(file) => Mind::BuiltIn(Box::new(Track::new(bundle.text(file)?, &staging.name))),
@@ -126,7 +130,7 @@ impl Feeler {
     fn cue(&mut self, moment: &Moment, who: &str, mut affect: Affect) -> Result<(), Flaw> {
         let event = moment.event.as_ref().map(|event| event.id);
         if event.is_none() {
-            numbers(&mut affect).for_each(|number| *number = thousandths(*number));
+            round(&mut affect);
         }
         let mien = Mien::of(&affect, &self.names).map_err(|error| {
             let word = match &error {
@@ -183,9 +187,10 @@ fn thousandths(number: f64) -> f64 {
     (number * 1000.0).round() / 1000.0 + 0.0
 }
 
-fn numbers(affect: &mut Affect) -> impl Iterator<Item = &mut f64> {
+/// Keeps a log small.
+pub(super) fn round(affect: &mut Affect) {
     let named = affect.emotions.values_mut().chain(affect.action_units.values_mut());
-    named.chain(&mut affect.valence).chain(&mut affect.arousal)
+    named.chain(&mut affect.valence).chain(&mut affect.arousal).for_each(|it| *it = thousandths(*it));
 }
 
 /// The most by which any one number differs.

@@ -96,7 +96,7 @@ impl Performer {
 
     fn settle(&mut self) {
         let is_due = match &self.shuffle {
-            Some(Shuffle::Round { .. }) => self.is_idle(),
+            Some(Shuffle::Rounds(_)) => self.is_idle(),
             _ => !self.is_rehearsing(),
         };
         if let Some(shuffle) = self.shuffle.as_ref().filter(|_| is_due) {

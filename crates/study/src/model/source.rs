@@ -1,5 +1,6 @@
 //! A condition's model, with its short forms and its shuffle spelt out.
 
+use affectarium_emotion::social;
 use affectarium_scenes::line::Faces;
 use serde_json::{Map, Value};
 
@@ -9,6 +10,7 @@ use crate::format::{Condition, Model, Study};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Source<'a> {
     Acore,
+    Social(&'a social::Settings),
     Neutral,
     Random,
     Mind(&'a str),
@@ -38,6 +40,7 @@ impl<'a> Casting<'a> {
             (Some(Model::Acore), ..) | (None, None, Some(Faces::Acore)) => Source::Acore,
             (Some(Model::Neutral), ..) | (None, None, Some(Faces::Neutral)) => Source::Neutral,
             (Some(Model::Random), ..) | (None, None, Some(Faces::Random)) => Source::Random,
+            (Some(Model::Social { settings }), ..) => Source::Social(settings),
             (Some(Model::Mind { file }), ..) => Source::Mind(file),
             (Some(Model::Script { file, settings }), ..) => Source::Script(file, settings),
             (Some(Model::Track { file }), ..) => Source::Track(file),

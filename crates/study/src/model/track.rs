@@ -154,6 +154,6 @@ impl Feels for Track {
 
     fn feel(&mut self, id: &str, seconds: f64) -> Affect {
         self.pass(seconds);
-        self.now.get(id).map(|(_, affect)| affect.clone()).unwrap_or_default()
+        self.now.get(&id.to_ascii_lowercase()).map(|(_, affect)| affect.clone()).unwrap_or_default()
     }
 }

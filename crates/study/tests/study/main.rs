@@ -3,6 +3,7 @@
 mod access;
 mod balance;
 mod check;
+mod clips;
 mod controller;
 mod delivery;
 mod engine;
@@ -16,5 +17,7 @@ mod markdown;
 mod models;
 mod pools;
 mod samples;
+mod social;
+mod stories;
 mod support;
 mod tracks;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use affectarium_scenes::{dungeon, line};
+use affectarium_scenes::{dungeon, line, story};
 use affectarium_study::check::check;
 use affectarium_study::log::Log;
 use affectarium_study::verify;
@@ -51,11 +51,12 @@ fn every_version_of_the_rules_has_a_stored_log_that_replays_under_it() {
     for bytes in folders.flat_map(|folder| files(folder.to_str().unwrap())) {
         let log = Log::parse(&bytes).unwrap();
         verify(&log).unwrap();
-        let scenes = log.steps.iter().filter(|step| step.is_finished());
+        let scenes = log.steps.iter().filter(|step| step.is_finished() && step.kind != "media");
         replayed
             .extend(scenes.filter_map(|step| Some((step.kind.clone(), step.scene.as_ref()?.rules_version))));
     }
     let lines = line::Rules::ALL.iter().map(|rules| ("line".to_owned(), rules.version()));
     let dungeons = dungeon::Rules::ALL.iter().map(|rules| ("dungeon".to_owned(), rules.version()));
-    assert_eq!(replayed, lines.chain(dungeons).collect());
+    let stories = story::Rules::ALL.iter().map(|rules| ("story".to_owned(), rules.version()));
+    assert_eq!(replayed, lines.chain(dungeons).chain(stories).collect());
 }

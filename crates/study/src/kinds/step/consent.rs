@@ -4,6 +4,7 @@ use super::{Flow, Kind, Placement};
 use crate::Bundle;
 use crate::check::{Checker, Code, TEMPLATE_MARK};
 use crate::controller::Controller;
+use crate::format::Step;
 
 /// It has none.
 pub type Input = super::NoInput;
@@ -50,7 +51,7 @@ impl Kind for Consent<'_> {
         }
     }
 
-    fn texts(&self, _: &Bundle) -> Vec<String> {
+    fn texts(&self, _: &Bundle, _: &Step) -> Vec<String> {
         self.items.to_vec()
     }
 }

@@ -324,7 +324,14 @@ fn shown(game: &DungeonRecord) -> Shown<'_> {
     });
     let faces: Vec<Face> = faces.collect();
     let each_ms = 1000 * TICKS_PER_SAMPLE / TICKS_PER_SECOND;
-    Shown { moments: faces.len(), first_ms: each_ms, each_ms, name: |_| HERO.into(), faces, game: Some(game) }
+    Shown {
+        moments: faces.len(),
+        first_ms: each_ms,
+        each_ms,
+        ids: vec![HERO.into()],
+        faces,
+        game: Some(game),
+    }
 }
 
 impl Bundle {

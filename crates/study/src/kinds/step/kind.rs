@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Input, Measures};
 use crate::check::{Checker, Code, Files};
 use crate::controller::{Draft, Event};
-use crate::format::{Pooled, Question};
-use crate::log::StepRecord;
+use crate::format::{Pooled, Question, Step, Study};
+use crate::log::{ModelFault, StepRecord};
 use crate::model::Scene;
 use crate::robot::{Player, Script};
 use crate::{Bundle, Page, Verified, Visit};
@@ -37,11 +37,19 @@ pub trait Kind {
         files.problems.error(Code::Setting, path, "only a scene has a pool of stimuli", "Remove it.");
     }
 
+    /// The same for the files that it chooses by condition, stimulus or language.
+    fn gather_variants(&self, _study: &Study, _step: &Step, _path: &str, _files: &mut Files) {}
+
     /// Reports settings that the schema allows but that make no sense.
     fn check(&self, _checker: &mut Checker) {}
 
+    /// Whether its own settings make it differ between conditions, whatever their models.
+    fn varies_by_condition(&self) -> bool {
+        false
+    }
+
     /// What participants read in its settings, and so what a translation needs.
-    fn texts(&self, _bundle: &Bundle) -> Vec<String> {
+    fn texts(&self, _bundle: &Bundle, _step: &Step) -> Vec<String> {
         Vec::new()
     }
 
@@ -93,6 +101,11 @@ pub trait Kind {
     /// Holds a record, finished or not, against what the study and the seed lead to.
     fn verify(&self, _visit: &Visit) -> Result<Verified, Fault> {
         Ok(Verified::default())
+    }
+
+    /// Why the step was [abandoned](Outcome::Abandoned), if it was.
+    fn abandonment(&self, _record: &StepRecord) -> Option<ModelFault> {
+        None
     }
 
     /// What the analysis gets from a finished record.
@@ -160,9 +173,12 @@ pub struct Turn<'a> {
     pub(crate) bundle: &'a Bundle,
     pub(crate) page: &'a Page<'a>,
     pub(crate) seed: Seed,
+    pub(crate) stimulus: Option<&'a Pooled>,
     /// The tag of the participant's language.
     pub(crate) language: &'a str,
     pub(crate) record: &'a mut StepRecord,
+    /// Those of the steps before it.
+    pub(crate) earlier: &'a [StepRecord],
     /// The answers so far, by variable.
     pub(crate) drafts: &'a BTreeMap<String, Draft>,
     /// How long what is now asked has been in view.
@@ -180,6 +196,8 @@ pub enum Outcome {
     Appended,
     /// It is in the record, and the step is over.
     Finished,
+    /// It is in the record, and the step can't be shown. So the rest of its trial is skipped.
+    Abandoned,
 }
 
 /// What becomes of an interrupted scene.

@@ -13,7 +13,7 @@ use crate::check::{Checker, Code, Files};
 use crate::controller::Event;
 use crate::format::{Condition, Pooled, Step};
 use crate::log::{Choice, Cue, SceneRecord, StepRecord};
-use crate::model::{Casting, Feeler, Performer, Scene, Shuffle, Source, Staging};
+use crate::model::{Casting, Feeler, Performer, Round, Scene, Shuffle, Source, Staging};
 use crate::robot::{MS_PER_ACTION, Player, Script};
 use crate::{Bundle, Verified, Visit};
 
@@ -171,7 +171,7 @@ impl Kind for Line<'_> {
         }
     }
 
-    fn texts(&self, _: &Bundle) -> Vec<String> {
+    fn texts(&self, _: &Bundle, _: &Step) -> Vec<String> {
         let remarks = &self.settings.remarks;
         let name = self.settings.participant_place.map(|_| &self.settings.participant_name);
         [&remarks.at_head, &remarks.being_passed, &remarks.just_passed]
@@ -250,7 +250,7 @@ fn own_faces(Casting { source, shuffled }: Casting) -> Option<Faces> {
         Source::Acore => Some(if shuffled { Faces::Shuffled } else { Faces::Acore }),
         Source::Neutral => Some(Faces::Neutral),
         Source::Random => Some(Faces::Random),
-        Source::Mind(_) | Source::Script(..) | Source::Track(_) => None,
+        Source::Social(_) | Source::Mind(_) | Source::Script(..) | Source::Track(_) => None,
     }
 }
 
@@ -322,12 +322,8 @@ impl Line<'_> {
     fn shuffle(&self, record: &LineRecord, seed: Seed) -> Shuffle {
         let stay = |id| record.beats.iter().filter(|beat| beat.line.iter().any(|it| it.id == id)).count();
         let stays: Vec<_> = (0..record.people.len() as u32).map(|id| (character_id(id), stay(id))).collect();
-        // Turned by at least the longest stay, and by that much less than all, nobody gets a beat of their own.
-        let (all, longest) = (stays.iter().map(|it| it.1).sum::<usize>(), record.beats.len());
-        let least = longest.min(all / 2);
-        let by = least + seed.stream("shuffle").below((all - 2 * least) as u32) as usize;
-        let beats = (0..=longest).map(|beat| self.settings.beat_seconds(beat)).collect();
-        Shuffle::Round { stays, beats, by }
+        let beats = (0..=record.beats.len()).map(|beat| self.settings.beat_seconds(beat)).collect();
+        Shuffle::Rounds(vec![Round::new(stays, beats, &mut seed.stream("shuffle"))])
     }
 
     /// A cue for everyone at every beat. Where the face is ACORE's own, its affect is ACORE's four intensities.
@@ -388,7 +384,7 @@ fn shown(record: &LineRecord, beat_ms: u32) -> Shown<'_> {
         moments: record.beats.len(),
         first_ms: LEAD_IN_MS,
         each_ms: beat_ms,
-        name: character_id,
+        ids: (0..MAX_PEOPLE as u32).map(character_id).collect(),
         faces,
         game: None,
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use affectarium_emotion::Expression;
 use affectarium_scenes::dungeon::DungeonRecord;
+use affectarium_scenes::story::Decision;
 
 use crate::log::{Answer, Choice, Naming};
 
@@ -16,6 +17,10 @@ pub struct Measures<'r> {
     pub namings: Vec<Naming<affectarium_emotion::Face>>,
     /// What the participant did as a character.
     pub choices: &'r [Choice],
+    /// What they chose in a story.
+    pub decisions: &'r [Decision],
+    /// For a clip: how it was watched.
+    pub viewing: Option<super::media::Viewing>,
     /// For a scene: its faces.
     pub shown: Option<Shown<'r>>,
 }
@@ -30,8 +35,8 @@ pub struct Shown<'r> {
     pub first_ms: u32,
     /// How long each lasts.
     pub each_ms: u32,
-    /// What events and cues call the character of a number.
-    pub name: fn(u32) -> String,
+    /// What events and cues call each character, by their number.
+    pub ids: Vec<String>,
     /// Every face on screen, moment by moment.
     pub faces: Vec<Face>,
     /// For a game: how it was played.

@@ -137,6 +137,14 @@ pub enum StepKind {
         #[schemars(title = "Width of a face")]
         size_px: u32,
     },
+    /// Your own scenario, with the faces of the trial's condition.
+    #[schemars(title = "Story")]
+    #[schemars(extend("examples" = [{"kind": "story", "file": "stories/card-game.json"}]))]
+    Story(Box<story::Story>),
+    /// A video, a sound or a picture, which may be chosen by condition and stimulus.
+    #[schemars(title = "Clip")]
+    #[schemars(extend("examples" = [{"kind": "media", "file": "clips/prompt-gift.mp4"}]))]
+    Media(Box<media::Media>),
     /// Steps that are run once for each condition in the participant's order. Each time is a trial.
     #[schemars(title = "Repeated part")]
     #[schemars(extend("examples" = [{"kind": "repeat", "steps": [{"kind": "text"}]}]))]
@@ -183,6 +191,8 @@ macro_rules! step_kinds {
             #[serde(rename = "chunk")]
             dungeon: Dungeon(dungeon::Dungeon<'a>),
             faces: Faces(faces::Faces<'a>),
+            story: Story(&'a story::Story),
+            media: Media(&'a media::Media),
             repeat: Repeat(repeat::Repeat),
             debrief: Debrief(debrief::Debrief),
             done: Done(done::Done),
@@ -217,6 +227,8 @@ impl StepKind {
                 let expressions = expressions.clone();
                 Typed::Faces(faces::Faces { cast, expressions, people_each: *people_each, size_px: *size_px })
             }
+            Self::Story(story) => Typed::Story(story),
+            Self::Media(media) => Typed::Media(media),
             Self::Repeat { .. } => Typed::Repeat(repeat::Repeat),
             Self::Debrief => Typed::Debrief(debrief::Debrief),
             Self::Done => Typed::Done(done::Done),

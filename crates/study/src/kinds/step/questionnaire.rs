@@ -108,7 +108,7 @@ impl Kind for Questionnaire<'_> {
         }
     }
 
-    fn texts(&self, bundle: &Bundle) -> Vec<String> {
+    fn texts(&self, bundle: &Bundle, _: &Step) -> Vec<String> {
         let mut texts = Vec::new();
         for question in self.written(bundle) {
             texts.extend(question.text.contains("{subject}").then(|| self.subject.to_owned()));
