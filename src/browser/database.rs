@@ -62,6 +62,11 @@ impl Batch {
         Ok(Self { transaction, deadline: deadline() })
     }
 
+    /// Allows it longer, for large writes.
+    pub fn allow(&mut self, further_ms: u32) {
+        self.deadline = super::deadline(TIMEOUT_MS + further_ms, "it is not answering");
+    }
+
     fn store(&self, name: &str) -> Outcome<IdbObjectStore> {
         self.transaction.object_store(name)
     }

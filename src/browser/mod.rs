@@ -8,6 +8,7 @@ pub mod vault;
 
 pub(crate) mod device;
 pub(crate) mod jatos;
+pub(crate) mod player;
 pub(crate) mod wake_lock;
 pub(crate) mod watch;
 

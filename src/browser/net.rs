@@ -1,6 +1,7 @@
 //! HTTP, with a limit on time.
 
 use affectarium_study::check::{Checked, check, json::MAX_BYTES};
+use affectarium_study::clips::{MAX_CLIP_BYTES, Medium, TOO_LARGE};
 use affectarium_study::delivery::{Failure, Reply, Request};
 use gloo::timers::callback::Timeout;
 use gloo::utils::window;
@@ -48,7 +49,7 @@ impl Exchange {
         let length =
             response.headers().get("Content-Length").ok().flatten().and_then(|it| it.parse::<u64>().ok());
         if length.is_some_and(|length| length > limit as u64) {
-            return Err("it is larger than the limit of 5 MB");
+            return Err(if limit == MAX_BYTES { "it is larger than the limit of 5 MB" } else { TOO_LARGE });
         }
         let body = read(&response).await.map_err(|_| failed("the connection was cut"))?;
         Ok((response.status(), Uint8Array::new(&body).to_vec()))
@@ -74,7 +75,7 @@ fn read(response: &Response) -> JsFuture {
 }
 
 /// A host judges a cached copy by its date, which an upload may leave as it was or set back. So the files that say
-/// what a study is are fetched whole.
+/// what a study is are fetched whole. Of a clip, it is only asked whether it is there.
 fn ask_for(path: &str) -> Exchange {
     if let Ok(fetched) = ask_loader("affectariumFile", &path.into()).dyn_into::<Promise>() {
         return Exchange::of(
@@ -82,11 +83,16 @@ fn ask_for(path: &str) -> Exchange {
             FILE_TIMEOUT_MS,
         );
     }
-    let url: Vec<String> = path.split('/').map(|part| js_sys::encode_uri_component(part).into()).collect();
     let init = RequestInit::new();
     let is_text = path.ends_with(".json") || path.ends_with(".txt");
     init.set_cache(if is_text { RequestCache::Reload } else { RequestCache::NoCache });
-    Exchange::begin(&url.join("/"), &init, FILE_TIMEOUT_MS)
+    init.set_method(if Medium::of(path).is_some() { "HEAD" } else { "GET" });
+    Exchange::begin(&address(path), &init, FILE_TIMEOUT_MS)
+}
+
+/// The relative address of one of this site's files.
+pub fn address(path: &str) -> String {
+    path.split('/').map(|part| js_sys::encode_uri_component(part).into()).collect::<Vec<String>>().join("/")
 }
 
 /// A file of this site, by its path from the site's root.
@@ -150,7 +156,8 @@ pub async fn check_study(study: &[u8], given: impl Fn(&str) -> Option<Vec<u8>>) 
             return (checked, fetched);
         }
         for (path, exchange) in wanted {
-            fetched.push((path, exchange.file(MAX_BYTES).await));
+            let limit = if Medium::of(&path).is_some() { MAX_CLIP_BYTES as usize } else { MAX_BYTES };
+            fetched.push((path, exchange.file(limit).await));
         }
     }
 }

@@ -64,7 +64,11 @@ pub fn meta(name: &str) -> Option<String> {
 
 /// Offers a file to save.
 pub fn download(name: &str, media_type: &str, bytes: &[u8]) {
-    let url = object_url(bytes, media_type);
+    download_from(name, object_url(bytes, media_type));
+}
+
+/// The same for what an object's address holds, which is then revoked.
+pub fn download_from(name: &str, url: String) {
     if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
         link.set_href(&url);
         link.set_download(name);

@@ -54,6 +54,17 @@ impl Rehearsal {
         })
     }
 
+    /// With the address of each clip that the site doesn't have, by its path.
+    pub fn with_clips(mut self, clips: impl IntoIterator<Item = (String, String)>) -> Self {
+        Rc::make_mut(&mut self.images.urls).extend(clips);
+        self
+    }
+
+    /// The address of an image or a clip.
+    pub fn address(&self, path: &str) -> String {
+        self.images.address(path)
+    }
+
     /// As no pilot run, so that the last pages have the recruiter's codes. An unfinished language stays one,
     /// since only a pilot run can show it.
     pub fn with_codes(self) -> Self {
@@ -147,6 +158,16 @@ impl Rehearsal {
         self.sheet(controller, |view| {
             html! { <div class="line-choice">{ steps::line::prompt(view, Some(offered), |_| Event::Wake) }</div> }
         })
+    }
+
+    /// The sound check, for a run that is at a clip.
+    pub fn sound_check(&self, controller: Controller) -> Html {
+        self.sheet(controller, steps::media::sound_check::page)
+    }
+
+    /// What is said there when the clip has failed twice.
+    pub fn clip_failure(&self, controller: Controller) -> Html {
+        self.sheet(controller, |view| steps::media::failure(view, Callback::noop(), true))
     }
 
     /// The page that asks for the recruiter's id of this name.

@@ -160,6 +160,7 @@ impl Component for Frame {
             return ui::focus_in_place(&page, "main h1");
         }
         language::adopt(view.wording(), &view.own(&view.controller.bundle().study.title));
+        steps::media::preload(view);
         // A game takes the focus itself.
         if !view.is_in_game() {
             ui::focus(&page, "main h1");

@@ -35,6 +35,11 @@ impl Images {
         Ok(Self { urls: Rc::new(urls), held: Rc::new(held) })
     }
 
+    /// Where an image or a clip is. A clip is fetched from the site, unless a preview has it at hand.
+    pub fn address(&self, path: &str) -> String {
+        self.urls.get(path).cloned().unwrap_or_else(|| net::address(path))
+    }
+
     /// The very images that a run began with.
     pub async fn restore(bundle: &Bundle, storage: &Storage) -> Result<Self, String> {
         let mut all = Vec::new();

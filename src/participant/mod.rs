@@ -23,6 +23,7 @@ mod jatos_exit;
 mod markdown;
 
 mod page;
+mod playback;
 mod questions;
 mod scene;
 mod sensors;

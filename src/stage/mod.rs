@@ -4,4 +4,7 @@ pub mod dungeon;
 mod easing;
 pub mod face;
 pub mod line;
+mod portrait;
+pub mod story;
 mod svg_patcher;
+pub(crate) mod ui;

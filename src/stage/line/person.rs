@@ -1,8 +1,5 @@
 //! One person in the queue: portrait, frame, name, health bar, caption and remark.
 
-use std::{collections::BTreeMap, rc::Rc};
-
-use affectarium_face::{Actor, Look};
 use affectarium_study::Wording;
 use yew::prelude::*;
 
@@ -12,57 +9,25 @@ use super::{
     shop,
     story::{Deed, Figure, Moment},
 };
-use crate::stage::face::Face;
+use crate::stage::portrait::Portrait;
 
-/// How someone is pictured.
-pub(super) enum Portrait {
-    Drawn(Rc<Look>),
-    /// The path and the address of each of their photographs, neutral first.
-    Photographed(Box<Actor>, Vec<String>, Vec<AttrValue>),
-    /// The participant, whose feelings no model should claim to show.
-    Outline,
-}
-
-impl Portrait {
-    /// Only preloaded addresses are used, since a file's own name may give away its expression.
-    pub fn of(person: Option<&Actor>, photos: &BTreeMap<String, String>) -> Self {
-        let neutral =
-            person.and_then(|person| person.photo("neutral")).filter(|path| photos.contains_key(*path));
-        let Some((person, neutral)) = person.zip(neutral) else {
-            return Self::Drawn(Rc::new(person.and_then(|person| person.look.clone()).unwrap_or_default()));
+/// The participant has no portrait, since no model should claim to show their feelings.
+fn face(portrait: Option<&Portrait>, moment: &Moment, id: usize) -> Html {
+    let Some(portrait) = portrait else {
+        return html! {
+            <svg viewBox="0 0 100 100" aria-hidden="true" fill="#1f5f6b">
+                <circle cx="50" cy="41" r="22" />
+                <path d="M10 100c0-22 16-32 40-32s40 10 40 32z" />
+            </svg>
         };
-        let mut paths = vec![neutral.to_owned()];
-        for (_, path) in person.photos.iter().flatten() {
-            if photos.contains_key(path) && !paths.contains(path) {
-                paths.push(path.clone());
-            }
-        }
-        let addresses = paths.iter().map(|path| photos[path].clone().into()).collect();
-        Self::Photographed(person.clone().into(), paths, addresses)
-    }
-
-    fn view(&self, moment: &Moment, id: usize, present: bool) -> Html {
-        match self {
-            // Someone who has left keeps their frame, so that its size can still be logged, but is not redrawn.
-            _ if !present => Html::default(),
-            Self::Outline => html! {
-                <svg viewBox="0 0 100 100" aria-hidden="true" fill="#1f5f6b">
-                    <circle cx="50" cy="41" r="22" />
-                    <path d="M10 100c0-22 16-32 40-32s40 10 40 32z" />
-                </svg>
-            },
-            Self::Drawn(look) => html! { <Face look={look.clone()} pose={moment.pose(id).rounded()} /> },
-            Self::Photographed(person, paths, addresses) => (addresses.iter().zip(moment.photo_opacities(id, person, paths)))
-                .map(|(address, opacity)| html! { <img src={address} alt="" draggable="false" style={format!("opacity:{opacity:.3}")} /> })
-                .collect(),
-        }
-    }
+    };
+    portrait.view(&|| moment.pose(id), &|person| moment.photo_shares(id, person))
 }
 
 pub(super) fn view(
     moment: &Moment,
     id: usize,
-    portrait: &Portrait,
+    portrait: Option<&Portrait>,
     layout: &Layout,
     wording: &Wording,
 ) -> Html {
@@ -90,9 +55,10 @@ pub(super) fn view(
         <>
             <div class="line-person" {style} aria-hidden={(!present).then_some("true")}>
                 <div class="line-frame" style={frame_style(figure.reputation)}>
-                    <div class="line-portrait" data-face="">{ portrait.view(moment, id, present) }</div>
+                    // Someone who has left keeps their frame, so that its size can still be logged, but is not redrawn.
+                    <div class="line-portrait" data-face="">{ present.then(|| face(portrait, moment, id)) }</div>
                 </div>
-                <div class="line-name">{ if matches!(portrait, Portrait::Outline) { wording.translate(name) } else { name } }</div>
+                <div class="line-name">{ if portrait.is_none() { wording.translate(name) } else { name } }</div>
                 <div class="line-health" role="meter" aria-label={wording.say("line.health").to_owned()} aria-valuenow={percent(figure.health)}>
                     <span class="line-health-lost" style={width(figure.health_before)} />
                     <span class="line-health-left" style={width(figure.health)} />

@@ -9,6 +9,7 @@ use super::{
     layout::{Layout, MIN_FACE, Rect},
     story::{LEAD_IN_MS, Moment, duration_ms},
 };
+use crate::stage::portrait;
 
 const BEAT_MS: f64 = 2500.0;
 /// The room that a stage gets on a laptop, a tablet, a phone, and a phone on its side.
@@ -129,7 +130,7 @@ fn photographed(names: &[String]) -> Actor {
 
 fn opacities(moment: &Moment, id: usize) -> Vec<f64> {
     let names = Expression::ALL.map(|face| face.to_string());
-    moment.photo_opacities(id, &photographed(&names), &names)
+    portrait::opacities(&moment.photo_shares(id, &photographed(&names)), &names)
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -149,7 +150,7 @@ fn a_models_emotion_shows_its_own_photograph_or_its_faces_or_the_neutral_one() {
     let shown = |time_ms| {
         let moment =
             Moment { record: &record, timeline: Some(&timeline), time_ms, beat_ms: BEAT_MS, calm: true };
-        moment.photo_opacities(0, &photographed(&names), &names)
+        portrait::opacities(&moment.photo_shares(0, &photographed(&names)), &names)
     };
     assert_eq!(shown(1000.0), [1.0, 0.0, 0.0, 0.0]);
     assert_eq!(shown(2900.0), [1.0, 0.0, 0.0, 1.0]);

@@ -10,11 +10,12 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::layout::{Layout, Plan};
-use super::person::{self, Portrait};
+use super::person;
 use super::shop::{self, Shop};
 use super::story::Moment;
 use crate::browser::device::prefers_reduced_motion;
 use crate::browser::watch::EachResize;
+use crate::stage::portrait::Portrait;
 
 /// What a [`LineStage`] shows.
 #[derive(PartialEq, Properties)]
@@ -85,9 +86,7 @@ pub fn LineStage(props: &LineStageProps) -> Html {
     });
     let portraits = use_memo((cast.clone(), record.clone(), photos.clone()), |(cast, record, photos)| {
         let people = record.people.iter().map(|member| cast.people.get(member.cast_index as usize));
-        let portrait = |(id, person)| {
-            if Some(id) == record.player { Portrait::Outline } else { Portrait::of(person, photos) }
-        };
+        let portrait = |(id, person)| (Some(id) != record.player).then(|| Portrait::of(person, photos));
         (0..).zip(people).map(portrait).collect::<Vec<_>>()
     });
 
@@ -121,11 +120,16 @@ struct Layouts {
 }
 
 /// The shop and its queue. It is the stimulus, so translators are asked to leave its words as the study has them.
-fn room(moment: &Moment, portraits: &[Portrait], layout: &Rc<Layout>, wording: &Arc<Wording>) -> Html {
+fn room(
+    moment: &Moment,
+    portraits: &[Option<Portrait>],
+    layout: &Rc<Layout>,
+    wording: &Arc<Wording>,
+) -> Html {
     let people = portraits
         .iter()
         .enumerate()
-        .map(|(id, portrait)| person::view(moment, id, portrait, layout, wording));
+        .map(|(id, portrait)| person::view(moment, id, portrait.as_ref(), layout, wording));
     let class = classes!("line-room", (layout.plan == Plan::Compact).then_some("line-compact"));
     let style = format!(
         "height:{:.0}px;font-size:{}px;--face:{}px;--frame:{}px",
