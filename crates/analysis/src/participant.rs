@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use affectarium_emotion::{Expression, Face};
 use affectarium_scenes::dungeon::{Device, DungeonRecord, Ending, Event};
 use affectarium_scenes::plot;
+use affectarium_scenes::story::Decision;
 use affectarium_study::Visit;
 use affectarium_study::format::{Question, Recruiter, Response};
 use affectarium_study::kinds::step::Shown;
+use affectarium_study::kinds::step::media::Viewing;
 use affectarium_study::log::{Answer, Choice, Log, ModelFault, Naming, PauseReason, Status, StepRecord};
 
 use crate::catalogue::{Asked, Catalogue};
@@ -60,16 +62,39 @@ pub struct Participant {
     pub namings: Vec<(String, Naming<affectarium_emotion::Face>)>,
     /// Each choice made in a finished line, after its trial and condition.
     pub choices: Vec<(Option<u32>, Option<String>, Choice)>,
-    /// The trials in which a model failed. Nothing else here holds anything of them.
+    /// Each choice made in a finished story.
+    pub decisions: Vec<(Occasion, Decision)>,
+    /// Each clip that was watched to its end.
+    pub viewings: Vec<(Occasion, Viewing)>,
+    /// The trials in which a model or a clip failed. Nothing else here holds anything of them.
     pub failures: Vec<Failure>,
 }
 
-/// A trial in which a model failed, with the first such fault.
+/// Where in a run something was recorded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Occasion {
+    pub step: String,
+    pub trial: Option<u32>,
+    pub condition: Option<String>,
+    /// What the step was dealt from its pool.
+    pub stimulus: Option<String>,
+}
+
+impl Occasion {
+    fn of(record: &StepRecord) -> Self {
+        let (condition, stimulus) = (record.condition.clone(), record.stimulus.clone());
+        Self { step: record.id.clone(), trial: record.trial, condition, stimulus }
+    }
+}
+
+/// A trial in which a model or a clip failed, with the first such fault.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Failure {
     pub trial: u32,
     pub condition: String,
     pub fault: ModelFault,
+    /// "model" or "clip".
+    pub of: &'static str,
 }
 
 /// One answer.
@@ -124,10 +149,12 @@ impl Participant {
     pub fn digest(log: &Log, catalogue: &Catalogue) -> Result<Self, String> {
         let (mut answers, mut scenes, mut last_answer) = (Vec::new(), Vec::new(), None);
         let (mut namings, mut choices) = (Vec::new(), Vec::new());
+        let (mut decisions, mut viewings) = (Vec::new(), Vec::new());
         let questions: BTreeMap<&str, &Asked> =
             catalogue.asked.iter().map(|asked| (&*asked.question.id, asked)).collect();
-        let failures = failures(log);
-        for visit in log.visits().map_err(|stray| stray.to_string())? {
+        let visits = log.visits().map_err(|stray| stray.to_string())?;
+        let failures = failures(&visits);
+        for visit in visits {
             let step = visit.record;
             let is_data = step.is_finished() && visit.page.step.kind.collects();
             let Some(ended_ms) = step.ended_ms.filter(|_| is_data) else { continue };
@@ -144,6 +171,8 @@ impl Participant {
             namings.extend(measures.namings.iter().map(|naming| (source.clone(), naming.clone())));
             choices
                 .extend(measures.choices.iter().map(|&choice| (step.trial, step.condition.clone(), choice)));
+            decisions.extend(measures.decisions.iter().map(|it| (Occasion::of(step), it.clone())));
+            viewings.extend(measures.viewing.map(|viewing| (Occasion::of(step), viewing)));
             for answer in &*measures.answers {
                 let Some(value) = answer.value.clone() else { continue };
                 let asked = questions.get(answer.question.as_str());
@@ -219,14 +248,22 @@ impl Participant {
             scenes,
             namings,
             choices,
+            decisions,
+            viewings,
             failures,
         })
     }
 
-    /// The stimuli that a trial's scenes were dealt, joined by |.
+    /// The stimuli that a trial's scenes and clips were dealt, joined by |.
     pub fn stimuli(&self, trial: Option<u32>) -> String {
         let scenes = self.scenes.iter().filter(|scene| Some(scene.trial) == trial);
-        scenes.filter_map(|scene| scene.stimulus.as_deref()).collect::<Vec<_>>().join("|")
+        let clips = self.viewings.iter().filter(|it| it.0.trial == trial).map(|it| &it.0.stimulus);
+        scenes
+            .map(|scene| &scene.stimulus)
+            .chain(clips)
+            .flat_map(Option::as_deref)
+            .collect::<Vec<_>>()
+            .join("|")
     }
 
     /// Every answer to a question: in one condition, or outside the repeat.
@@ -271,12 +308,15 @@ pub fn average(values: impl Iterator<Item = f64>) -> Option<f64> {
     (count > 0).then(|| sum / f64::from(count))
 }
 
-fn failures(log: &Log) -> Vec<Failure> {
-    let failure = |step: &StepRecord| {
-        let fault = step.scene.as_ref()?.performance.as_ref()?.fault.clone()?;
-        Some(Failure { trial: step.trial?, condition: step.condition.clone()?, fault })
+fn failures(visits: &[Visit]) -> Vec<Failure> {
+    let failure = |visit: &Visit| {
+        let step = visit.record;
+        let model = step.scene.as_ref().and_then(|scene| scene.performance.as_ref()?.fault.clone());
+        let (of, fault) =
+            model.map(|it| ("model", it)).or_else(|| Some(("clip", visit.kind().abandonment(step)?)))?;
+        Some(Failure { trial: step.trial?, condition: step.condition.clone()?, fault, of })
     };
-    let mut failures: Vec<Failure> = log.steps.iter().filter_map(failure).collect();
+    let mut failures: Vec<Failure> = visits.iter().filter_map(failure).collect();
     failures.dedup_by_key(|failure| failure.trial);
     failures
 }

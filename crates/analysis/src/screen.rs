@@ -70,8 +70,8 @@ fn performed(shown: &Shown, cues: &[Cue]) -> Vec<Glimpse> {
     for present in &shown.faces {
         let (moment, who) = (present.moment, present.who);
         let (coming, (face, strength)) = people.entry(who).or_insert_with(|| {
-            let name = (shown.name)(who);
-            (cues.iter().filter(move |cue| cue.who == name).peekable(), (Face::Neutral, 0.0))
+            let id = shown.ids.get(who as usize);
+            (cues.iter().filter(move |cue| Some(&cue.who) == id).peekable(), (Face::Neutral, 0.0))
         });
         let Range { mut start, end: last } = span(shown, moment);
         while start < last {
@@ -132,7 +132,9 @@ impl<'a> Screen<'a> {
                 .take_while(|&at| self.glimpses[at].moment == moment);
             for at in during {
                 let Glimpse { who, face, ms: ref lasts, .. } = self.glimpses[at];
-                if !lasts.contains(&looked) || !event.concerns(&(self.shown.name)(who)) {
+                if !lasts.contains(&looked)
+                    || !self.shown.ids.get(who as usize).is_some_and(|id| event.concerns(id))
+                {
                     continue;
                 }
                 match all.iter_mut().find(|it| it.face == face && it.kind == event.kind) {

@@ -9,7 +9,7 @@ use affectarium_study::kinds::question::Values;
 use super::sheet::{Builder, Cell, Sheet};
 use super::spelled;
 use crate::catalogue::{Asked, CONDITION};
-use crate::participant::{Given, Participant, Scene, slot};
+use crate::participant::{Given, Occasion, Participant, Scene, slot};
 use crate::{Report, Standing};
 
 /// Every data sheet. Only `participants` has those who were excluded, so that none is analysed by oversight.
@@ -22,6 +22,8 @@ pub fn sheets(report: &Report, recruiter_ids: bool) -> Vec<Sheet> {
     }
     all.extend(people(report).any(|person| !person.namings.is_empty()).then(|| faces(report)));
     all.extend(people(report).any(|person| !person.choices.is_empty()).then(|| choices(report)));
+    all.extend(people(report).any(|person| !person.decisions.is_empty()).then(|| decisions(report)));
+    all.extend(people(report).any(|person| !person.viewings.is_empty()).then(|| clips(report)));
     all
 }
 
@@ -178,8 +180,7 @@ fn participants(report: &Report, recruiter_ids: bool) -> Sheet {
         });
     }
     if report.sample.catalogue.is_from_logs() {
-        let about =
-            "The trials in which the model failed, joined by |. The other tables hold nothing of them";
+        let about = "The trials in which the model or a clip failed, joined by |. The other tables hold nothing of them";
         sheet.add("failed_trials", about, |row| {
             row.0.failures.iter().map(|failure| failure.trial.to_string()).collect::<Vec<_>>().join("|")
         });
@@ -261,6 +262,57 @@ fn choices(report: &Report) -> Sheet {
         row.1.2.response_ms as f64
     });
     stimulus(report, &mut sheet, |row| row.0.stimuli(row.1.0));
+    sheet.sheet
+}
+
+/// A sheet with a row for each of something that people's steps recorded.
+fn by_occasion<'a, T>(
+    name: &'static str,
+    report: &'a Report,
+    recorded: fn(&Participant) -> &[(Occasion, T)],
+) -> Builder<(&'a Participant, &'a (Occasion, T))> {
+    let mut sheet =
+        begin(name, people(report).flat_map(|person| recorded(person).iter().map(move |it| (person, it))));
+    sheet.add("condition", "The trial's condition", |row| row.1.0.condition.clone()).values =
+        conditions(report);
+    sheet.add("trial", "The trial's number, from 1", |row| row.1.0.trial);
+    sheet.add("step", "The scene's step", |row| row.1.0.step.clone());
+    stimulus(report, &mut sheet, |row| row.1.0.stimulus.clone().unwrap_or_default());
+    sheet
+}
+
+fn decisions(report: &Report) -> Sheet {
+    let mut sheet = by_occasion("decisions", report, |person| &person.decisions);
+    sheet.add(
+        "story_beat",
+        "The beat that offered the choice, by its place in the story's file, from 1",
+        |row| row.1.1.beat,
+    );
+    sheet.add("option", "Which choice was taken, from 1", |row| row.1.1.option);
+    sheet.add("option_text", "What it says in the story's file", |row| row.1.1.text.clone());
+    sheet.add("choice_ms", "Milliseconds from the choice's appearing to the click", |row| {
+        row.1.1.response_ms as f64
+    });
+    sheet.sheet
+}
+
+fn clips(report: &Report) -> Sheet {
+    let mut sheet = by_occasion("clips", report, |person| &person.viewings);
+    sheet.add("clip", "The file that was shown", |row| row.1.1.file.clone());
+    sheet.add("clip_seconds", "Its length, as the browser found it", |row| row.1.1.seconds);
+    sheet.add("watched_seconds", "How far it was played without a gap", |row| row.1.1.watched_seconds);
+    sheet.add("waited_ms", "How long it was waited for before it played", |row| row.1.1.waited_ms);
+    sheet.add("stalls", "How often it stood still for want of data", |row| row.1.1.stalls.len() as u32);
+    sheet.add("stalled_ms", "For how long in all", |row| {
+        row.1.1.stalls.iter().fold(0.0, |sum, it| sum + f64::from(it.1))
+    });
+    sheet.add("seeks", "How often something tried to move it ahead", |row| row.1.1.seeks);
+    sheet.add("retries", "How often it failed before it played", |row| row.1.1.faults.len() as u32);
+    sheet.add(
+        "sound_check_tries",
+        "How many answers the sound check took, if it came before this clip",
+        |row| Some(row.1.1.sound_check.len() as u32).filter(|&tries| tries > 0),
+    );
     sheet.sheet
 }
 

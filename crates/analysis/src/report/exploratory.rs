@@ -22,6 +22,7 @@ impl Report {
         }
         sections.extend([self.manipulation_section(), self.gomes_section(), self.background_section()]);
         sections.extend([self.groups_section(), self.choices_section(), self.text_section()]);
+        sections.extend([self.decisions_section(), self.clips_section()]);
         sections.retain(|section| !section.blocks.is_empty());
         sections
     }

@@ -100,12 +100,14 @@ impl Report {
             vec![standing.id.clone(), reason]
         });
         section.table("Exclusions and exceptions, with their reasons", &["Participant", "Reason"], noted);
-        let failed = sample.failures().map(|(id, it)| {
-            let when = apa::fixed(it.fault.seconds, 1);
-            vec![id.into(), it.trial.to_string(), it.condition.clone(), when, it.fault.to_string()]
-        });
-        let head = ["Participant", "Trial", "Condition", "Seconds into the scene", "Fault"];
-        section.table("Trials excluded because their model failed", &head, failed);
+        for of in ["model", "clip"] {
+            let failed = sample.failures().filter(|(_, it)| it.of == of).map(|(id, it)| {
+                let when = apa::fixed(it.fault.seconds, 1);
+                vec![id.into(), it.trial.to_string(), it.condition.clone(), when, it.fault.to_string()]
+            });
+            let head = ["Participant", "Trial", "Condition", "Seconds into the scene", "Fault"];
+            section.table(&format!("Trials excluded because their {of} failed"), &head, failed);
+        }
         section
     }
 

@@ -7,6 +7,7 @@ mod primary;
 mod published;
 mod recognition;
 mod statistic;
+mod stimuli;
 
 use std::collections::BTreeSet;
 
@@ -171,17 +172,19 @@ impl Report {
         all
     }
 
-    /// The trials that a model's fault has cost, and the code that was not run.
+    /// The trials that a model's or a clip's fault has cost, and the code that was not run.
     fn model_notices(&self) -> Vec<String> {
         let (sample, mut all) = (&self.sample, Vec::new());
-        if let failed @ 1.. = sample.failures().count() {
+        for of in ["model", "clip"] {
+            let failures = || sample.failures().filter(|(_, failure)| failure.of == of);
+            let failed @ 1.. = failures().count() else { continue };
             let in_condition = |id: &str| {
-                let count = sample.failures().filter(|(_, failure)| failure.condition == id).count();
+                let count = failures().filter(|(_, failure)| failure.condition == id).count();
                 (count > 0).then(|| format!("{count} in {id}"))
             };
             let conditions: Vec<String> = sample.catalogue.condition_ids().filter_map(in_condition).collect();
             all.push(format!(
-                "Excluded because the model failed: {} ({}). “Who counts” has the causes.",
+                "Excluded because the {of} failed: {} ({}). “Who counts” has the causes.",
                 counted(failed, "trial"),
                 conditions.join(", ")
             ));
@@ -248,10 +251,10 @@ impl Report {
         let catalogue = &self.sample.catalogue;
         for person in self.standings().iter().filter(|it| it.id == id).map(|it| &it.person) {
             if let Some(failure) = person.failures.iter().find(|failure| failure.trial == trial) {
-                let (seconds, fault) = (failure.fault.seconds, &failure.fault);
+                let (seconds, fault, of) = (failure.fault.seconds, &failure.fault, failure.of);
                 section.add(
                     Block::Warning,
-                    format!("This trial is excluded. Its model failed at {seconds:.1} s: {fault}"),
+                    format!("This trial is excluded. Its {of} failed at {seconds:.1} s: {fault}"),
                 );
             }
             let answers = || person.answers.iter().filter(|given| given.trial == Some(trial));

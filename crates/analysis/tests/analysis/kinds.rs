@@ -117,8 +117,10 @@ fn every_kind_is_checked_simulated_reloaded_verified_and_exported() {
         let tried = visits.iter().find(|visit| visit.page.id == "tried").unwrap();
         let measures = tried.kind().measures(tried.record);
         let variables = tried.kind().variables(tried.bundle, "tried");
-        let has_data =
-            !measures.answers.is_empty() || !measures.namings.is_empty() || measures.shown.is_some();
+        let has_data = !measures.answers.is_empty()
+            || !measures.namings.is_empty()
+            || measures.shown.is_some()
+            || measures.viewing.is_some();
         assert_eq!(has_data, tried.page.step.kind.collects(), "{kind}");
         assert_eq!(measures.answers.len(), variables.len(), "{kind}");
         for log in &logs {
@@ -131,6 +133,11 @@ fn every_kind_is_checked_simulated_reloaded_verified_and_exported() {
             assert_eq!(lines_with(&table(&logs, name), &variable.id), 4, "{kind}");
             assert_eq!(lines_with(&table(&logs, "codebook.csv"), &variable.id).min(1), 1, "{kind}");
         }
+        assert_eq!(
+            lines_with(&table(&logs, "clips.csv"), "tried"),
+            4 * measures.viewing.iter().count(),
+            "{kind}"
+        );
         assert_eq!(lines_with(&table(&logs, "faces.csv"), "tried"), 4 * measures.namings.len(), "{kind}");
         assert_eq!(
             lines_with(&table(&logs, "scenes.csv"), "tried"),

@@ -13,4 +13,5 @@ mod recognition;
 mod results;
 mod sample;
 mod simulation;
+mod stimuli;
 mod support;
