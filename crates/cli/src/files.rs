@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use affectarium_study::check::{self, Checked, Ready, json};
+use affectarium_study::clips;
 use anyhow::{Context, Result, bail};
 
 use crate::site::Site;
@@ -34,7 +35,11 @@ pub fn check_in_place_of(path: &Path, bytes: &[u8]) -> Checked {
     let in_site = beside.ends_with("studies");
     check::check(bytes, &mut |file| {
         let found = |folder: &Path| {
-            read_up_to(&folder.join(file), json::MAX_BYTES).map_err(|error| error.to_string())
+            let read = |mut opened: File| {
+                let size = opened.metadata()?.len();
+                clips::for_check(file, &mut opened, size)
+            };
+            File::open(folder.join(file)).and_then(read).map_err(|error| error.to_string())
         };
         match in_site {
             true => found(above),

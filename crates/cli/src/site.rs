@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
+use affectarium_study::clips;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::collector::is_data_folder;
@@ -32,6 +33,14 @@ impl Content {
         match self {
             Self::BuiltIn(bytes) => bytes.len() as u64,
             Self::OnDisk { size, .. } => *size,
+        }
+    }
+
+    /// What a check is given of it.
+    pub fn for_check(self, path: &str) -> io::Result<Vec<u8>> {
+        match self {
+            Self::BuiltIn(bytes) => clips::for_check(path, &mut Cursor::new(bytes), bytes.len() as u64),
+            Self::OnDisk { mut file, size } => clips::for_check(path, &mut file, size),
         }
     }
 

@@ -48,7 +48,7 @@ impl FirstScreens {
 
     /// Brings the first screens of a whole site up to date.
     pub fn refresh(files: &mut Files) {
-        let mut read = |path: &str| files.get(path).cloned().ok_or_else(String::new);
+        let mut read = |path: &str| crate::site::for_check(files, path);
         let screens = Self::new(files.keys().map(String::as_str), &mut read);
         if let Some(page) = files.get_mut("index.html") {
             *page = screens.insert(page);

@@ -25,12 +25,18 @@ pub fn jzip(files: Files, name: &str, random: fn() -> [u8; 16]) -> Result<Jzip, 
 }
 
 /// The same, with each file dated as by [`zip_dated`](crate::zip_dated).
-pub fn jzip_dated(
+pub fn jzip_dated(files: Files, name: &str, random: fn() -> [u8; 16], unix_ms: u64) -> Result<Jzip, String> {
+    let (entries, warnings) = jzip_entries(files, name, random)?;
+    Ok(Jzip { bytes: crate::zip_dated(entries, unix_ms)?, warnings })
+}
+
+/// What such an archive holds, and its warnings.
+#[doc(hidden)]
+pub fn jzip_entries(
     mut files: Files,
     name: &str,
     random: fn() -> [u8; 16],
-    unix_ms: u64,
-) -> Result<Jzip, String> {
+) -> Result<(Files, Vec<Problem>), String> {
     let file = format!("studies/{name}.json");
     match sound(&files, name)?.0.bundle.study.delivery {
         Delivery::Jatos => {}
@@ -61,7 +67,5 @@ pub fn jzip_dated(
         "batchList": [{ "uuid": uuid(), "title": "Default", "active": true, "allowedWorkerTypes": workers }],
     } });
     let entries = files.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes));
-    let bytes =
-        crate::zip_dated(entries.chain([(format!("{name}.jas"), description.to_string().into())]), unix_ms)?;
-    Ok(Jzip { bytes, warnings })
+    Ok((entries.chain([(format!("{name}.jas"), description.to_string().into())]).collect(), warnings))
 }

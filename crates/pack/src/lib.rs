@@ -12,7 +12,7 @@ use std::io::{Cursor, Write};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 pub use first_screen::FirstScreens;
-pub use jatos::{Jzip, jzip, jzip_dated};
+pub use jatos::{Jzip, jzip, jzip_dated, jzip_entries};
 pub use links::{links, recruiting_link, study_link};
 pub use site::{COLLECTOR_TAG, Files, assets, check_study, keep_only, with_head};
 
@@ -27,16 +27,26 @@ pub fn zip_dated<B: AsRef<[u8]>>(
     files: impl IntoIterator<Item = (String, B)>,
     unix_ms: u64,
 ) -> Result<Vec<u8>, String> {
-    let options = SimpleFileOptions::default().last_modified_time(zip_time(unix_ms).unwrap_or_default());
     let write = || {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in files {
+            let options = zip_options(&name, unix_ms);
             zip.start_file(name, options)?;
             zip.write_all(bytes.as_ref())?;
         }
         zip.finish()
     };
     write().map(Cursor::into_inner).map_err(|error| format!("the zip could not be written: {error}"))
+}
+
+/// How a file is put into a zip.
+#[doc(hidden)]
+pub fn zip_options(path: &str, unix_ms: u64) -> SimpleFileOptions {
+    // A clip is large, and compressed already.
+    let level = affectarium_study::clips::Medium::of(path).map(|_| 1);
+    SimpleFileOptions::default()
+        .last_modified_time(zip_time(unix_ms).unwrap_or_default())
+        .compression_level(level)
 }
 
 /// Nothing before 1980 or after 2107, which the format can't hold.

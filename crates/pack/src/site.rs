@@ -1,8 +1,10 @@
 //! A site as a set of files.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::Cursor;
 
 use affectarium_study::check::{self, Checked};
+use affectarium_study::clips;
 
 use crate::FirstScreens;
 
@@ -19,9 +21,12 @@ pub fn check_study(files: &Files, name: &str) -> Result<Checked, String> {
             files.keys().filter_map(|it| it.strip_prefix("studies/")?.strip_suffix(".json")).collect();
         return Err(format!("the site has no study {name:?}; it has {}", known.join(", ")));
     };
-    Ok(check::check(bytes, &mut |path| {
-        files.get(path).cloned().ok_or_else(|| "there is no such file".into())
-    }))
+    Ok(check::check(bytes, &mut |path| for_check(files, path)))
+}
+
+pub(crate) fn for_check(files: &Files, path: &str) -> Result<Vec<u8>, String> {
+    let bytes = files.get(path).ok_or("there is no such file")?;
+    clips::for_check(path, &mut Cursor::new(bytes), bytes.len() as u64).map_err(|error| error.to_string())
 }
 
 /// The paths of the scripts, styles and WebAssembly that a page names.

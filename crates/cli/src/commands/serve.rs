@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use axum::http::{HeaderValue, Uri};
 use tower_http::compression::CompressionLayer;
+use tower_http::compression::predicate::{DefaultPredicate, NotForContentType, Predicate};
 
 use crate::collector::{self, Caps, Store};
 use crate::descriptors::Budget;
@@ -86,8 +87,11 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     }
     writeln!(out, "{} http://{address}/", if sites.is_empty() { "Collecting at" } else { "Open" })?;
     let budget = Budget::claim();
+    // A player needs a clip's length, and its ranges.
+    let shrinks =
+        DefaultPredicate::new().and(NotForContentType::new("video/")).and(NotForContentType::new("audio/"));
     let app = collector::routes(store, args.allow_origin)
         .merge(pages::routes(sites, budget.downloads))
-        .layer(CompressionLayer::new());
+        .layer(CompressionLayer::new().compress_when(shrinks));
     runtime.block_on(connections::accept(listener, app, budget.connections))
 }

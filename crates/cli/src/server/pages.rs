@@ -1,18 +1,19 @@
 //! Serving a site's files.
 
 use std::collections::BTreeSet;
-use std::io;
+use std::io::{self, Seek, SeekFrom};
+use std::ops::Range;
 use std::sync::Arc;
 
 use affectarium_pack::{COLLECTOR_TAG, FirstScreens, with_head};
-use affectarium_study::check::json::MAX_BYTES;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::State;
-use axum::http::{StatusCode, Uri, header};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use http_body_util::BodyExt;
+use http_range::{HttpRange, HttpRangeParseError};
 use tokio::io::AsyncReadExt;
 use tokio::sync::Semaphore;
 use tokio_util::io::ReaderStream;
@@ -39,8 +40,8 @@ struct Pages {
 pub fn routes(sites: Vec<Site>, downloads: usize) -> Router {
     let studies: BTreeSet<String> = sites.iter().flat_map(Site::studies).collect();
     let mut read = |path: &str| {
-        let content = find(&sites, path).ok().flatten().filter(|content| content.size() <= MAX_BYTES as u64);
-        content.and_then(|content| content.read().ok()).ok_or_else(String::new)
+        let content = find(&sites, path).ok().flatten();
+        content.and_then(|content| content.for_check(path).ok()).ok_or_else(String::new)
     };
     let first_screens = FirstScreens::new(studies.iter().map(String::as_str), &mut read);
     let pages = Pages { sites, first_screens, downloads: Arc::new(Semaphore::new(downloads)) };
@@ -51,12 +52,12 @@ fn find(sites: &[Site], path: &str) -> io::Result<Option<Content>> {
     sites.iter().find_map(|site| site.content(path).transpose()).transpose()
 }
 
-async fn file(State(pages): State<Arc<Pages>>, uri: Uri) -> Result<Response, Unserved> {
+async fn file(State(pages): State<Arc<Pages>>, uri: Uri, asked: HeaderMap) -> Result<Response, Unserved> {
     let decoded =
         percent_encoding::percent_decode_str(uri.path().trim_start_matches('/')).decode_utf8_lossy();
     let path = if decoded.is_empty() { "index.html" } else { &decoded };
     let _lookup = LOOKUPS.acquire().await;
-    let body = tokio::task::block_in_place(|| pages.body(path))?;
+    let body = tokio::task::block_in_place(|| pages.body(path, &asked))?;
     let cache = if path.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
     let kind = mime_guess::from_path(path).first_or_octet_stream();
     let headers = [
@@ -68,22 +69,35 @@ async fn file(State(pages): State<Arc<Pages>>, uri: Uri) -> Result<Response, Uns
 }
 
 impl Pages {
-    fn body(&self, path: &str) -> Result<Response, Unserved> {
+    fn body(&self, path: &str, asked: &HeaderMap) -> Result<Response, Unserved> {
         let content = find(&self.sites, path)?.ok_or(Unserved::Missing)?;
-        let is_page = path.ends_with(".html") && content.size() <= MAX_PAGE_BYTES;
-        if is_page {
+        let size = content.size();
+        if path.ends_with(".html") && size <= MAX_PAGE_BYTES {
             let page = with_head(&content.read()?, COLLECTOR_TAG);
             return Ok(
                 if path == "index.html" { self.first_screens.insert(&page) } else { page }.into_response()
             );
-        } else if content.size() <= PART_BYTES {
-            return Ok(content.read()?.into_response());
+        }
+        let Some(range) = range(asked, size)? else {
+            return Ok(([(header::ACCEPT_RANGES, "bytes")], self.part(content, 0..size)?).into_response());
+        };
+        let which = [(header::CONTENT_RANGE, format!("bytes {}-{}/{size}", range.start, range.end - 1))];
+        Ok((StatusCode::PARTIAL_CONTENT, which, self.part(content, range)?).into_response())
+    }
+
+    fn part(&self, content: Content, Range { start, end }: Range<u64>) -> Result<Response, Unserved> {
+        if content.size() <= PART_BYTES {
+            let bytes = content.read()?.into_iter().take(end as usize).skip(start as usize);
+            return Ok(Vec::from_iter(bytes).into_response());
         }
         let place = self.downloads.clone().try_acquire_owned().map_err(|_| Unserved::Crowded)?;
-        let length = [(header::CONTENT_LENGTH, content.size())];
+        let length = [(header::CONTENT_LENGTH, end - start)];
         let body = match content {
-            Content::BuiltIn(bytes) => parts(bytes),
-            Content::OnDisk { file, size } => parts(tokio::fs::File::from_std(file).take(size)),
+            Content::BuiltIn(bytes) => parts(&bytes[start as usize..end as usize]),
+            Content::OnDisk { mut file, .. } => {
+                file.seek(SeekFrom::Start(start))?;
+                parts(tokio::fs::File::from_std(file).take(end - start))
+            }
         };
         // The place is given up with the body, once that is sent or its connection closes.
         let holding = body.map_frame(move |part| {
@@ -91,6 +105,19 @@ impl Pages {
             part
         });
         Ok((length, Body::new(holding)).into_response())
+    }
+}
+
+/// The one part of a file that is asked for. Any other request gets all of it, as does one that depends on a version,
+/// since files are given none.
+fn range(asked: &HeaderMap, size: u64) -> Result<Option<Range<u64>>, Unserved> {
+    let range = asked.get(header::RANGE).filter(|_| !asked.contains_key(header::IF_RANGE));
+    match range.map(|range| HttpRange::parse_bytes(range.as_bytes(), size)) {
+        Some(Ok(ranges)) if ranges.len() == 1 && ranges[0].length > 0 => {
+            Ok(Some(ranges[0].start..ranges[0].start + ranges[0].length))
+        }
+        Some(Err(HttpRangeParseError::NoOverlap)) => Err(Unserved::Beyond(size)),
+        _ => Ok(None),
     }
 }
 
@@ -102,6 +129,8 @@ enum Unserved {
     /// Also a file that is withheld, so that the answer says nothing about it.
     Missing,
     Crowded,
+    /// The part asked for is past the end of a file of this size.
+    Beyond(u64),
     Failed(io::Error),
 }
 
@@ -120,6 +149,10 @@ impl IntoResponse for Unserved {
         };
         match self {
             Self::Missing => (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
+            Self::Beyond(size) => {
+                let whole = [(header::CONTENT_RANGE, format!("bytes */{size}"))];
+                (StatusCode::RANGE_NOT_SATISFIABLE, whole).into_response()
+            }
             Self::Crowded => busy("too many downloads are in progress"),
             Self::Failed(error) if descriptors::ran_out(&error) => {
                 let cause = descriptors::EXHAUSTED;

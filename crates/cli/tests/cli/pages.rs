@@ -150,3 +150,40 @@ fn pages_scripts_and_webassembly_arrive_whole_and_gzipped_for_whoever_asks() {
         assert!(unpacked == bytes && packed.body().len() < bytes.len() / 2, "{name}");
     }
 }
+
+#[test]
+fn any_range_of_a_clip_is_served_and_none_of_it_is_compressed() {
+    let folder = tempfile::tempdir().unwrap();
+    let site = folder.path().join("site");
+    make_site(&site);
+    let server = Server::start(&folder.path().join("data"), &[site.to_str().unwrap()]);
+    for size in [1000, 6_000_000] {
+        let bytes: Vec<u8> = (0..size).map(|at| (at % 251) as u8).collect();
+        fs::write(site.join("a.mp4"), &bytes).unwrap();
+        let fetch = |range| server.fetch("a.mp4", &[("Range", range), ("Accept-Encoding", "gzip")]);
+        for (range, part) in [
+            ("bytes=0-1", 0..2),
+            ("bytes=700-", 700..size),
+            ("bytes=-10", size - 10..size),
+            ("bytes=5-99999999", 5..size),
+        ] {
+            let answer = fetch(range);
+            assert_eq!(answer.status(), 206);
+            assert_eq!(
+                answer.headers()["Content-Range"],
+                format!("bytes {}-{}/{size}", part.start, part.end - 1)
+            );
+            assert!(*answer.body() == bytes[part], "{range}");
+        }
+        let beyond = fetch("bytes=6000000-");
+        assert!(beyond.status() == 416 && beyond.headers()["Content-Range"] == format!("bytes */{size}"));
+        for range in ["bytes=0-1,5-6", "pages=1"] {
+            let whole = fetch(range);
+            assert!(whole.status() == 200 && *whole.body() == bytes, "{range}");
+            assert_eq!(
+                [&whole.headers()["Accept-Ranges"], &whole.headers()["Content-Type"]],
+                ["bytes", "video/mp4"]
+            );
+        }
+    }
+}

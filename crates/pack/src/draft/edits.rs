@@ -1,7 +1,7 @@
 //! Edits that know what a study is: its steps, ids, kinds and photographs.
 
 use affectarium_study::check::{MAX_IMAGE_BYTES, image_type};
-use affectarium_study::format::{DesignKind, TestKind};
+use affectarium_study::format::{DesignKind, TestKind, is_id};
 use affectarium_study::sha256_hex;
 use serde_json::Value;
 
@@ -67,12 +67,16 @@ impl Draft {
             (self.all_questions(), tests.iter().map(|test| test.at("item")).collect())
         };
         let shared = peers.iter().any(|it| it != entry && [id, &old].contains(&self.text(&it.at("id"))));
+        let clips = if shared { Vec::new() } else { self.clip_paths() };
         for reference in references.iter().filter(|_| !shared) {
             if *self.get(reference) == old {
                 self.set(reference, id.into());
             }
         }
         self.set(&entry.at("id"), id.into());
+        if is_id(id) {
+            self.follow_clips(&clips);
+        }
     }
 
     /// Makes a question or a delivery another kind, given as the least that such a one needs. What both kinds

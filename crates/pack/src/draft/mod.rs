@@ -1,6 +1,7 @@
 //! A study being edited. It is the file's own JSON, changed place by place and never read into the typed study,
 //! so whatever an edit doesn't touch stays as it was written.
 
+mod clips;
 mod edits;
 mod open;
 mod place;
@@ -13,7 +14,7 @@ use affectarium_study::check::json;
 use affectarium_study::format::is_id;
 use serde_json::{Map, Value};
 
-pub use open::{MAX_ENTRIES, MAX_TOTAL_BYTES, is_left_out, model_folder, unzip};
+pub use open::{MAX_ENTRIES, MAX_TOTAL_BYTES, is_for_clips, is_left_out, model_folder, unzip};
 use place::Part;
 pub use place::{Place, same_name};
 pub use schema::{Setting, Variant};

@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read};
 
 use affectarium_study::check::{image_type, json};
+use affectarium_study::clips::Medium;
 use affectarium_study::format::is_id;
 
 use super::{Draft, Place};
@@ -68,9 +69,15 @@ pub fn model_folder(path: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether a file is a video, a sound or captions, by its name.
+#[doc(hidden)]
+pub fn is_for_clips(path: &str) -> bool {
+    Medium::of(path).is_some() || path.to_ascii_lowercase().ends_with(".vtt")
+}
+
 /// A file that isn't sound JSON is judged by its words, so that it can be opened and mended.
 fn is_study(path: &str, bytes: &[u8]) -> bool {
-    if model_folder(path).is_some() || path.ends_with(".ts") || path.ends_with(".py") {
+    if model_folder(path).is_some() || is_for_clips(path) || path.ends_with(".ts") || path.ends_with(".py") {
         return false;
     }
     let text = json::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes)).to_lowercase();
@@ -87,9 +94,12 @@ fn base_name(path: &str) -> &str {
 fn folder_for(name: &str, bytes: &[u8]) -> Option<&'static str> {
     if let Some(folder) = model_folder(name) {
         return Some(folder);
+    } else if is_for_clips(name) {
+        return Some("clips");
     }
     let file = Draft::new(bytes.into());
     let signs = [
+        ("beats", "stories"),
         ("people", "casts"),
         ("questions", "instruments"),
         ("words", "locales"),
@@ -158,7 +168,13 @@ impl Draft {
     fn places_for(&self, given: &Given) -> Vec<Option<String>> {
         let all = self.own.values().map(|file| file.bytes()).chain(given.iter().map(|file| &file.1[..]));
         let texts: Vec<String> = all.filter_map(|bytes| Some(json::decode(bytes).ok()?.into())).collect();
+        let clips = self.clip_paths();
         let place = |(path, bytes): &(String, Vec<u8>)| {
+            let ends_as = |clip: &&String| format!("/{path}").ends_with(&format!("/{clip}"));
+            let is_namesake = |clip: &&String| base_name(clip) == base_name(path);
+            if let Some(clip) = clips.iter().find(ends_as).or(clips.iter().find(is_namesake)) {
+                return Some(clip.clone());
+            }
             let mut tails = [0].into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1));
             tails.find_map(|start| texts.iter().find_map(|text| mention(text, &path[start..]))).or_else(
                 || {
@@ -177,7 +193,7 @@ impl Draft {
         for (place, (name, _)) in self.places_for(&given).into_iter().zip(&given) {
             let unknown = || {
                 format!(
-                    "{name} is not a picture, a map, a script, a track, or any other file that a study uses."
+                    "{name} is not a picture, a clip, a map, a script, a track, or any other file that a study uses."
                 )
             };
             let path = place.ok_or_else(unknown)?;

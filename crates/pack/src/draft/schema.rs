@@ -6,9 +6,16 @@ use serde_json::Value;
 
 use super::{Draft, Part, Place};
 
+/// The study's schema, with a story's among its definitions.
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
-    let mut all = affectarium_study::schemas().into_iter();
-    all.find(|(name, _)| *name == "study.schema.json").unwrap_or_default().1
+    let all = affectarium_study::schemas();
+    let [mut study, story] = ["study.schema.json", "story.schema.json"]
+        .map(|wanted| all.iter().find(|it| it.0 == wanted).map(|it| it.1.clone()).unwrap_or_default());
+    for (name, definition) in story["$defs"].as_object().into_iter().flatten() {
+        study["$defs"][name] = definition.clone();
+    }
+    study["$defs"]["StoryFile"] = story;
+    study
 });
 
 /// One setting of the study file, as its schema describes it.
@@ -104,10 +111,14 @@ impl Setting {
 }
 
 impl Draft {
-    /// What belongs at a place of the study file. Of any other place it knows nothing.
+    /// What belongs at a place of the study file or of a story. Of any other place it knows nothing.
     pub fn setting(&self, place: &Place) -> Setting {
-        let mut schema: &Value = if place.file.is_empty() { &SCHEMA } else { &Value::Null };
-        let mut here = Place::default();
+        let mut here = Place::file(&place.file);
+        let mut schema: &Value = match (place.file.is_empty(), self.get(&here.at("beats")).is_array()) {
+            (true, _) => &SCHEMA,
+            (false, true) => &SCHEMA["$defs"]["StoryFile"],
+            (false, false) => &Value::Null,
+        };
         for part in &place.parts {
             let mut all = spread(schema);
             // Two kinds may have a key of the same name and different defaults.
