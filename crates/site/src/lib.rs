@@ -4,6 +4,7 @@
 //! an old one after a redeploy. A page names an asset as `{{lab.wasm}}`, and one of the
 //! interface's English texts as `{{page.loading}}`.
 
+mod order;
 mod wasm;
 
 use std::collections::BTreeMap;

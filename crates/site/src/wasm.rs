@@ -71,8 +71,11 @@ pub fn bindgen(module: &Path, out: &Path, name: &str, debug: bool) -> Result<(Ve
         .out_name(name)
         .web(true)?
         .omit_default_module_path(true)
-        .remove_name_section(!debug)
         .remove_producers_section(true)
         .generate(out)?;
-    Ok((fs::read(out.join(format!("{name}.js")))?, fs::read(out.join(format!("{name}_bg.wasm")))?))
+    let module = fs::read(out.join(format!("{name}_bg.wasm")))?;
+    Ok((
+        fs::read(out.join(format!("{name}.js")))?,
+        if debug { module } else { crate::order::by_name(&module)? },
+    ))
 }
