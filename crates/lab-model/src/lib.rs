@@ -2,6 +2,7 @@
 
 pub mod casts;
 pub mod chances;
+pub mod clips;
 pub mod endings;
 pub mod file_kind;
 pub mod holdings;
@@ -11,4 +12,7 @@ pub mod own_model;
 pub mod photographs;
 pub mod playing;
 pub mod pools;
+pub mod society;
+pub mod stories;
+pub mod storyboard;
 pub mod translations;

@@ -16,6 +16,8 @@ const FIRST_MIND: &str = "minds/reactive.json";
 pub enum Kind {
     /// ACORE.
     Acore,
+    /// The social model.
+    Social,
     /// No expression.
     Neutral,
     /// Expressions at random.
@@ -36,8 +38,9 @@ pub enum Kind {
 
 impl Kind {
     /// Those that a `model` can be, with what a file calls each.
-    pub const MODELS: [(Self, &'static str); 7] = [
+    pub const MODELS: [(Self, &'static str); 8] = [
         (Self::Acore, "acore"),
+        (Self::Social, "social"),
         (Self::Neutral, "neutral"),
         (Self::Random, "random"),
         (Self::Shuffled, "shuffled"),
@@ -97,8 +100,8 @@ pub fn own_files(draft: &Draft, kind: Kind) -> Vec<String> {
 /// The conditions whose faces `shuffle` could shuffle: those that follow the events.
 pub fn shufflable(draft: &Draft, shuffle: &Place) -> Vec<Place> {
     let follows_events = |condition: &Place| {
-        use Kind::{Acore, ByScene, Mind, Script, Track};
-        matches!(Kind::of(draft, condition), Some(Acore | Mind | Script | Track | ByScene))
+        use Kind::{Acore, ByScene, Mind, Script, Social, Track};
+        matches!(Kind::of(draft, condition), Some(Acore | Social | Mind | Script | Track | ByScene))
     };
     draft.conditions().into_iter().filter(|it| it != shuffle && follows_events(it)).collect()
 }
@@ -242,6 +245,7 @@ pub fn described(study: &Study, condition: &Condition) -> Option<String> {
     };
     Some(match model {
         Model::Acore => ACORE.into(),
+        Model::Social { .. } => "The social model: 22 emotions, from what characters do for and to each other, what they believe of each other, and how much they like each other.".into(),
         Model::Neutral => NEUTRAL.into(),
         Model::Random => RANDOM.into(),
         Model::Mind { file, .. } => mind(file),

@@ -8,6 +8,7 @@ use affectarium_face::CastFile;
 use affectarium_scenes::dungeon::{DungeonRecord, DungeonSetup};
 use affectarium_scenes::line::LineRecord;
 use affectarium_scenes::plot::{Character, Event, Plot};
+use affectarium_scenes::story::Telling;
 use affectarium_study::Visit;
 use affectarium_study::format::Condition;
 use affectarium_study::kinds::step::Typed;
@@ -16,6 +17,9 @@ use affectarium_study::model::{Engine, Take, Timeline};
 
 /// A strip has a bar for each tenth of a second, for up to an hour.
 const MOST_BARS: u32 = 36_000;
+
+/// A face has changed this long after its event.
+pub(crate) const SETTLED_SECONDS: f64 = 0.35;
 
 /// What a stage needs.
 pub enum Set {
@@ -34,6 +38,15 @@ pub enum Set {
         setup: Rc<DungeonSetup>,
         /// The game.
         record: Rc<DungeonRecord>,
+    },
+    /// A story.
+    Story {
+        /// Its people.
+        cast: Rc<CastFile>,
+        /// What happens.
+        telling: Rc<Telling>,
+        /// Whether it has bars.
+        shows_resources: bool,
     },
 }
 
@@ -78,7 +91,12 @@ impl Playing {
                 setup: dungeon.setup(staging, condition)?.into(),
                 record: record.clone().into(),
             },
-            _ => return Err("it holds no line and no game".into()),
+            (Typed::Story(story), ..) => Set::Story {
+                cast: Rc::new(staging.bundle.file(&story.cast)?),
+                telling: story.telling(staging, &take.record)?.into(),
+                shows_resources: story.show_resources,
+            },
+            _ => return Err("it holds no line, no game and no story".into()),
         };
         Ok(Self {
             condition: condition.id.clone(),
@@ -119,6 +137,11 @@ impl Playing {
     /// What a stage draws the faces from, unless the scene has them itself.
     pub fn timeline(&self) -> Option<Rc<Timeline>> {
         (!self.is_own).then(|| self.faces.clone())
+    }
+
+    /// The faces, however the stage comes by them.
+    pub fn faces(&self) -> &Timeline {
+        &self.faces
     }
 
     /// Every cue, in order.
@@ -187,7 +210,7 @@ impl Playing {
     pub fn liveliest_seconds(&self) -> f64 {
         let after = match self.set {
             Set::Line { beat_ms, .. } => 0.8 * beat_ms / 1000.0,
-            Set::Dungeon { .. } => 0.35,
+            Set::Dungeon { .. } | Set::Story { .. } => SETTLED_SECONDS,
         };
         let lively = |&seconds: &f64| {
             let cues = self.cues_at(seconds).into_iter().filter_map(|(_, cue)| cue);

@@ -33,22 +33,28 @@ pub fn set_seeds(draft: &mut Draft, step: &Place, text: &str) {
     set(draft, step, words.flat_map(seeds).collect());
 }
 
-/// A dungeon's recordings. The pool takes the place of the one recording that it may have had, and keeps that one.
-pub fn set_recordings(draft: &mut Draft, step: &Place, mut recordings: Vec<Value>) {
-    let watched = draft.get(&step.at("watch")).clone();
-    if !recordings.is_empty() && !watched.is_null() {
-        if !recordings.contains(&watched) {
-            recordings.insert(0, watched);
+/// A dungeon's recordings. See [`set_files`].
+pub fn set_recordings(draft: &mut Draft, step: &Place, recordings: Vec<Value>) {
+    set_files(draft, step, "watch", recordings);
+}
+
+/// A pool of files. It takes the place of the one file that the step may have had under `key`, and keeps that one.
+pub fn set_files(draft: &mut Draft, step: &Place, key: &str, mut files: Vec<Value>) {
+    let single = draft.get(&step.at(key)).clone();
+    if !files.is_empty() && !single.is_null() {
+        if !files.contains(&single) {
+            files.insert(0, single);
         }
-        draft.remove(&step.at("watch"));
+        draft.remove(&step.at(key));
     }
-    set(draft, step, recordings);
+    set(draft, step, files);
 }
 
 /// Whether any scene shows everyone the same events, so that a track can be made for it.
 pub fn has_stimuli(draft: &Draft) -> bool {
     let is_fixed = |step: &Place| {
-        !draft.entries(&step.at("stimuli")).is_empty() || !draft.text(&step.at("watch")).is_empty()
+        let is_pooled = !draft.entries(&step.at("stimuli")).is_empty() && !draft.is_kind(step, "media");
+        is_pooled || draft.is_kind(step, "story") || !draft.text(&step.at("watch")).is_empty()
     };
     draft.steps().iter().any(is_fixed)
 }

@@ -6,10 +6,11 @@ use affectarium_emotion::Expression;
 use affectarium_pack::draft::{Draft, Place, same_name};
 use affectarium_study::Bundle;
 use affectarium_study::format::is_id;
+use affectarium_study::kinds::step::Typed;
 use serde_json::{Value, json};
 
 /// Settings whose values are names, even where a participant happens to read the same word.
-const NAMES: [&str; 6] = ["id", "kind", "only", "expression", "expressions", "measures"];
+const NAMES: [&str; 7] = ["id", "kind", "only", "expression", "expressions", "measures", "stimuli"];
 /// How much of a text must be as it was for its old translation to be worth reviewing.
 const LEAST_LIKENESS: f64 = 0.5;
 /// A text of fewer words is compared letter by letter.
@@ -154,11 +155,16 @@ fn replacements(translated: &BTreeMap<String, String>, texts: &[String]) -> BTre
 /// what they did before. `bundle` is the draft as it was checked.
 ///
 /// A text stays as it is if it has no translation. It stays, and keeps its translation, if it names an expression,
-/// which the analysis reads, or if it would become the same as another.
+/// which the analysis reads, if it is in a story, whose timing follows it, or if it would become the same as another.
 pub fn write_in(draft: &mut Draft, bundle: &Bundle, language: &Place) {
     let all = draft.entries(&languages());
     let texts = bundle.texts();
-    let new_wording = replacements(&translated(draft, language), &texts);
+    let mut new_wording = replacements(&translated(draft, language), &texts);
+    for (_, step) in bundle.study.all_steps() {
+        if let story @ Typed::Story(_) = step.kind.typed() {
+            story.texts(bundle, step).iter().for_each(|text| drop(new_wording.remove(text.trim())));
+        }
+    }
     // A first language that has a translation was moved there by hand, and is not what the study is written in.
     let is_original = |other: &&Place| *other != language && translated(draft, other).is_empty();
     let is_misplaced = language.position() == Some(0);

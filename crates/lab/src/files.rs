@@ -4,7 +4,9 @@ use affectarium_analysis::is_hidden;
 use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
+use web_sys::{
+    Blob, DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
+};
 
 /// A page has to hold a whole file in memory, where the program reads a zip from the disk.
 const MAX_BYTES: f64 = 1e9;
@@ -16,7 +18,7 @@ fn unreadable(_: JsValue) -> String {
     "the browser could not read it; it may have been moved or changed since".into()
 }
 
-pub async fn bytes(file: &File) -> Result<Vec<u8>, String> {
+pub async fn bytes(file: &Blob) -> Result<Vec<u8>, String> {
     if file.size() > MAX_BYTES {
         return Err("it is larger than the 1 GB that this page reads; use `affectarium analyze`".into());
     }

@@ -1,6 +1,7 @@
 //! The lab's model, used as the page uses it.
 
 mod chances;
+mod clips;
 mod endings;
 mod file_kind;
 mod holdings;
@@ -9,5 +10,7 @@ mod models;
 mod photographs;
 mod playing;
 mod pools;
+mod society;
+mod stories;
 mod support;
 mod translations;

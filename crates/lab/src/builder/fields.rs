@@ -132,9 +132,13 @@ impl Form {
 
     /// The id of a condition or a question, which is changed wherever it is used.
     pub fn name(&self, entry: &Place, label: &str, help: &str) -> Html {
-        let place = entry.at("id");
-        let typed = self.typing(&place, |draft, place, text| draft.rename(&place.parent(), trimmed(text)));
-        self.entry(&place, [label, help], Shape::Line, shown(self.draft.get(&place)), typed)
+        self.text_with(&entry.at("id"), [label, help], |draft, place, id| draft.rename(&place.parent(), id))
+    }
+
+    /// A line of text, which `write` puts in its place.
+    pub fn text_with(&self, place: &Place, words: [&str; 2], write: fn(&mut Draft, &Place, &str)) -> Html {
+        let typed = self.typing(place, move |draft, place, text| write(draft, place, trimmed(text)));
+        self.entry(place, words, Shape::Line, shown(self.draft.get(place)), typed)
     }
 
     /// A list of texts, one to a line. With `gaps`, an empty line between two others is an entry.
@@ -252,7 +256,14 @@ impl Form {
         self.choice_with(place, [label, help], offered, Draft::set)
     }
 
-    /// One of the `shipped` files, or of the draft's own in `folder`.
+    /// The `shipped` files, and the draft's own in `folder`.
+    pub fn files(&self, folder: &str, shipped: &[(&str, &str)]) -> Choices {
+        let is_own = |path: &&String| path.starts_with(folder) && shipped.iter().all(|file| file.0 != *path);
+        let own = self.draft.own().keys().filter(is_own).map(|path| (path.as_str().into(), path.clone()));
+        choices(shipped).into_iter().chain(own).collect()
+    }
+
+    /// One of those.
     pub fn file(
         &self,
         place: &Place,
@@ -260,12 +271,6 @@ impl Form {
         folder: &str,
         shipped: &[(&str, &str)],
     ) -> Html {
-        let own = self
-            .draft
-            .own()
-            .keys()
-            .filter(|it| it.starts_with(folder) && !shipped.iter().any(|file| file.0 == *it));
-        let own = own.map(|path| (path.as_str().into(), path.clone()));
-        self.choice(place, label, help, choices(shipped).into_iter().chain(own).collect())
+        self.choice(place, label, help, self.files(folder, shipped))
     }
 }

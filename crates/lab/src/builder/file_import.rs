@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 
 use affectarium_lab_model::photographs::{self, Subject};
-use affectarium_lab_model::{casts, models};
-use affectarium_pack::draft::{Draft, MAX_ENTRIES, MAX_TOTAL_BYTES, is_left_out, unzip};
+use affectarium_lab_model::{casts, clips, models, stories};
+use affectarium_pack::draft::{Draft, MAX_ENTRIES, MAX_TOTAL_BYTES, is_left_out};
 use affectarium_study::check::{image_type, json};
+use affectarium_study::clips::Medium;
 
 use super::editor::Editor;
 use super::route::Section;
-use super::{photo_import, pictures};
+use super::{archive, photo_import, pictures};
 use crate::address;
 use crate::files::{self, Found};
 use crate::state::{Job, Lab, Outcome};
@@ -28,8 +29,10 @@ pub fn aim_drops(editor: Option<Editor>) {
 /// The files, with each zip unpacked. Sizes are judged before anything is read.
 pub async fn read(job: &Job, mut found: Vec<Found>) -> Result<Given, String> {
     found.retain(|(path, _)| !is_left_out(path));
-    let too_much = "That is more than this page opens at once: 2000 files, or 200 MB.";
-    let size: f64 = found.iter().flat_map(|(_, file)| file).map(|file| file.size()).sum();
+    let too_much = "That is more than this page opens at once: 2000 files, or 200 MB besides clips.";
+    let is_zip = |name: &str| [".zip", ".jzip"].iter().any(|end| name.to_lowercase().ends_with(end));
+    let read_whole = found.iter().filter(|(name, _)| !is_zip(name) && Medium::of(name).is_none());
+    let size: f64 = read_whole.flat_map(|(_, file)| file).map(|file| file.size()).sum();
     if found.len() > MAX_ENTRIES || size > MAX_TOTAL_BYTES as f64 {
         return Err(too_much.into());
     }
@@ -37,16 +40,24 @@ pub async fn read(job: &Job, mut found: Vec<Found>) -> Result<Given, String> {
     for (done, (name, file)) in found.into_iter().enumerate() {
         job.pace(done as f64 / all as f64).await?;
         let one = async {
-            let (file, lower) = (file?, name.to_lowercase());
-            if lower.ends_with(".zip") || lower.ends_with(".jzip") {
-                return unzip(&files::bytes(&file).await?);
+            let file = file?;
+            if is_zip(&name) {
+                return archive::unpack(job, &file).await;
+            } else if Medium::of(&name).is_some() {
+                return Ok(vec![(name.clone(), super::clips::stub(file.into()).await?)]);
             } else if file.size() > json::MAX_BYTES as f64 {
                 return Err("it is larger than the limit of 5 MB. If it is a picture, scale it down".into());
             }
             Ok(vec![(name.clone(), files::bytes(&file).await?)])
         };
         given.extend(one.await.map_err(|cause| refusal(&name, &cause))?);
-        if given.len() > MAX_ENTRIES || given.iter().map(|file| file.1.len()).sum::<usize>() > MAX_TOTAL_BYTES
+        if given.len() > MAX_ENTRIES
+            || given
+                .iter()
+                .filter(|file| Medium::of(&file.0).is_none())
+                .map(|file| file.1.len())
+                .sum::<usize>()
+                > MAX_TOTAL_BYTES
         {
             return Err(too_much.into());
         }
@@ -108,7 +119,11 @@ async fn add_to(editor: &Editor, given: Given) -> Outcome {
     }
     let in_hand = editor.state().view.cursor.clone();
     editor.attempt(|draft| {
-        let paths = draft.add(given)?;
+        let paths = match clips::taker(draft, &in_hand, &given) {
+            Some(step) => clips::give(draft, &step, given)?,
+            None => draft.add(given)?,
+        };
+        paths.iter().for_each(|path| stories::adopt(draft, path, &in_hand));
         let unused = paths.iter().filter(|path| models::adopt(draft, path, &in_hand)).count();
         let next = if unused > 0 { " To use it, choose where a condition's faces come from." } else { "" };
         Ok(format!("Added {}.{next}", paths.join(", ")))

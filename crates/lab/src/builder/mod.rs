@@ -1,5 +1,7 @@
 //! The study builder. Its addresses are `#build` for the drafts, and `#build/ID/SECTION` for a part of one.
 
+mod archive;
+mod clips;
 mod described;
 mod editor;
 mod ethics_copy;
@@ -21,6 +23,7 @@ mod script_trial;
 mod sections;
 mod start_page;
 mod store;
+mod story_faces;
 mod tab;
 mod text_entry;
 mod workspace;

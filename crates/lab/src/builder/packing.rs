@@ -2,14 +2,15 @@
 
 use affectarium_lab_model::{models, pools};
 use affectarium_pack::draft::{Draft, Place};
-use affectarium_pack::{Files, assets, jzip_dated, keep_only, zip_dated};
+use affectarium_pack::{Files, assets, jzip_entries, keep_only};
 use affectarium_study::check::try_scripts;
 use affectarium_study::model::NoEngine;
 use affectarium_web::browser::sandbox::Sandbox;
 use affectarium_web::browser::{self, net::site_file};
+use web_sys::Url;
 
 use super::problems::summary;
-use super::{editor, runnable};
+use super::{archive, clips, editor, runnable};
 use crate::state::{Job, Outcome};
 
 async fn fetch(path: &str) -> Result<Vec<u8>, String> {
@@ -35,6 +36,9 @@ async fn site(job: &Job, mut draft: Draft) -> Result<Files, String> {
     files.insert(format!("studies/{}.json", draft.name()), draft.study().into());
     let used = || bundle.files.keys().chain(bundle.images.keys());
     files.extend(used().filter_map(|path| Some((path.clone(), draft.file(path)?.bytes().into()))));
+    for path in bundle.study.clips() {
+        files.insert(path.clone(), clips::fetched(&draft, &path).await?);
+    }
     wanted.retain(|path| !files.contains_key(path));
     for (done, path) in wanted.iter().enumerate() {
         job.pace(done as f64 / wanted.len() as f64).await?;
@@ -63,16 +67,22 @@ fn offer(name: String, bytes: &[u8]) -> Outcome {
     Ok(format!("Downloaded {name}."))
 }
 
+async fn offer_zip(job: &Job, name: String, files: &Files) -> Outcome {
+    let address = Url::create_object_url_with_blob(&archive::pack(job, files).await?);
+    browser::download_from(&name, address.map_err(|_| "The browser has no room for the zip.")?);
+    Ok(format!("Downloaded {name}."))
+}
+
 pub async fn hosted(job: &Job, draft: Draft) -> Outcome {
     let (name, mut files) = (draft.name(), site(job, draft).await?);
     keep_only(&mut files, &name);
-    offer(format!("{name}-site.zip"), &zip_dated(files, browser::unix_ms())?)
+    offer_zip(job, format!("{name}-site.zip"), &files).await
 }
 
 pub async fn for_jatos(job: &Job, draft: Draft) -> Outcome {
     let name = draft.name();
-    let packed = jzip_dated(site(job, draft).await?, &name, browser::random_bytes, browser::unix_ms())?;
-    offer(format!("{name}.jzip"), &packed.bytes)
+    let (entries, _) = jzip_entries(site(job, draft).await?, &name, browser::random_bytes)?;
+    offer_zip(job, format!("{name}.jzip"), &entries).await
 }
 
 pub async fn events(_: &Job, draft: Draft) -> Outcome {
@@ -89,6 +99,6 @@ pub async fn study_file(_: &Job, draft: Draft) -> Outcome {
     offer(format!("{}.json", draft.name()), draft.study())
 }
 
-pub async fn own_files(_: &Job, draft: Draft) -> Outcome {
-    offer(format!("{}-draft.zip", draft.name()), &zip_dated(draft.to_files(), browser::unix_ms())?)
+pub async fn own_files(job: &Job, draft: Draft) -> Outcome {
+    offer_zip(job, format!("{}-draft.zip", draft.name()), &draft.to_files()).await
 }

@@ -94,7 +94,7 @@ pub async fn add_named(job: &Job, editor: &Editor, mut found: Vec<Found>) -> Out
             batch.take(&name, read(file).await).await?;
             continue;
         }
-        match async { unzip(&files::bytes(&file?).await?) }.await {
+        match async { unzip(&files::bytes(&*file?).await?) }.await {
             Ok(entries) => {
                 for (name, bytes) in entries {
                     batch.take(&name, Ok(bytes)).await?;

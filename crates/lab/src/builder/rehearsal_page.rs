@@ -7,7 +7,7 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::body;
 use yew::prelude::*;
 
-use super::{editor, ethics_copy, store};
+use super::{clips, editor, ethics_copy, store};
 use crate::widgets::use_loaded;
 
 pub fn is_asked_for() -> bool {
@@ -22,6 +22,7 @@ async fn page(query: BTreeMap<String, String>) -> Result<Html, String> {
     let (bundle, language) = (ready.bundle.clone(), given("lang").unwrap_or_default());
     let language = bundle.wording(language).code().to_owned();
     let rehearsal = Rehearsal::new(ready, &language, |path| Some(draft.file(path)?.bytes().into())).await?;
+    let rehearsal = rehearsal.with_clips(clips::addresses(&draft));
     if given("print").is_some() {
         return ethics_copy::page(&rehearsal.with_codes(), &bundle, &language).await;
     }

@@ -7,6 +7,7 @@ use crate::address;
 pub enum Section {
     Basics,
     Steps,
+    Stories,
     Conditions,
     Cast,
     Languages,
@@ -18,9 +19,10 @@ pub enum Section {
 }
 
 impl Section {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Basics,
         Self::Steps,
+        Self::Stories,
         Self::Conditions,
         Self::Cast,
         Self::Languages,
@@ -42,6 +44,7 @@ impl Section {
         match self {
             Self::Basics => "basics",
             Self::Steps => "steps",
+            Self::Stories => "stories",
             Self::Conditions => "conditions",
             Self::Cast => "cast",
             Self::Languages => "languages",
@@ -57,6 +60,7 @@ impl Section {
         match self {
             Self::Basics => "Basics",
             Self::Steps => "Steps",
+            Self::Stories => "Stories",
             Self::Conditions => "Conditions",
             Self::Cast => "Photographs",
             Self::Languages => "Languages",

@@ -3,7 +3,7 @@
 //! | Store | Key | Value |
 //! |---|---|---|
 //! | `drafts` | `SITE\|ID` | A [`Record`], as JSON |
-//! | `files` | `SITE\|ID\|PATH` | The file's bytes. The study's own path is empty |
+//! | `files` | `SITE\|ID\|PATH` | The file's bytes, or a clip as a `Blob`. The study's own path is empty |
 
 use std::rc::Rc;
 
@@ -11,11 +11,16 @@ use affectarium_pack::draft::Draft;
 use affectarium_web::browser::database::{self, Batch, under};
 use js_sys::{Reflect, Uint8Array};
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::Blob;
+
+use super::clips;
 
 pub const VERSION: u32 = 1;
 const DRAFTS: &str = "drafts";
 const FILES: &str = "files";
+/// What a slow disk writes.
+const SLOW_BYTES_A_MS: f64 = 5000.0;
 
 /// What is known of a draft besides its files.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -43,13 +48,13 @@ fn key(id: &str) -> String {
     format!("{}|{id}", site())
 }
 
-async fn transact<T>(work: impl AsyncFnOnce(&Batch) -> Result<T, JsValue>) -> Result<T, String> {
+async fn transact<T>(work: impl AsyncFnOnce(&mut Batch) -> Result<T, JsValue>) -> Result<T, String> {
     let done = async {
         let database = database::open("affectarium-drafts", &[DRAFTS, FILES]).await?;
-        let batch = Batch::begin(&database)?;
+        let mut batch = Batch::begin(&database)?;
         // It stays open until the transaction ends.
         database.close();
-        let result = work(&batch).await?;
+        let result = work(&mut batch).await?;
         batch.commit().await.map(|()| result)
     };
     done.await.map_err(|error| {
@@ -74,17 +79,23 @@ pub async fn load(id: &str) -> Result<(Record, Draft), String> {
         if record.version > VERSION {
             return Err("a later release of Affectarium saved it".into());
         }
-        let mut draft = Draft::default();
-        draft.file_name.clone_from(&record.file_name);
+        let mut files = Vec::new();
         for path in &record.files {
-            draft.put(
-                path,
-                Uint8Array::new(&batch.get(FILES, &format!("{}|{path}", key(id))).await?).to_vec(),
-            );
+            files.push(batch.get(FILES, &format!("{}|{path}", key(id))).await?);
         }
-        Ok((record, draft))
+        Ok((record, files))
     });
-    loaded.await.map_err(|cause| format!("This draft can't be opened: {cause}."))
+    let refusal = |cause| format!("This draft can't be opened: {cause}.");
+    let ((record, files), mut draft) = (loaded.await.map_err(refusal)?, Draft::default());
+    draft.file_name.clone_from(&record.file_name);
+    for (path, file) in record.files.iter().zip(files) {
+        match file.dyn_into::<Blob>() {
+            // One that the browser has lost is left out, and the check then asks for it.
+            Ok(clip) => clips::stub(clip).await.into_iter().for_each(|stub| draft.put(path, stub)),
+            Err(bytes) => draft.put(path, Uint8Array::new(&bytes).to_vec()),
+        }
+    }
+    Ok((record, draft))
 }
 
 /// Writes what differs from `saved`, which is the draft as of the revision before the record's.
@@ -94,11 +105,15 @@ pub async fn save(record: &Record, draft: &Draft, saved: &Draft) -> Result<(), S
         if read(batch.get(DRAFTS, &key).await?).map_or(0, |stored| stored.revision) + 1 != record.revision {
             return Err("it has been changed or removed in another tab".into());
         }
+        let mut clip_bytes = 0.0;
         for (path, file) in draft.own() {
             if !saved.own().get(path).is_some_and(|old| Rc::ptr_eq(old, file)) {
-                batch.put(FILES, &format!("{key}|{path}"), Uint8Array::from(file.bytes()).into())?;
+                let clip = clips::whole(file.bytes()).inspect(|clip| clip_bytes += clip.size());
+                let value = clip.map_or_else(|| Uint8Array::from(file.bytes()).into(), JsValue::from);
+                batch.put(FILES, &format!("{key}|{path}"), value)?;
             }
         }
+        batch.allow((clip_bytes / SLOW_BYTES_A_MS) as u32);
         for path in saved.own().keys().filter(|path| !draft.own().contains_key(*path)) {
             batch.delete(FILES, format!("{key}|{path}").into())?;
         }

@@ -1,5 +1,6 @@
 //! An open draft: its sections at the side, and the forms of one of them.
 
+use affectarium_lab_model::stories;
 use affectarium_pack::draft::Place;
 use gloo::utils::window;
 use yew::prelude::*;
@@ -30,7 +31,8 @@ pub fn Workspace(WorkspaceProps { lab, editor, section }: &WorkspaceProps) -> Ht
     let form = Form::new(lab.clone(), editor.clone());
     // Forms can't show a file that isn't JSON, but its text can be mended.
     let readable = form.draft.get(&Place::default()).is_object();
-    let offered: &[Section] = if readable { &Section::ALL } else { &[Section::Download, Section::Files] };
+    let mut offered = if readable { Section::ALL.into() } else { vec![Section::Download, Section::Files] };
+    offered.retain(|&section| section != Section::Stories || !stories::paths(&form.draft).is_empty());
     let shown = section.filter(|section| offered.contains(section)).unwrap_or(offered[0]);
     use_effect_with(shown, {
         let editor = editor.clone();
@@ -58,7 +60,7 @@ pub fn Workspace(WorkspaceProps { lab, editor, section }: &WorkspaceProps) -> Ht
     let settled = editor.state().is_checked() && editor.state().is_saved();
     html! {
         <div class="build" data-settled={settled.to_string()}>
-            { side(&form, offered, shown) }
+            { side(&form, &offered, shown) }
             <div class="build-main">
                 <div role="alert">{ save_failure(editor) }</div>
                 { summary::view(&form) }

@@ -21,12 +21,17 @@ pub fn choices(
 }
 
 /// A slider in hundredths, with its value beside its label.
-pub fn slider(label: &'static str, [min, max]: [f64; 2], value: f64, set: impl Fn(f64) + 'static) -> Html {
+pub fn slider(
+    label: impl Into<AttrValue>,
+    [min, max]: [f64; 2],
+    value: f64,
+    set: impl Fn(f64) + 'static,
+) -> Html {
     let oninput =
         move |event: InputEvent| set(event.target_unchecked_into::<HtmlInputElement>().value_as_number());
     html! {
         <label class="play-slider">
-            <span>{ label }</span>
+            <span>{ label.into() }</span>
             <b aria-hidden="true">{ figure(value, 2) }</b>
             <input type="range" min={min.to_string()} max={max.to_string()} step="0.01" value={value.to_string()} {oninput} />
         </label>

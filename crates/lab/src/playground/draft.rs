@@ -152,7 +152,7 @@ impl<T: File> Draft<T> {
     fn open(&self, found: Vec<Found>) {
         let (draft, Some((name, file))) = (self.clone(), found.into_iter().next()) else { return };
         self.lab.work("Reading the file", async move |_| {
-            draft.read(&name, async { files::bytes(&file?).await }.await)
+            draft.read(&name, async { files::bytes(&*file?).await }.await)
         });
     }
 

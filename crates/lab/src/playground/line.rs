@@ -20,7 +20,7 @@ use crate::tab_props::TabProps;
 use crate::widgets::button;
 
 /// Built in, because a site's own casts may be photographs, or too few.
-const CAST: &str = include_str!("../../../../static/casts/drawn.json");
+pub const CAST: &str = include_str!("../../../../static/casts/drawn.json");
 const BEAT_MS: f64 = 1600.0;
 /// A beat is held here: its moves are over, and its remarks still show.
 const HELD_AT: f64 = 0.8;

@@ -8,6 +8,7 @@ mod graph;
 mod hero;
 mod line;
 mod node;
+mod society;
 mod terms;
 
 use affectarium_lab_model::file_kind::FileKind;
@@ -20,10 +21,11 @@ use draft::{keep, kept};
 
 type View = fn(Lab) -> Html;
 
-const VIEWS: [(&str, View); 3] = [
+const VIEWS: [(&str, View); 4] = [
     ("The line", |lab| html! { <line::LinePlayground {lab} /> }),
     ("The hero's mind", |lab| html! { <hero::HeroPlayground {lab} /> }),
     ("A crowd", |_| html! { <crowd::CrowdPlayground /> }),
+    ("Friends and rivals", |_| html! { <society::SocietyPlayground /> }),
 ];
 
 #[function_component]

@@ -1,34 +1,29 @@
 //! A line again, with each person's appraisals.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use affectarium_face::CastFile;
 use affectarium_lab_model::playing::Playing;
 use affectarium_scenes::line::{Action, Beat, BeatKind, LineRecord, Outcome, RESOURCES, Standing};
-use affectarium_study::check::image_type;
 use affectarium_study::kinds::step::Typed;
 use affectarium_study::kinds::step::line::Line;
-use affectarium_study::sha256_hex;
-use affectarium_web::browser::net::site_file;
 use affectarium_web::stage::line::{LEAD_IN_MS, duration_ms};
-use gloo::file::{Blob, ObjectUrl};
 use yew::prelude::*;
 
 use super::cues::{cues, events, fault};
+use super::photographs::use_photographs;
 use super::scene::{SceneProps, number, unplayable};
 use super::stage::{Dressing, stage};
 use super::transport::{Timelines, controls, face_label, use_clock};
-use crate::widgets::{notices, table, use_loaded};
+use crate::widgets::table;
 
 struct Scene {
     playing: Playing,
     record: LineRecord,
     beat_ms: f64,
     timelines: Timelines,
-    /// The path and hash of each photograph that was shown.
-    photos: Vec<(String, String)>,
+    /// The path of each photograph that was shown.
+    photos: Vec<String>,
 }
 
 fn prepare(props: &SceneProps) -> Result<Scene, String> {
@@ -51,9 +46,7 @@ fn prepare(props: &SceneProps) -> Result<Scene, String> {
     let people = record.people.iter().filter_map(|member| cast.people.get(member.cast_index as usize));
     let paths = people.flat_map(|person| person.photos.iter().flatten().map(|(_, path)| path));
     Ok(Scene {
-        photos: paths
-            .map(|path| (path.to_owned(), log.as_run.images.get(path).cloned().unwrap_or_default()))
-            .collect(),
+        photos: paths.cloned().collect(),
         timelines: Timelines::new(playing.strips()),
         playing,
         record,
@@ -66,34 +59,17 @@ fn beat_at(record: &LineRecord, beat_ms: f64, time_ms: f64) -> Option<(usize, &B
     (time_ms >= LEAD_IN_MS).then(|| (index, &record.beats[index]))
 }
 
-/// A log holds only the photographs' hashes, so they come from this site, if it still has the same ones.
-async fn photographs(
-    wanted: Vec<(String, String)>,
-) -> Option<(Rc<BTreeMap<String, String>>, Vec<ObjectUrl>)> {
-    let (mut addresses, mut alive) = (BTreeMap::new(), Vec::new());
-    for (path, hash) in wanted {
-        let inside = !path.starts_with('/') && path.split('/').all(|part| part != "..");
-        let bytes =
-            site_file(inside.then_some(&path)?).await.ok().filter(|bytes| sha256_hex(bytes) == hash)?;
-        let url = ObjectUrl::from(Blob::new_with_options(bytes.as_slice(), image_type(&bytes)));
-        addresses.insert(path, url.to_string());
-        alive.push(url);
-    }
-    Some((addresses.into(), alive))
-}
-
 #[function_component]
 pub fn LineReplay(props: &SceneProps) -> Html {
     let scene = use_memo((), |()| prepare(props));
     let wording = use_memo((), |()| Arc::new(props.log.wording()));
     let clock = use_clock(scene.iter().map(|it| duration_ms(&it.record, it.beat_ms)).sum(), props.start_ms);
-    let photos = use_loaded(scene.iter().flat_map(|it| it.photos.clone()).collect(), photographs);
+    let (photos, lacking) =
+        use_photographs(&props.log, scene.iter().flat_map(|it| it.photos.clone()).collect());
     let Scene { playing, record, beat_ms, timelines, .. } = match &*scene {
         Ok(scene) => scene,
         Err(cause) => return unplayable(cause),
     };
-    let lacking = photos.as_deref().is_some_and(Option::is_none);
-    let photos = photos.and_then(|photos| Some(photos.as_ref().as_ref()?.0.clone())).unwrap_or_default();
     let (dressing, seconds) = (Dressing { photos, wording: (*wording).clone() }, clock.time_ms / 1000.0);
     let why = match beat_at(record, *beat_ms, clock.time_ms) {
         _ if playing.timeline().is_some() => {
@@ -105,7 +81,7 @@ pub fn LineReplay(props: &SceneProps) -> Html {
     html! {
         <>
             { fault(playing) }
-            if lacking { { notices(&["The participant saw photographs that this site no longer has, so the faces here differ.".into()]) } }
+            { lacking }
             <div class="replay-line">{ stage(playing, clock.time_ms, &dressing) }</div>
             { controls(&clock, timelines) }
             <section class="reasons">

@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use affectarium_lab_model::playing::{Playing, Set};
 use affectarium_scenes::dungeon::TICKS_PER_SECOND;
+use affectarium_scenes::story::Telling;
 use affectarium_study::Wording;
 use affectarium_web::stage::dungeon::DungeonReplay;
 use affectarium_web::stage::line::LineStage;
+use affectarium_web::stage::story::StoryStage;
 use yew::prelude::*;
 
 /// What a stage shows besides the playing itself.
@@ -32,5 +34,9 @@ pub fn stage(playing: &Playing, time_ms: f64, dressing: &Dressing) -> Html {
         Set::Dungeon { setup, record } => html! {
             <DungeonReplay setup={setup.clone()} record={record.clone()} {timeline} tick={tick_at(time_ms)} />
         },
+        Set::Story { cast, telling, shows_resources } => {
+            let stage = StoryStage::new(Telling::clone(telling), cast, &photos, *shows_resources);
+            stage.view(playing.faces(), time_ms, &wording, Default::default())
+        }
     }
 }

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::moment::{Moment, use_moment};
 use super::scene::unplayable;
-use super::{dungeon, line};
+use super::{clip, dungeon, line, story};
 use crate::data;
 use crate::state::Lab;
 use crate::tab_props::ReportProps;
@@ -19,8 +19,11 @@ use crate::widgets::{document, notices, select, use_loaded};
 const AS_RECORDED: &str =
     "These faces came from a script. They are shown as the log recorded them: code in a log is never run.";
 
-/// A game is recorded as it is played, and any other scene when it ends.
+/// A game and a clip are recorded as they are played, and any other scene when it ends.
 fn is_replayable(visit: &Visit) -> bool {
+    if let Typed::Media(_) = visit.kind() {
+        return !visit.record.data.is_null();
+    }
     let scene = visit.record.scene.as_ref();
     scene.is_some_and(|scene| visit.record.is_finished() || scene.dungeon.is_some())
 }
@@ -165,6 +168,10 @@ fn scene(log: &Rc<Log>, visit: &Visit, start_ms: f64) -> Html {
         html! { <line::LineReplay {key} log={log.clone()} {step} {start_ms} /> }
     } else if let Typed::Dungeon(_) = visit.kind() {
         html! { <dungeon::DungeonTrial {key} log={log.clone()} {step} {start_ms} /> }
+    } else if let Typed::Story(_) = visit.kind() {
+        html! { <story::StoryReplay {key} log={log.clone()} {step} {start_ms} /> }
+    } else if let Typed::Media(_) = visit.kind() {
+        html! { <clip::ClipReplay {key} log={log.clone()} {step} {start_ms} /> }
     } else {
         unplayable(&format!("the lab has no player for the kind “{}”", visit.page.step.kind.name()))
     }

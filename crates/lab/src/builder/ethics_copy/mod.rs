@@ -1,7 +1,9 @@
 //! Every screen of a study on one page, for an ethics application.
 
+mod clips;
 mod last_screens;
 mod scenes;
+mod script;
 mod sheet;
 mod stills;
 
@@ -11,7 +13,7 @@ use affectarium_analysis::counted;
 use affectarium_face::CastFile;
 use affectarium_lab_model::models;
 use affectarium_study::format::{Condition, DesignKind, StepKind};
-use affectarium_study::kinds::step::Flow;
+use affectarium_study::kinds::step::{Flow, Typed};
 use affectarium_study::topics::topics;
 use affectarium_study::{Bundle, Wording};
 use affectarium_web::Rehearsal;
@@ -68,6 +70,7 @@ async fn sheets(
         }
         let seeing: Vec<&Condition> =
             study.conditions.iter().filter(|condition| step.is_shown_in(condition)).collect();
+        let pool = if matches!(kind, Typed::Media(_)) { "stimuli" } else { "stories" };
         let mut notes = Vec::new();
         if !step.only.is_empty() {
             let names: Vec<String> = seeing.iter().map(|condition| named(condition)).collect();
@@ -77,8 +80,7 @@ async fn sheets(
         }
         notes.extend((kind.length() > 1).then(|| format!("The first of {} such screens.", kind.length())));
         notes.extend(
-            (step.stimuli.len() > 1)
-                .then(|| format!("It shows one of {} fixed stories.", step.stimuli.len())),
+            (step.stimuli.len() > 1).then(|| format!("It shows one of {} fixed {pool}.", step.stimuli.len())),
         );
         let controller = latest.insert(rehearsal.at(id, None)?).clone();
         sheets.push(sheet(kind_name(step.kind.name()), &notes.join(" "), rehearsal.still(controller)));

@@ -29,6 +29,9 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     pub fn sheets(&self, conditions: &[&Condition]) -> Result<Vec<Sheet>, String> {
+        if let Typed::Media(media) = self.step.kind.typed() {
+            return super::clips::sheets(self, media);
+        }
         let mut sheets = Vec::new();
         for condition in conditions {
             let note = format!("In the condition {}.", named(condition));
@@ -40,10 +43,15 @@ impl Scene<'_> {
                 sheets.push(sheet("A choice in the scene", "The scene waits for the answer.", choice));
             }
         }
+        if let Typed::Story(story) = self.step.kind.typed() {
+            for path in story.files(self.step) {
+                sheets.push(super::script::sheet(path, &self.bundle.file(path)?, self.wording));
+            }
+        }
         Ok(sheets)
     }
 
-    /// The line and the dungeon are shown at a moment when their faces show something, and any other scene as it
+    /// The line, the dungeon and a story are shown at a moment when their faces show something, and any other scene as it
     /// begins.
     fn still(&self, condition: &Condition) -> Result<Html, String> {
         let Some(stage) = self.stills.get(&(self.id.into(), condition.id.clone())).cloned() else {

@@ -1,6 +1,6 @@
 //! Where in the builder each problem is shown.
 
-use affectarium_lab_model::{casts, models, translations};
+use affectarium_lab_model::{casts, models, stories, translations};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::check::{Code, Problem};
 
@@ -37,6 +37,7 @@ pub fn section(draft: &Draft, problem: &Problem) -> Section {
         ("", "delivery" | "assignment" | "recruiter" | "lab_mode") => Section::Delivery,
         ("", "analysis") => Section::Analysis,
         (file, _) if casts::paths(draft).iter().any(|path| path == file) => Section::Cast,
+        (file, _) if stories::readable(draft).iter().any(|path| path == file) => Section::Stories,
         (file, _) if language_of(draft, file).is_some() => Section::Languages,
         (file, _) if !models::users_of(draft, file).is_empty() => Section::Conditions,
         _ => Section::Files,
@@ -68,6 +69,8 @@ pub fn breadcrumbs(draft: &Draft, problem: &Problem) -> String {
             _ if place.position().is_none() || draft.is_kind(&place, "repeat") => None,
             "steps" => Some(outline::step_title(draft, &place)),
             "questions" => Some(format!("question {number}")),
+            "beats" => Some(format!("line {number}")),
+            "characters" => Some(stories::name(draft, &place).into()),
             "primary" => Some(format!("test {number}")),
             "people" => named("name").or(Some(format!("person {number}"))),
             _ => named("id").or(named("code")),
@@ -76,7 +79,8 @@ pub fn breadcrumbs(draft: &Draft, problem: &Problem) -> String {
     }
     let section = section(draft, problem);
     names.extend(
-        (section == Section::Files && !place.file_path().is_empty()).then(|| place.file_path().into()),
+        ([Section::Files, Section::Stories].contains(&section) && !place.file_path().is_empty())
+            .then(|| place.file_path().into()),
     );
     names.push(section.label().into());
     names.reverse();

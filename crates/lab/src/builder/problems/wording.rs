@@ -90,10 +90,18 @@ pub fn message(draft: &Draft, problem: &Problem) -> String {
     }
 }
 
+fn is_for_clip(draft: &Draft, problem: &Problem) -> bool {
+    draft.is_kind(&Place::of_problem(&problem.path).parent(), "media")
+}
+
 pub fn in_words(draft: &Draft, problem: &Problem) -> String {
     let by_hand = location::section(draft, problem) == Section::Files;
     let advice = unchosen(draft, problem).map(|it| it[1]).or(advice(problem.code));
     let advice = advice.filter(|_| !by_hand).unwrap_or(&problem.fix);
+    let advice = match problem.code {
+        Code::MissingFile if is_for_clip(draft, problem) => "Add it with “Choose clips”.",
+        _ => advice,
+    };
     let advice = advice.replace("the study's \"emotions\"", "“Further emotions”, below the conditions");
     format!("{} {advice}", message(draft, problem))
 }

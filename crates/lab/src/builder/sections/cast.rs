@@ -19,7 +19,7 @@ pub fn view(form: &Form) -> Html {
     let casts = readable(&form.draft);
     if uses(&form.draft).is_empty() {
         return hint(
-            "Photographs can be shown in a line scene, or as faces to name. This study has neither step.",
+            "Photographs can be shown in a line or a story, or as faces to name. This study has no such step.",
         );
     }
     let switch = |label, class, change: fn(&mut Draft)| {

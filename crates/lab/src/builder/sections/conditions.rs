@@ -13,7 +13,7 @@ use crate::builder::lists::{self, Item};
 use crate::builder::route::Section;
 
 fn has_scene(draft: &Draft) -> bool {
-    has_step(draft, "line") || has_step(draft, "dungeon")
+    ["line", "dungeon", "story"].iter().any(|kind| has_step(draft, kind))
 }
 
 fn add(draft: &mut Draft) -> Place {

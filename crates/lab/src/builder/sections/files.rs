@@ -22,7 +22,8 @@ pub fn view(form: &Form) -> Html {
                     ("Removed. Undo brings it back.".into(), Some("#build-heading".into()));
             });
         };
-        let picture = image_type(file.bytes()).is_some() && !path.starts_with("photos/");
+        let picture =
+            image_type(file.bytes()).is_some() && !path.starts_with("photos/") && !path.starts_with("clips/");
         let usage = when(
             picture,
             || html! { <p class="muted">{ "To show it, write this in a step's text: " }<code>{ format!("![What it shows]({path})") }</code></p> },
@@ -40,7 +41,7 @@ pub fn view(form: &Form) -> Html {
     };
     let (lab, editor) = (form.lab.clone(), form.editor.clone());
     stack([
-        html! { <p>{ "Add pictures for your texts, a mind or a line from the Playground, a script, a table of faces, a map, a recording, or a set of questions. Each can be up to 5 MB." }</p> },
+        html! { <p>{ "Add pictures for your texts, a mind or a line from the Playground, a script, a table of faces, a map, a recording, a story, or a set of questions. Each can be up to 5 MB, and a clip up to 200 MB." }</p> },
         html! { <ul class="build-drafts">{ for own.map(file) }</ul> },
         actions([chooser("Add files", false, move |found| file_import::add(&lab, editor.clone(), found))]),
         heading("The study file itself"),

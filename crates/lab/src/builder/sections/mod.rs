@@ -2,7 +2,9 @@
 
 mod analysis;
 mod basics;
+mod beats;
 mod cast;
+mod clip;
 mod conditions;
 mod delivery;
 mod download;
@@ -16,6 +18,7 @@ mod questions;
 mod scenes;
 mod script;
 mod steps;
+mod stories;
 mod track;
 
 use yew::Html;
@@ -27,6 +30,7 @@ pub fn view(section: Section, form: &Form) -> Html {
     match section {
         Section::Basics => basics::view(form),
         Section::Steps => steps::view(form),
+        Section::Stories => stories::view(form),
         Section::Conditions => conditions::view(form),
         Section::Cast => cast::view(form),
         Section::Languages => languages::view(form),
@@ -52,6 +56,7 @@ pub fn introduction(section: Section) -> Option<&'static str> {
             Some("Decide these before you collect data. Reports call anything else exploratory.")
         }
         Section::Basics
+        | Section::Stories
         | Section::Cast
         | Section::Delivery
         | Section::Preview

@@ -32,6 +32,10 @@ fn words(kind: Kind) -> [&'static str; 2] {
         Kind::Acore => {
             ["The ACORE model", "Joy, hope, fear and distress, from what each character gains and loses."]
         }
+        Kind::Social => [
+            "The social model",
+            "22 emotions, such as anger, gratitude and pity, from what characters do to each other.",
+        ],
         Kind::Neutral => ["Always neutral", "A baseline without any expression."],
         Kind::Random => ["Random expressions", "A baseline whose faces ignore what happens."],
         Kind::Shuffled => [
@@ -110,6 +114,9 @@ pub fn view(form: &Form, condition: &Place) -> Html {
         when(has("model") && (has("faces") || has("mind")), tidy),
         match now {
             Some(Kind::Shuffled) => original(form, condition),
+            Some(Kind::Social) => {
+                form.fold("The model's settings", || form.described(&condition.at("model.settings"), &[]))
+            }
             Some(Kind::Mind) => mind(form, condition),
             Some(Kind::ByScene) => stack([
                 form.choice(&condition.at("faces"), "Faces in the line", "", choices(&FACES)),

@@ -5,7 +5,7 @@ use affectarium_pack::draft::Place;
 use yew::prelude::*;
 
 use super::download_button::download;
-use crate::builder::fields::{choices, shown};
+use crate::builder::fields::shown;
 use crate::builder::form::{Form, actions, stack, when};
 use crate::builder::packing;
 use crate::builder::text_entry::{Entry, Shape};
@@ -41,16 +41,21 @@ pub fn recordings(form: &Form, step: &Place) -> Html {
         ("recordings/four-rooms.json", "A game of “Four rooms”"),
         ("recordings/chests-first.json", "A game of “Four rooms, chests first”"),
     ];
-    let own = form
-        .draft
-        .own()
-        .keys()
-        .filter(|path| path.starts_with("recordings/") && shipped.iter().all(|it| it.0 != *path));
-    let offered = choices(&shipped).into_iter().chain(own.map(|path| (path.as_str().into(), path.clone())));
     let help = format!("Recordings to watch instead of playing. {DEALT} Add your own under “Files”.");
-    let field =
-        form.ticks_with(&step.at("stimuli"), [LABEL, &help], offered.collect(), |draft, place, ticked| {
-            pools::set_recordings(draft, &place.parent(), ticked)
-        });
+    let field = form.ticks_with(
+        &step.at("stimuli"),
+        [LABEL, &help],
+        form.files("recordings/", &shipped),
+        |draft, place, ticked| pools::set_recordings(draft, &place.parent(), ticked),
+    );
+    with_downloads(form, step, field)
+}
+
+pub fn stories(form: &Form, step: &Place, shipped: &[(&str, &str)]) -> Html {
+    let (help, offered) =
+        (format!("Several stories instead of one. {DEALT}"), form.files("stories/", shipped));
+    let field = form.ticks_with(&step.at("stimuli"), [LABEL, &help], offered, |draft, place, ticked| {
+        pools::set_files(draft, &place.parent(), "file", ticked)
+    });
     with_downloads(form, step, field)
 }

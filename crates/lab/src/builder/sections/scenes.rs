@@ -8,7 +8,7 @@ use yew::Html;
 use super::pool;
 use crate::builder::form::{Form, row, stack, when};
 
-fn cast(form: &Form, step: &Place) -> Html {
+pub fn cast(form: &Form, step: &Place) -> Html {
     let drawn = [("casts/drawn.json", "The drawn faces")];
     form.file(
         &step.at("cast"),

@@ -8,7 +8,7 @@ use affectarium_pack::draft::{Draft, Place, Variant};
 use affectarium_study::kinds::step::Placement;
 use yew::prelude::*;
 
-use super::{questions, scenes};
+use super::{clip, questions, scenes, stories};
 use crate::builder::fields::condition_choices;
 use crate::builder::form::{Form, actions, id, stack, when};
 use crate::builder::lists::{Item, arrive};
@@ -29,7 +29,7 @@ struct HandMade {
     draw: fn(&Form, &Place) -> Html,
 }
 
-const HAND_MADE: [HandMade; 5] = [
+const HAND_MADE: [HandMade; 7] = [
     HandMade {
         kind: "questionnaire",
         covers: &["questions", "instrument", "subject", "shuffle"],
@@ -37,6 +37,8 @@ const HAND_MADE: [HandMade; 5] = [
     },
     HandMade { kind: "line", covers: &["cast", "file", "settings"], draw: scenes::line },
     HandMade { kind: "dungeon", covers: &["settings", "watch"], draw: scenes::dungeon },
+    HandMade { kind: "story", covers: &["file", "cast"], draw: stories::step },
+    HandMade { kind: "media", covers: &["file", "captions"], draw: clip::step },
     HandMade { kind: "faces", covers: &["cast", "expressions"], draw: scenes::faces },
     HandMade { kind: "consent", covers: &["items"], draw: statements },
 ];
