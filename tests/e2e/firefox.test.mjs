@@ -1,4 +1,4 @@
-// Both studies in Firefox. The native program replays what it recorded.
+// Each kind of scene in Firefox. The native program replays what it recorded.
 import assert from "node:assert/strict";
 import test from "node:test";
 
@@ -7,7 +7,7 @@ import { FAST, assertSound } from "./support/participant.mjs";
 import { collector } from "./support/servers.mjs";
 import { takePart } from "./support/take-part.mjs";
 
-for (const study of ["line", "dungeon"]) {
+for (const study of ["line", "dungeon", "stories"]) {
   test(`a ${study} log recorded in Firefox verifies natively`, async (t) => {
     const server = await collector(t);
     const { text } = await takePart(await firefox(t), `${server.url}index.html?study=${study}${FAST}`);

@@ -5,12 +5,11 @@ import { test } from "node:test";
 import { unzipSync } from "fflate";
 
 import { assertAccessible, assertAccessibleWhenSmall, download, until, visitor } from "./support/browser.mjs";
-import { builder, field, file, go, press, see, settled } from "./support/experimenter.mjs";
+import { builder, field, file, go, press, see, settled, tab } from "./support/experimenter.mjs";
 import { FAST, playTo } from "./support/participant.mjs";
 import { scratch, shipped, staticHost } from "./support/servers.mjs";
 import { datapipe } from "./support/stand-ins.mjs";
 
-const tab = (page, name) => page.getByRole("navigation", { name: "The lab" }).getByRole("link", { name }).click();
 const legend = (page, face) => page.locator(".transport-legend").getByText(face);
 const seek = (page, seconds) => page.getByRole("slider", { name: "Time" }).fill(String(Math.ceil(seconds * 10) * 100));
 

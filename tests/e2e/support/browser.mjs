@@ -18,7 +18,7 @@ export const launch = () => (browser ??= startChromium());
 /** A page in a profile of its own, for the test `t`. `page.requests` lists the addresses that it asked for. */
 export async function visitor(t, options = {}) {
   const context = await (await launch()).newContext({ viewport: { width: 1280, height: 720 }, ...options });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
   t.after(() => context.close());
   const page = await context.newPage();
   page.requests = [];

@@ -35,7 +35,7 @@ export async function listen(t, handle) {
 }
 
 // As on many hosts, .wasm has no type of its own.
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4" };
 
 /**
  * A plain static host with the built site under a sub-path. `files` replaces or adds files, and may be changed
