@@ -34,13 +34,14 @@ export interface Character {
 
 export type LineKind = "pass_attempt" | "protest" | "give_way" | "got_past" | "lost_place" | "blocked" | "kept_place" | "purchase";
 export type DungeonKind = "chest_seen" | "gift" | "trap" | "enemy_seen" | "strong_enemy_seen" | "hit" | "victory" | "death";
+export type StoryKind = "prospect" | "settlement" | "gain" | "loss" | "gain_and_loss" | "speech" | "narration";
 
 export interface SceneEvent {
   /** From 1, in order. */
   id: number;
   /** Since the scene began. Pauses don't count. */
   seconds: number;
-  kind: LineKind | DungeonKind | (string & {});
+  kind: LineKind | DungeonKind | StoryKind | (string & {});
   /** Who caused it, or null for chance. */
   by: string | null;
   /** Whom it was done to. */

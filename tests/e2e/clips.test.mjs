@@ -101,7 +101,6 @@ test("the sound check takes only the right count, and a clip can't be hurried, h
   await drawn(page, 60);
   assert.ok((await now(page)) - stopped < 0.1);
   await page.reload();
-  await submit(page);
   await until(async () => (await now(page)) > 0);
   assert.ok((await now(page)) > 1.9, "it goes on where it was");
   await at(page, "questionnaire");
@@ -117,7 +116,7 @@ test("the sound check takes only the right count, and a clip can't be hurried, h
 /** A page at the start of the first of two trials with the same clip, which `send(response)` serves. */
 async function served(t, send) {
   const study = shipped("clips");
-  study.steps[3].steps[0] = { kind: "media", file: "clips/only.mp4" };
+  study.steps[3].steps[0] = { kind: "media", title: "Scene {trial} of {trials}", file: "clips/only.mp4" };
   const [site, page] = [await staticHost(t, { "studies/mine.json": study, "clips/only.mp4": CLIP }), await visitor(t)];
   const origin = await listen(t, (_, response) => send(response));
   await page.route("**/only.mp4", (route) => route.continue(route.request().method() === "GET" ? { url: origin } : {}));

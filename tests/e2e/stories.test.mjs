@@ -94,7 +94,6 @@ test("a story is played by keyboard, waits for a hidden tab, and survives a relo
   for (const line of ["nine thousand", "That gearbox", "never once let me down", "round the block"]) {
     await spoken(page).getByText(line).waitFor();
     await page.reload();
-    await submit(page);
     await spoken(page).getByText(line).waitFor();
     if (line !== "That gearbox") continue;
     await page.locator(".story-choices:focus").waitFor();

@@ -4,7 +4,7 @@ import { unzipSync } from "fflate";
 import { download, visitor } from "./browser.mjs";
 import { scratch, staticHost } from "./servers.mjs";
 
-export const see = (page, text) => page.getByText(text).first().waitFor();
+export const see = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 export const press = (page, name) => page.getByRole("button", { name }).first().click();
 export const field = (page, label) => page.getByLabel(label, { exact: true });
 export const settled = (page) => page.locator("main[aria-busy=false] .build[data-settled=true]").waitFor();
