@@ -65,7 +65,7 @@ test("large clips go from their names to a hosted study, and never through WebAs
   await playTo(participant);
   const log = await downloadLog(participant);
   assertSound(t, log);
-  assert.deepEqual(viewings(log).map((it) => [it.file, it.watched_seconds > 5]).sort(), [["clips/late-wave.mp4", true], ["clips/prompt-wave.mp4", true]]);
+  assert.deepEqual(viewings(log).map((it) => [it.file, it.watched_seconds > 5]).sort(), ["late", "late", "prompt", "prompt"].map((it) => [`clips/${it}-wave.mp4`, true]));
   await examine(page, log, "Replay");
   await page.getByRole("row", { name: /Sound check counted/ }).waitFor();
   await see(page, /this site can't play clips\/\w+-wave.mp4/);
@@ -110,10 +110,10 @@ test("the sound check takes only the right count, and a clip can't be hurried, h
   assertSound(t, log);
   const [first, second] = viewings(log);
   assert.deepEqual([first.seeks, first.sound_check.length, second.seeks, second.sound_check], [1, 2, 0, []]);
-  assert.ok(log.steps.find(({ kind }) => kind === "media").pauses.some(({ reason }) => reason === "hidden"));
+  assert.ok(log.pauses.some(({ reason }) => reason === "hidden"));
 });
 
-/** A page at the start of the first of two trials with the same clip, which `send(response)` serves. */
+/** A page at the start of the first of four trials with the same clip, which `send(response)` serves. */
 async function served(t, send) {
   const study = shipped("clips");
   study.steps[3].steps[0] = { kind: "media", title: "Scene {trial} of {trials}", file: "clips/only.mp4" };
@@ -152,9 +152,9 @@ test("a clip that can't be played is tried again, then given up, and is not rate
   await page.getByRole("button", { name: "Go on without this clip" }).waitFor();
   isBroken = false;
   await press(page, "Go on without this clip");
-  await see(page, "Scene 2 of 2");
+  await see(page, "Scene 2 of 4");
   await playTo(page);
   const log = await downloadLog(page);
   assertSound(t, log);
-  assert.deepEqual(log.steps.filter(({ id }) => id === "rating").map(({ answers = [] }) => Object.keys(answers).length), [0, 1]);
+  assert.deepEqual(log.steps.filter(({ id }) => id === "rating").map(({ answers = [] }) => Object.keys(answers).length), [0, 1, 1, 1]);
 });
