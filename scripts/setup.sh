@@ -71,6 +71,22 @@ need_python() {
   have python3 || stop "the tests need Python 3. Please install it with your package manager"
 }
 
+r_is_ready() { Rscript -e 'for (name in c("afex", "emmeans", "ordinal")) loadNamespace(name)' >/dev/null 2>&1; }
+
+# A test runs the exported analysis.R.
+need_r() {
+  r_is_ready && return
+  if [ -x "$CACHE/r/bin/Rscript" ] || conda_install "$CACHE/r" r-base r-afex r-emmeans r-ordinal; then
+    # Only Rscript, since that folder also holds compilers.
+    mkdir -p "$CACHE/r/path"
+    ln -sf ../bin/Rscript "$CACHE/r/path/Rscript"
+    export PATH="$CACHE/r/path:$PATH"
+  elif have apt-get; then
+    apt_install r-cran-afex r-cran-emmeans r-cran-ordinal
+  fi
+  r_is_ready || stop "the tests need R with the packages afex, emmeans and ordinal. Please install them"
+}
+
 browsers_are_ready() {
   have chromedriver && { have firefox || have firefox-esr || [ -d /Applications/Firefox.app ]; }
 }

@@ -19,7 +19,7 @@ pub struct FTest {
 }
 
 impl FTest {
-    fn new(f: f64, df1: f64, df2: f64) -> Self {
+    pub(crate) fn new(f: f64, df1: f64, df2: f64) -> Self {
         Self { f, df1, df2, p: f_above(f, df1, df2) }
     }
 
@@ -95,7 +95,7 @@ pub fn repeated_anova(columns: &[&[f64]]) -> Computed<RepeatedAnova> {
 }
 
 /// `matrix` is the contrasts' covariance over their mean variance, so W is its determinant.
-fn mauchly(mut matrix: Vec<Vec<f64>>, n: usize) -> Computed<Mauchly> {
+pub(crate) fn mauchly(mut matrix: Vec<Vec<f64>>, n: usize) -> Computed<Mauchly> {
     if matrix.len() == 1 {
         return Ok(Mauchly { w: 1.0, chi2: 0.0, df: 0.0, p: 1.0 });
     }

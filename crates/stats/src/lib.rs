@@ -10,22 +10,29 @@
 //! ```
 
 mod anova;
+mod bayes;
+mod bradley_terry;
 mod describe;
 mod distribution;
+mod factorial;
 mod kendall;
 mod multiple;
 mod power;
 mod rank;
+mod reliability;
 mod shapiro;
 mod t_test;
 
 pub use anova::{FTest, Mauchly, RepeatedAnova, repeated_anova, welch_anova};
+pub use bradley_terry::{BradleyTerry, Preference, bradley_terry};
 pub use describe::{Spread, mean, median, spread};
 pub use distribution::binomial_at_least;
+pub use factorial::{Factor, Factorial};
 pub use kendall::{Kendall, kendall_tau_b};
 pub use multiple::{bonferroni, holm};
 pub use power::Sampling;
 pub use rank::{ChiSquared, RankTest, exact_mann_whitney, friedman, kruskal_wallis, mann_whitney, wilcoxon};
+pub use reliability::{agreement, cronbach_alpha, omega_total};
 pub use shapiro::{Shapiro, shapiro_wilk};
 pub use t_test::{Equivalence, TTest, paired_t, welch_t};
 
@@ -79,6 +86,41 @@ pub enum Undefined {
     /// NaN, or so large that its square might overflow.
     #[error("a value is not a number, or is beyond ±1e50")]
     OutOfRange,
+    /// Some combination of levels has no data.
+    #[error("a cell of the design is empty")]
+    EmptyCell,
+    /// A factor model needs three items.
+    #[error("it needs at least three items")]
+    FewItems,
+    /// A likelihood has no maximum.
+    #[error("some condition or side always won or always lost, so its strength has no finite estimate")]
+    Separated,
+    /// The pairs don't tell the strengths apart from each other, or from the side.
+    #[error("the conditions have not met often enough, on both sides, to be told apart")]
+    Unconnected,
+}
+
+/// An estimate with its test against 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The estimate.
+    pub value: f64,
+    /// Its standard error.
+    pub se: f64,
+    /// The square of its t.
+    pub test: FTest,
+}
+
+impl Estimate {
+    fn new(value: f64, se: f64, df: f64) -> Self {
+        Self { value, se, test: FTest::new((value / se).powi(2), 1.0, df) }
+    }
+
+    /// Its 95% interval.
+    pub fn interval(&self) -> Interval {
+        describe::around(self.value, distribution::t_critical(TAIL, self.test.df2) * self.se)
+    }
 }
 
 /// A confidence interval.

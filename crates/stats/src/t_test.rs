@@ -1,5 +1,6 @@
 //! The paired t test and Welch's, with their effect sizes and equivalence tests.
 
+use crate::bayes::Evidence;
 use crate::describe::{around, average, variance};
 use crate::distribution::{noncentral_t_below, solve_falling, t_above, t_beyond, t_critical};
 use crate::{
@@ -22,6 +23,7 @@ pub struct TTest {
     pub se: f64,
     /// The effect size's unit: the SD of paired differences, or the root of the two groups' mean variance.
     pub sd: f64,
+    evidence: Evidence,
 }
 
 /// Two one-sided tests (TOST) that a difference lies within ±`bound`.
@@ -44,7 +46,13 @@ pub fn paired_t(first: &[f64], second: &[f64]) -> Computed<TTest> {
     let (noise, differences) = (rounding(&[first, second])?, differences(first, second));
     let (difference, sd) = (average(&differences), variance(&differences).sqrt());
     match sd > noise {
-        true => Ok(TTest::new(difference, sd / n.sqrt(), sd, n - 1.0)),
+        true => Ok(TTest::new(
+            difference,
+            sd / n.sqrt(),
+            sd,
+            n - 1.0,
+            Evidence { t: difference / sd * n.sqrt(), df: n - 1.0, size: n },
+        )),
         false if difference.abs() > noise => Err(Undefined::ConstantDifferences),
         false => Err(Undefined::NoDifferences),
     }
@@ -62,13 +70,23 @@ pub fn welch_t(first: &[f64], second: &[f64]) -> Computed<TTest> {
     let squared_se = v1 / n1 + v2 / n2;
     let share = v1 / n1 / squared_se;
     let df = (share.powi(2) / (n1 - 1.0) + (1.0 - share).powi(2) / (n2 - 1.0)).recip();
-    Ok(TTest::new(average(first) - average(second), squared_se.sqrt(), sd, df))
+    let (difference, size, pooled_df) =
+        (average(first) - average(second), n1 * n2 / (n1 + n2), n1 + n2 - 2.0);
+    let pooled = ((n1 - 1.0) * v1 + (n2 - 1.0) * v2) / pooled_df;
+    let evidence = Evidence { t: difference / (pooled / size).sqrt(), df: pooled_df, size };
+    Ok(TTest::new(difference, squared_se.sqrt(), sd, df, evidence))
 }
 
 impl TTest {
-    fn new(difference: f64, se: f64, sd: f64, df: f64) -> Self {
+    fn new(difference: f64, se: f64, sd: f64, df: f64, evidence: Evidence) -> Self {
         let t = difference / se;
-        Self { t, df, p: t_beyond(t, df), difference, se, sd }
+        Self { t, df, p: t_beyond(t, df), difference, se, sd, evidence }
+    }
+
+    /// The natural logarithm of the default Bayes factor for a difference against none, with a Cauchy prior of scale
+    /// 0.707 on the effect size. For two groups it assumes one variance, as R's BayesFactor does.
+    pub fn log_bayes_factor(&self) -> f64 {
+        self.evidence.log_factor()
     }
 
     /// The difference's 95% interval.

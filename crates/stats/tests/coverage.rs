@@ -43,3 +43,24 @@ fn rank_effects_intervals_cover() {
         assert!((0.935..0.999).contains(&share), "{name}, n = {n}: {share}");
     }
 }
+
+#[test]
+fn bradley_terry_intervals_cover_when_each_person_has_tastes_of_their_own() {
+    let random = &mut Seed(2).stream("coverage");
+    let mut covers = || {
+        let mut choices = Vec::new();
+        for chooser in 0..24 {
+            let liking = [(); 3].map(|()| 1.5 * random.normal());
+            for turn in 0..12 {
+                let mut pair = [turn % 3, (turn + 1) % 3];
+                random.shuffle(&mut pair);
+                let first_won = f64::from(liking[pair[0]] - liking[pair[1]] > random.normal());
+                choices.push(Preference { chooser, pair, first_won });
+            }
+        }
+        let Interval { low, high } = bradley_terry(3, &choices).unwrap().strengths[0].interval();
+        low <= 0.0 && 0.0 <= high
+    };
+    let share = (0..SAMPLES).filter(|_| covers()).count() as f64 / f64::from(SAMPLES);
+    assert!((0.935..0.975).contains(&share), "{share}");
+}

@@ -1,5 +1,5 @@
-//! Every statistic against SciPy and Pingouin (see `tests/fixtures/stats/make_reference.py`), and against the
-//! figures that Vieira (2021) printed from SPSS.
+//! Every statistic against SciPy and Pingouin or against R (see `tests/fixtures/stats/make_reference.*`), and against
+//! the figures that Vieira (2021) printed from SPSS.
 
 use affectarium_stats::*;
 use serde_json::Value;
@@ -8,6 +8,12 @@ fn reference(part: &str) -> Value {
     let all: Value =
         serde_json::from_str(include_str!("../../../tests/fixtures/stats/reference.json")).unwrap();
     all[part].clone()
+}
+
+fn by_r(part: &str) -> Value {
+    serde_json::from_str::<Value>(include_str!("../../../tests/fixtures/stats/r-reference.json")).unwrap()
+        [part]
+        .take()
 }
 
 fn numbers(value: &Value) -> Vec<f64> {
@@ -109,6 +115,66 @@ fn power_the_binomial_test_and_corrections_match_scipy() {
     let case = reference("corrections");
     agree(&case, "holm", 1e-12, &[&holm(&numbers(&case["p"]))]);
     agree(&case, "bonferroni", 1e-12, &[&bonferroni(&numbers(&case["p"]))]);
+}
+
+#[test]
+fn an_unbalanced_mixed_design_and_a_contrast_match_afex() -> Computed<()> {
+    let case = by_r("factorial");
+    let cells = rows(&case["cells"]);
+    let factors = [Factor::Between(3), Factor::Between(2), Factor::Within(3), Factor::Within(2)];
+    let design = Factorial::new(&factors, &cells.iter().map(Vec::as_slice).collect::<Vec<_>>())?;
+    assert_eq!(case["effects"].as_array().unwrap().len(), 15);
+    for effect in case["effects"].as_array().unwrap() {
+        let anova =
+            design.effect(&numbers(&effect["term"]).iter().map(|&it| it as usize).collect::<Vec<_>>())?;
+        agree(effect, "test", 1e-8, &[&of_f(anova.test)[..5], &[anova.corrected.p]]);
+    }
+    let contrast = design.contrast(&numbers(&case["weights"]))?;
+    agree(
+        &case,
+        "contrast",
+        1e-8,
+        &[&[contrast.value, contrast.se, contrast.test.p], &ends(contrast.interval())],
+    );
+    Ok(())
+}
+
+#[test]
+fn bayes_factors_match_the_package_of_that_name() -> Computed<()> {
+    for case in by_r("bayes").as_array().unwrap() {
+        let (first, second) = (numbers(&case["first"]), numbers(&case["second"]));
+        let tests = [paired_t(&first, &second)?, welch_t(&first, &second[1..])?];
+        // The package's own integral is good to about four digits.
+        agree(case, "log_factors", 1e-3, &[&tests.map(|test| test.log_bayes_factor())]);
+    }
+    Ok(())
+}
+
+#[test]
+fn reliabilities_match_psych_and_factanal() -> Computed<()> {
+    for case in by_r("scales").as_array().unwrap() {
+        let items = rows(&case["items"]);
+        let items: Vec<&[f64]> = items.iter().map(Vec::as_slice).collect();
+        agree(case, "figures", 1e-9, &[&[cronbach_alpha(&items)?, agreement(&items)?]]);
+        agree(case, "omega", 1e-6, &[&[omega_total(&items)?]]);
+    }
+    Ok(())
+}
+
+#[test]
+fn bradley_terry_matches_a_logistic_regression_with_clustered_errors() -> Computed<()> {
+    let case = by_r("preferences");
+    let choice = |it: &Vec<f64>| Preference {
+        chooser: it[0] as usize,
+        pair: [it[1] as usize, it[2] as usize],
+        first_won: it[3],
+    };
+    let fit = bradley_terry(4, &rows(&case["choices"]).iter().map(choice).collect::<Vec<_>>())?;
+    let (estimates, errors): (Vec<f64>, Vec<f64>) =
+        [fit.side].iter().chain(&fit.strengths).map(|it| (it.value, it.se)).unzip();
+    agree(&case, "estimates", 1e-8, &[&estimates]);
+    agree(&case, "errors", 1e-6, &[&errors]);
+    Ok(())
 }
 
 #[test]
