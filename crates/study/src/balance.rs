@@ -25,7 +25,7 @@ pub struct Ledger(BTreeMap<String, Slot>);
 impl Ledger {
     /// Empty, unless `text` is one.
     pub fn from_json(text: &str) -> Self {
-        serde_json::from_str(text).unwrap_or_default()
+        crate::check::json::from_text(text).unwrap_or_default()
     }
 
     /// What [`Ledger::from_json`] reads.

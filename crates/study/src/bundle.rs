@@ -140,3 +140,19 @@ impl<T: JsonSchema> JsonSchema for Frozen<T> {
         T::json_schema(generator)
     }
 }
+
+impl Bundle {
+    /// For a preview: the same study, in which the step of this id is shown whatever its `when`.
+    #[doc(hidden)]
+    pub fn showing(&self, id: &str) -> Self {
+        let (mut json, study) = (self.study.json.clone(), &self.study);
+        for ((path, _), _) in
+            study.written_steps().into_iter().zip(study.written_ids()).filter(|it| it.1 == id)
+        {
+            let pointer = format!("/{}/when", path.replace(['[', '.'], "/").replace(']', ""));
+            json.pointer_mut(&pointer).into_iter().for_each(|when| *when = Value::Array(Vec::new()));
+        }
+        let study = typed(&json).map_or_else(|_| self.study.clone(), |value| Frozen { value, json });
+        Self { study, ..self.clone() }
+    }
+}

@@ -5,6 +5,8 @@ pub mod check;
 #[doc(hidden)]
 pub mod clips;
 pub mod controller;
+#[doc(hidden)]
+pub mod delimited;
 pub mod delivery;
 pub mod format;
 #[doc(hidden)]

@@ -52,7 +52,7 @@ pub struct Log {
     pub started_at: String,
     /// The run's seed, from which every other is derived.
     pub seed: Seed,
-    /// The participant's order; null for the moment between consent and getting one.
+    /// The participant's order; null until they get one, which is after any screening.
     pub assignment: Option<Assignment>,
     /// The link's parameters that the study names. They may identify the participant.
     pub recruiter: BTreeMap<String, String>,
@@ -97,7 +97,7 @@ pub struct KeyBinding {
 pub enum Status {
     /// Questions or scenes remain.
     InProgress,
-    /// At most some pages of text remain.
+    /// At most some pages of text remain, or screening has ended the run.
     Complete,
 }
 
@@ -214,6 +214,15 @@ pub struct StepRecord {
     /// Whether it was passed over, in a pilot run or for a clip that could not be played. What it recorded until then is kept, and is not analysed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub skipped: bool,
+    /// Whether its `when` did not hold, so that the participant never saw it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unshown: bool,
+    /// Whether it was a comprehension check that sent the participant back. Its answers are then not analysed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sent_back: bool,
+    /// Each press, or each move of the dial, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Mark>,
     /// For consent: the statements that were ticked, as the study file has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub agreed: Vec<String>,
@@ -235,6 +244,29 @@ pub struct StepRecord {
     /// What a kind of step records that has no key above. That kind says what it holds.
     #[serde(default, skip_serializing_if = "serde_json::Value::is_null")]
     pub data: serde_json::Value,
+}
+
+/// A participant's judgement of one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Mark {
+    /// When, on the clock of the scene or the clip. In a review, on the game's.
+    pub ms: u32,
+    /// Where the dial now stands, from 0 to 100. It begins at 50.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value: Option<u32>,
+}
+
+impl Mark {
+    /// The most that one step keeps.
+    pub const MAX: usize = 5000;
+    /// Where a dial begins.
+    pub const DIAL_START: u32 = 50;
+
+    /// A press, or with a `value` a move of the dial.
+    pub fn new(ms: u32, value: Option<u32>) -> Self {
+        Self { ms, value }
+    }
 }
 
 /// One scene.
@@ -367,8 +399,11 @@ pub struct Naming<F = Expression> {
 pub struct Answer {
     /// The question's id.
     pub question: String,
-    /// Null if it was left unanswered.
+    /// Null if it was left unanswered, or not asked.
     pub value: Option<Response>,
+    /// Whether its `when` did not hold, so that it was not asked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unshown: bool,
     /// From the page's appearing to the answer's last change, pauses not counted.
     pub response_ms: Option<u64>,
     /// For shuffled options: the order shown.
@@ -429,6 +464,16 @@ pub enum LogError {
 impl Log {
     /// Reads a log of any released version.
     pub fn parse(bytes: &[u8]) -> Result<Self, LogError> {
+        Self::read(bytes, |text| serde_json::from_str(text).map_err(|error| error.to_string()))
+    }
+
+    /// The same for a participant's page, which has one log to read, and reads it as it does a study's files.
+    #[doc(hidden)]
+    pub fn restore(text: &str) -> Result<Self, LogError> {
+        Self::read(text.as_bytes(), json::from_text)
+    }
+
+    fn read(bytes: &[u8], typed: fn(&str) -> Result<Self, String>) -> Result<Self, LogError> {
         #[derive(Deserialize)]
         struct Label {
             format: Option<serde_json::Value>,
@@ -438,10 +483,10 @@ impl Log {
             return Err(LogError::TooLarge);
         }
         let text = json::decode(bytes).map_err(LogError::NotJson)?;
-        let damage = match serde_json::from_str::<Self>(&text) {
+        let damage = match typed(&text) {
             Ok(log) if log.format == FORMAT && log.version == VERSION => return Ok(log),
             Ok(log) => format!("there is no version {}", log.version),
-            Err(error) => error.to_string(),
+            Err(error) => error,
         };
         serde_json::from_str::<serde::de::IgnoredAny>(&text)
             .map_err(|it| LogError::NotJson(it.to_string()))?;

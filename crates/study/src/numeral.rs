@@ -25,6 +25,17 @@ pub fn read(typed: &str) -> Reading {
     plain.and_then(|plain| read_plain(&plain)).unwrap_or(Reading::Unreadable)
 }
 
+/// A number as a program writes it, such as "-.5" or "1e-05". JSON's reader is in a participant's page anyway.
+pub fn decimal(text: &str) -> Option<f64> {
+    let (sign, digits) =
+        text.strip_prefix('-').map_or(("", text.strip_prefix('+').unwrap_or(text)), |rest| ("-", rest));
+    let bare = Some(digits).filter(|it| it.contains(|it: char| it.is_ascii_digit()))?.trim_start_matches('0');
+    let zero = if bare.starts_with(|it: char| it.is_ascii_digit()) { "" } else { "0" };
+    serde_json::from_str::<serde_json::Value>(&[sign, zero, bare.strip_suffix('.').unwrap_or(bare)].concat())
+        .ok()?
+        .as_f64()
+}
+
 /// Text that [`read`] takes for `number` and no other.
 pub fn write(number: f64) -> String {
     let text = number.to_string();
@@ -48,7 +59,7 @@ fn read_plain(text: &str) -> Option<Reading> {
         Some(rest) => (-1.0, rest),
         None => (1.0, text.strip_prefix('+').unwrap_or(text)),
     };
-    let signed = |digits: String| digits.parse::<f64>().ok().map(|number| sign * number + 0.0);
+    let signed = |digits: String| decimal(&digits).map(|number| sign * number + 0.0);
     let as_whole = ungrouped(text).and_then(signed);
     let as_fraction = text.rfind(['.', ',', DECIMAL]).and_then(|at| {
         let (whole, mark, fraction) = (&text[..at], &text[at..=at], &text[at + 1..]);

@@ -32,7 +32,17 @@ pub struct Trial<'a> {
 impl Study {
     /// The id of each step of [`Study::all_steps`].
     pub fn step_ids(&self) -> Vec<String> {
-        let steps = self.all_steps();
+        let mut ids = Vec::new();
+        for ((_, step), id) in self.written_steps().into_iter().zip(self.written_ids()) {
+            ids.resize(ids.len() + step.as_played().len(), id);
+        }
+        ids
+    }
+
+    /// The id of each step of [`Study::written_steps`].
+    #[doc(hidden)]
+    pub fn written_ids(&self) -> Vec<String> {
+        let steps = self.written_steps();
         let id = |(index, (_, step)): (usize, &(String, &Step))| {
             let kind = step.kind.name();
             let earlier = steps[..index].iter().filter(|(_, other)| other.kind.name() == kind).count();
@@ -61,7 +71,9 @@ impl Study {
         for (step, id) in steps.filter(|(step, _)| step.kind.is_scene()) {
             match stories.iter_mut().find(|(_, told)| told.iter().all(|other| stands_in(step, other))) {
                 Some((first, told)) => {
-                    shared.insert(id, first.clone());
+                    if id != *first {
+                        shared.insert(id, first.clone());
+                    }
                     told.push(step);
                 }
                 None => stories.push((id, vec![step])),
@@ -72,7 +84,7 @@ impl Study {
 
     /// The pages of a participant with this order. [`Log::visits`](crate::log::Log::visits) pairs them with a log's steps.
     pub fn pages(&self, order: &[String]) -> Vec<Page<'_>> {
-        let mut ids = self.step_ids().into_iter();
+        let mut ids = self.written_ids().into_iter();
         let mut pages = Vec::new();
         for step in &self.steps {
             let id = ids.next().unwrap_or_default();
@@ -85,8 +97,10 @@ impl Study {
                 let Some(condition) = self.condition(name) else { continue };
                 let repeat = order[..=index].iter().filter(|other| *other == name).count() as u32;
                 let trial = Some(Trial { number: index as u32 + 1, repeat, condition });
-                let shown = ids.iter().zip(steps).filter(|(_, step)| step.is_shown_in(condition));
-                pages.extend(shown.map(|(id, step)| Page { id: id.clone(), step, trial }));
+                for (id, step) in ids.iter().zip(steps) {
+                    let shown = step.as_played().iter().find(|step| step.is_shown_in(condition));
+                    pages.extend(shown.map(|step| Page { id: id.clone(), step, trial }));
+                }
             }
         }
         pages

@@ -4,7 +4,7 @@ use affectarium_scenes::dungeon::Skill;
 use affectarium_scenes::{Random, Seed};
 
 use crate::controller::{Controller, Effect, Event, Now, Run, Screen};
-use crate::format::{Question, Response};
+use crate::format::{Question, Response, StepKind, Study};
 use crate::kinds::step::Input;
 use crate::log::Log;
 use crate::model::Part;
@@ -103,8 +103,22 @@ pub fn any_answer(question: &Question, random: &mut Random) -> Response {
     question.expect.clone().unwrap_or_else(|| question.kind.typed().any_answer(random))
 }
 
-/// Answers every question at random.
+/// The same, but one that doesn't help to screen the participant out of `study`, if a few tries find one.
+#[doc(hidden)]
+pub fn eligible_answer(question: &Question, study: &Study, random: &mut Random) -> Response {
+    let screens = study.steps.iter().filter(|step| matches!(step.kind, StepKind::ScreenOut));
+    let clauses = screens.flat_map(|step| &step.when).filter(|clause| clause.question == question.id);
+    let mut answer = any_answer(question, random);
+    for _ in 0..100 {
+        if clauses.clone().any(|clause| clause.accepts(&answer)) {
+            answer = any_answer(question, random);
+        }
+    }
+    answer
+}
+
+/// Answers every question at random, and is not screened out.
 pub fn at_random(seed: Seed) -> impl FnMut(&Question, &Page, &Log) -> Option<Response> {
     let mut random = seed.stream("answers");
-    move |question, _, _| Some(any_answer(question, &mut random))
+    move |question, _, log| Some(eligible_answer(question, &log.as_run.study, &mut random))
 }

@@ -20,6 +20,8 @@ enum Audience {
     Everyone,
     /// Participants of a study with a step of this kind.
     With(&'static str),
+    /// Participants of a study of which this is true for some step.
+    Where(fn(&Step) -> bool),
     /// No participant of any study.
     Nobody,
 }
@@ -35,7 +37,11 @@ const TOPICS: &[(&str, Audience, &[&str])] = &[
     ("In the line: captions, meters and choices", Audience::With("line"), &["line"]),
     ("In the dungeon: goals, news and hints", Audience::With("dungeon"), &["game", "goal", "news", "hint"]),
     ("The dungeon's controls", Audience::With("dungeon"), &["controls", "touch"]),
-    ("In a story", Audience::With("story"), &["story"]),
+    ("In a story", Audience::Where(|step| ["story", "comparison"].contains(&step.kind.name())), &["story"]),
+    ("In a choice between two", Audience::With("comparison"), &["compare"]),
+    ("While marking moments", Audience::Where(|step| step.marking().is_some()), &["mark"]),
+    ("After a failed comprehension check", Audience::Where(|step| step.retry.is_some()), &["retry"]),
+    ("On being screened out", Audience::With("screen_out"), &["screened"]),
     ("Around a clip", Audience::With("media"), &["media"]),
     ("On the last page", Audience::Everyone, &["done"]),
     ("On declining or withdrawing", Audience::Everyone, &["declined", "ineligible", "withdraw", "withdrawn"]),
@@ -55,6 +61,7 @@ pub fn topics(study: &Study) -> Vec<Topic> {
         let is_met = match audience {
             Audience::Everyone => true,
             Audience::With(kind) => study.all_steps().iter().any(|(_, step)| step.kind.name() == kind),
+            Audience::Where(is_so) => study.all_steps().iter().any(|(_, step)| is_so(step)),
             Audience::Nobody => false,
         };
         topics.extend(is_met.then_some(Topic { title, words }));

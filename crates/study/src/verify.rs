@@ -68,8 +68,10 @@ pub fn verify(log: &Log) -> Result<Verified, VerifyError> {
         verified.ticks += replayed.ticks;
         verified.scripted += replayed.scripted;
     }
-    let mut unreached = study.pages(log.order()).into_iter().enumerate().skip(visits.len());
-    match unreached.find(|(_, page)| is_due(log, page)) {
+    let pages = study.pages(log.order());
+    let reached = pages.iter().position(|page| visits.last().is_some_and(|last| last.record.is_of(page)));
+    let mut unreached = pages.into_iter().enumerate().skip(reached.map_or(0, |last| last + 1));
+    match unreached.find(|(_, page)| is_due(log, page) && !log.is_screened_out()) {
         Some((index, page)) => Err(blame(index, &page, Fault::Record(INCOMPLETE.into()))),
         None => Ok(verified),
     }
@@ -94,6 +96,8 @@ fn verify_step(log: &Log, visit: &Visit, is_abandoned: bool) -> Result<Verified,
         INCOMPLETE
     } else if record.skipped && log.pilot.is_none() && !is_abandoned {
         "it is marked as skipped, which only a pilot run can do"
+    } else if record.unshown == log.past(&visit.page, visit.index).holds(&visit.page.step.when, &[]) {
+        "whether it was shown is not what its \"when\" gives"
     } else if record.seed.map_or(visit.page.step.kind.is_scene(), |recorded| recorded != visit.seed) {
         "its seed does not come from the run's"
     } else if record.stimulus != visit.stimulus.map(|stimulus| stimulus.name(&visit.page.id)) {

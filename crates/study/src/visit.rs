@@ -2,7 +2,7 @@
 
 use affectarium_scenes::Seed;
 
-use crate::format::Pooled;
+use crate::format::{Past, Pooled};
 use crate::kinds::step::Typed;
 use crate::log::{Log, StepRecord};
 use crate::{Bundle, Page};
@@ -50,12 +50,28 @@ pub struct StrayStep {
 impl Log {
     /// Each step with its page. Skipped steps are among them.
     pub fn visits(&self) -> Result<Vec<Visit<'_>>, StrayStep> {
-        let mut pages = self.as_run.study.pages(self.order()).into_iter();
+        let (pages, mut next) = (self.as_run.study.pages(self.order()), 0);
         let visit = |(index, record): (usize, &StepRecord)| {
-            let page = pages.next().filter(|page| record.is_of(page)).ok_or(StrayStep { index })?;
-            Ok(Visit::new(self, index, page))
+            let page = pages.get(next).filter(|page| record.is_of(page)).ok_or(StrayStep { index })?;
+            next = record.next_page(&pages, next);
+            Ok(Visit::new(self, index, page.clone()))
         };
         self.steps.iter().enumerate().map(visit).collect()
+    }
+
+    /// What was known at `page`, as the step of this index.
+    pub(crate) fn past<'a>(&'a self, page: &Page<'a>, index: usize) -> Past<'a> {
+        Past {
+            study: &self.as_run.study,
+            order: self.order(),
+            trial: page.trial,
+            steps: &self.steps[..index],
+        }
+    }
+
+    /// Whether screening ended the run.
+    pub fn is_screened_out(&self) -> bool {
+        self.steps.last().is_some_and(|step| step.kind == "screen_out" && !step.unshown)
     }
 }
 
@@ -66,8 +82,14 @@ impl StepRecord {
         self.id == page.id && self.trial.zip(self.condition.as_ref()) == trial
     }
 
+    /// Which of `pages` follows, if it is the record of the one `at` this index.
+    pub(crate) fn next_page(&self, pages: &[Page], at: usize) -> usize {
+        let retry = pages.get(at).and_then(|page| page.step.retry.as_ref()).filter(|_| self.sent_back);
+        retry.and_then(|retry| pages[..at].iter().rposition(|page| page.id == retry.from)).unwrap_or(at + 1)
+    }
+
     /// Whether the participant went through all of it.
     pub fn is_finished(&self) -> bool {
-        self.ended_ms.is_some() && !self.skipped
+        self.ended_ms.is_some() && !self.skipped && !self.unshown
     }
 }

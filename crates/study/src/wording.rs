@@ -142,6 +142,7 @@ impl Bundle {
         for (_, step) in self.study.all_steps() {
             add(&step.title);
             step.text.source().split("\n\n").for_each(&mut add);
+            step.marks.iter().for_each(|marks| add(&marks.prompt));
             step.kind.typed().texts(self, step).iter().for_each(|text| add(text));
         }
         self.credits().iter().for_each(|credit| add(credit));

@@ -86,7 +86,7 @@ impl Session {
             record.inputs.push(tick, input);
         }
         *record.devices.of(device) += u32::from(input != Input::default());
-        self.world.step_and_watch(input, |mind| record.beliefs.extend(beliefs(tick, mind)));
+        self.world.step_and_watch(input, &mut |mind| record.beliefs.extend(beliefs(tick, mind)));
         record.events.extend(self.world.game().events().iter().map(|&event| TimedEvent { tick, event }));
         if tick.is_multiple_of(TICKS_PER_SAMPLE) {
             record.passive.push(self.world.passive().map(sampled));

@@ -90,11 +90,11 @@ impl World {
 
     /// Plays one tick, and lets the mind take it in.
     pub fn step(&mut self, input: Input) {
-        self.step_and_watch(input, |_| {});
+        self.step_and_watch(input, &mut |_| {});
     }
 
     /// Shows the mind to `learnt` after each stimulus that it learns from.
-    pub(super) fn step_and_watch(&mut self, input: Input, mut learnt: impl FnMut(&Mind)) {
+    pub(super) fn step_and_watch(&mut self, input: Input, learnt: &mut dyn FnMut(&Mind)) {
         if self.game.ending().is_some() {
             return;
         }

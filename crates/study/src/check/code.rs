@@ -148,6 +148,16 @@ pub enum Code {
     AutoDelivery,
     /// The list of problems was cut short.
     TooManyProblems,
+    /// The factors don't make a design.
+    Factors,
+    /// A `when` says too little.
+    When,
+    /// A `when` depends on what is not known yet.
+    LooksAhead,
+    /// A `when` can never hold.
+    NeverHolds,
+    /// A scale's items don't make a score.
+    Scale,
 }
 
 /// What a value should have been.

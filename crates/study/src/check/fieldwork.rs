@@ -2,7 +2,7 @@
 
 use super::Code;
 use super::problem::{Problems, quote};
-use crate::format::{Assigner, Delivery, Exit, Study};
+use crate::format::{Assigner, Delivery, Exit, StepKind, Study};
 
 /// The link's own parameters.
 const RESERVED: [&str; 9] = ["study", "pilot", "speed", "autoplay", "send", "lab", "n", "test", "lang"];
@@ -149,6 +149,11 @@ fn recruiter(study: &Study, problems: &mut Problems) {
                 "Use another, to tell them apart.",
             );
         }
+    }
+    let screens = study.steps.iter().any(|step| matches!(step.kind, StepKind::ScreenOut));
+    if screens && !codes.completed.is_empty() && codes.screened_out.is_empty() {
+        let (path, fix) = ("recruiter.codes.screened_out", "Add your recruiter's code for them.");
+        problems.warning(Code::Setting, path, "there is no code for those who are screened out", fix);
     }
     if study.delivery == Delivery::Auto && codes.completed != Exit::default() {
         let fix = "Name the delivery that you mean, and run the delivery test on the hosted site.";

@@ -7,7 +7,7 @@ use encoding::DecoderTrap;
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-pub(crate) use super::typed::typed;
+pub(crate) use super::typed::{from_text, part, typed};
 
 /// The largest study, cast, instrument, mind, map or script file.
 pub const MAX_BYTES: usize = 5_000_000;

@@ -42,7 +42,9 @@ pub(super) fn check(bundle: &Bundle, problems: &mut Problems) {
 }
 
 fn placeholders(text: &str) -> BTreeSet<&str> {
-    text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
+    let mut names = BTreeSet::new();
+    names.extend(text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)));
+    names
 }
 
 fn same_placeholders(source: &str, translated: &str, path: &str, problems: &mut Problems) {

@@ -5,7 +5,9 @@
 
 pub mod json;
 
+mod branches;
 mod code;
+mod factors;
 mod fieldwork;
 mod files;
 mod idle;
@@ -15,6 +17,7 @@ mod photographs;
 mod plan;
 mod problem;
 mod questions;
+mod scales;
 mod shape;
 mod steps;
 mod story;
@@ -31,6 +34,7 @@ pub(crate) use problem::Problems;
 pub use problem::{Problem, Severity};
 pub(crate) use steps::Checker;
 pub use structure::TEMPLATE_MARK;
+pub(crate) use structure::known_conditions;
 
 use std::sync::Arc;
 
@@ -63,6 +67,7 @@ pub struct Checked {
 pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
     let mut problems = Problems::default();
     let ready = shape::read::<Study>(bytes, &Study::schema(), &mut problems).and_then(|study| {
+        factors::check(&study, &mut problems);
         let (files, images) = files::gather(&study, read, &mut problems);
         let frozen =
             Frozen::new(&study).map_err(|error| problems.error(Code::Setting, "", error, "")).ok()?;
@@ -78,6 +83,7 @@ pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
         photographs::check(&bundle, &mut problems);
         languages::check(&bundle, &mut problems);
         fieldwork::check(&study, &mut problems);
+        factors::relocate(&study, &mut problems);
         Some(Ready { bundle: Arc::new(bundle), codes: study.recruiter.codes })
     });
     Checked { ready: ready.filter(|_| !problems.has_errors()), problems: problems.finish() }

@@ -124,6 +124,16 @@ impl Problems {
         self.errors > 0
     }
 
+    /// Moves each problem for whose path `place` gives another.
+    pub(crate) fn relocate(&mut self, place: &dyn Fn(&str) -> Option<String>) {
+        for mut problem in std::mem::take(&mut self.list) {
+            problem.path = place(&problem.path).unwrap_or(problem.path);
+            if !self.list.contains(&problem) {
+                self.list.push(problem);
+            }
+        }
+    }
+
     /// Takes over the problems of another file.
     pub(crate) fn absorb(&mut self, file: &str, other: Self) {
         self.errors += other.errors;

@@ -39,6 +39,11 @@ fn lack(question: &Question, measure: Measure) -> Option<(Code, &'static str)> {
         Measure::Believability | Measure::Predictability => {
             (is_rating, Code::NeedsRating, "a likert question")
         }
+        Measure::Preference => (
+            matches!(question.values(), Values::One { options, .. } if (2..=3).contains(&options.len())),
+            Code::Setting,
+            "a single choice of the first, the second and, if you wish, neither",
+        ),
         Measure::Recognition => (
             matches!(question.values(), Values::One { options, .. } if options.iter().all(is_expression)),
             Code::NeedsExpressionNames,

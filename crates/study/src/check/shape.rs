@@ -13,7 +13,7 @@ use super::{Code, JsonType, json};
 pub(super) fn read<T: DeserializeOwned>(bytes: &[u8], schema: &Value, problems: &mut Problems) -> Option<T> {
     let document = mended(bytes, schema, problems)?;
     let read = json::typed(&document);
-    read.map_err(|error| problems.error(Code::Setting, &error.path, error.message, "Correct this value."))
+    read.map_err(|error| problems.error(Code::Setting, error.path(), error.message(), "Correct this value."))
         .ok()
 }
 
@@ -29,6 +29,14 @@ fn mended(bytes: &[u8], root: &Value, problems: &mut Problems) -> Option<Value> 
         return None;
     }
     Walk { root, problems }.value(root, &mut document, "").then_some(document)
+}
+
+/// Holds a step against the study's schema.
+pub(super) fn step(mut step: Value, root: &Value, path: &str, problems: &mut Problems) {
+    Walk { root, problems }.value(&root["$defs"]["Step"], &mut step, path);
+    if let (Err(error), false) = (json::typed::<crate::format::Step>(&step), problems.has_errors()) {
+        problems.error(Code::Setting, path, error, "Correct this value.");
+    }
 }
 
 struct Walk<'a, 'p> {

@@ -25,11 +25,11 @@ pub(super) fn unique_id(id: &str, path: &str, seen: &mut BTreeSet<String>, probl
     }
 }
 
-/// Reports each of `names` that is not a condition of the study.
-pub(super) fn known_conditions(study: &Study, names: &[String], path: &str, problems: &mut Problems) {
+/// Reports each of `names` that is neither a condition of the study nor a level.
+pub(crate) fn known_conditions(study: &Study, names: &[String], path: &str, problems: &mut Problems) {
     for (index, name) in names.iter().enumerate() {
-        if study.condition(name).is_none() && !problems.is_patched("conditions") {
-            let known = study.conditions.iter().map(|condition| condition.id.as_str());
+        if study.condition_names().all(|own| own != name) && !problems.is_patched("conditions") {
+            let known = study.condition_names();
             problems.unknown(Code::UnknownValue, &format!("{path}[{index}]"), "condition", name, known);
         }
     }
@@ -62,7 +62,7 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
         }
     }
     let permuted = study.design.kind == DesignKind::Within && study.design.orders == Orders::Permutations;
-    if permuted && study.conditions.len() > MAX_PERMUTED_CONDITIONS {
+    if permuted && study.groups().first().map_or(0, Vec::len) > MAX_PERMUTED_CONDITIONS {
         let message = format!("more than {MAX_PERMUTED_CONDITIONS} conditions have too many permutations");
         problems.error(Code::TooManyOrders, "design.orders", message, "Use \"latin_square\".");
     }
@@ -79,7 +79,7 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
     }
     outline(study, problems);
     let mut ids = BTreeSet::new();
-    for ((path, step), id) in study.all_steps().into_iter().zip(study.step_ids()) {
+    for ((path, step), id) in study.written_steps().into_iter().zip(study.written_ids()) {
         unique_id(&id, &format!("{path}.id"), &mut ids, problems);
         one_step(study, step, &path, problems);
         let mut names = BTreeSet::new();
@@ -117,7 +117,8 @@ fn outline(study: &Study, problems: &mut Problems) {
     }
     let mut repeats =
         study.all_steps().into_iter().filter(|(_, step)| matches!(step.kind, StepKind::Repeat { .. }));
-    if repeats.next().is_none() && study.conditions.len() > 1 && !problems.has_errors() {
+    let compares = study.steps.iter().any(|step| matches!(step.kind, StepKind::Comparison(_)));
+    if repeats.next().is_none() && study.conditions.len() > 1 && !compares && !problems.has_errors() {
         problems.warning(
             Code::NoRepeat,
             "steps",
@@ -152,6 +153,14 @@ fn one_step(study: &Study, step: &Step, path: &str, problems: &mut Problems) {
             path,
             "a scene needs a condition",
             "Put it inside the step of the kind \"repeat\".",
+        );
+    }
+    if repeated && step.kind.typed().placement() == Placement::OutsideTrial {
+        problems.error(
+            Code::MisplacedStep,
+            path,
+            "this step is no part of a trial",
+            "Move it out of the repeat.",
         );
     }
     placeholders(&step.title, repeated, &format!("{path}.title"), problems);

@@ -8,6 +8,7 @@ use crate::check::Ready;
 use crate::delivery::collector;
 use crate::format::{Codes, Equipment, Recruiter, Study};
 use crate::log::{Pilot, Size, run_id};
+use crate::numeral::decimal;
 use crate::{Bundle, Wording, best_language, sha256_hex};
 
 const MAX_SPEED: f64 = 100.0;
@@ -72,7 +73,8 @@ impl Launch {
 
     /// The pilot settings. `speed` and `autoplay` act only with `pilot`.
     pub fn pilot(&self) -> Option<Pilot> {
-        let speed = self.parameters.get("speed").and_then(|speed| speed.parse::<f64>().ok());
+        let read = |speed: &String| speed.starts_with(['i', 'I']).then_some(f64::INFINITY).or(decimal(speed));
+        let speed = self.parameters.get("speed").and_then(read);
         let speed = speed.filter(|speed| *speed > 0.0).map_or(1.0, |speed| speed.clamp(0.1, MAX_SPEED));
         self.flag("pilot").then(|| Pilot { speed, autoplay: self.flag("autoplay") })
     }
@@ -133,8 +135,8 @@ impl Launch {
             return Codes::default();
         }
         let recorded = self.recorded(&study.bundle.study);
-        let [completed, undelivered, declined, withdrawn, ineligible] =
+        let [completed, undelivered, declined, withdrawn, ineligible, screened_out] =
             study.codes.each().map(|(_, exit)| exit.filled(&recorded));
-        Codes { completed, undelivered, declined, withdrawn, ineligible }
+        Codes { completed, undelivered, declined, withdrawn, ineligible, screened_out }
     }
 }

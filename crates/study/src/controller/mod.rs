@@ -7,6 +7,7 @@ mod launch;
 mod order;
 mod pauses;
 mod prose;
+mod route;
 mod run;
 mod sending;
 mod steps;
@@ -32,7 +33,7 @@ use ending::Withdrawal;
 pub enum Screen<'a> {
     /// A page of the study, with its index.
     Page(usize, Page<'a>),
-    /// The moment between consent and getting an order.
+    /// The wait for an order.
     Waiting,
     /// The end, for someone who did not consent.
     Declined,
@@ -135,7 +136,7 @@ impl Controller {
     /// What is on show.
     pub fn screen(&self) -> Screen<'_> {
         match &self.phase {
-            Phase::Running(run) if run.log.assignment.is_none() => Screen::Waiting,
+            Phase::Running(run) if run.awaits_order() => Screen::Waiting,
             Phase::Declined => Screen::Declined,
             Phase::Withdrawn(withdrawal) => Screen::Withdrawn(withdrawal.recall),
             Phase::Running(run) => Screen::Page(run.index(), run.visit().page),
@@ -147,7 +148,7 @@ impl Controller {
 
     /// How much of the study is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        self.run().map_or(0.0, Run::progress)
+        self.run().map_or(0.0, |run| run.progress(&self.pages()))
     }
 
     /// This participant's pages; before they have an order, those of the first order.
@@ -222,6 +223,11 @@ impl Controller {
             _ if self.turned_away && !self.codes.ineligible.is_empty() => &self.codes.ineligible,
             Phase::Declined => &self.codes.declined,
             Phase::Withdrawn(_) => &self.codes.withdrawn,
+            // Their log is not worth a download.
+            Phase::Running(run) if run.log.is_screened_out() => {
+                run.handover().filter(|handover| *handover != Handover::Sending)?;
+                &self.codes.screened_out
+            }
             // Nobody wants the file of an erased run.
             Phase::Running(run) if run.is_over() && run.is_erased() => &self.codes.undelivered,
             Phase::Running(run) => match (run.handover()?, run.state.downloaded) {
@@ -235,7 +241,9 @@ impl Controller {
 
     /// Whether a code or redirect is waiting for the participant to download their log.
     pub fn exit_awaits_download(&self) -> bool {
-        let Some(run) = self.run().filter(|run| !run.state.downloaded && !run.is_erased()) else {
+        let Some(run) =
+            self.run().filter(|run| !run.state.downloaded && !run.is_erased() && !run.log.is_screened_out())
+        else {
             return false;
         };
         match run.handover() {

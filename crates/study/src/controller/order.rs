@@ -1,11 +1,11 @@
 //! Getting a run its order of conditions.
 
 use super::{Effect, Run};
-use crate::balance;
 use crate::delivery::Route;
 use crate::delivery::collector::OrderRequest;
 use crate::format::Assigner;
 use crate::log::{Assignment, Fallback};
+use crate::{balance, sha256_hex};
 
 impl Run {
     /// Who should decide.
@@ -20,9 +20,19 @@ impl Run {
         }
     }
 
+    /// Tells apart those who gave each answer to the question that stratifies.
+    fn stratum(&self) -> String {
+        let Some(question) = &self.log.as_run.study.assignment.stratify_by else { return String::new() };
+        let mut answers = self.log.steps.iter().rev().flat_map(|step| &step.answers);
+        let answer = answers.find(|answer| answer.question == *question).and_then(|it| it.value.as_ref());
+        format!("-{}", &sha256_hex(crate::written::text(&answer).as_bytes())[..8])
+    }
+
     /// Apart from people's, so that a simulation can't unbalance them.
     fn pool(&self) -> String {
-        balance::pool(&self.log.as_run.study) + if self.log.simulated { "-simulated" } else { "" }
+        balance::pool(&self.log.as_run.study)
+            + &self.stratum()
+            + if self.log.simulated { "-simulated" } else { "" }
     }
 
     /// What a service needs to know to give out, or keep, this run's slot.
@@ -54,7 +64,7 @@ impl Run {
     }
 
     pub(super) fn assigned(&mut self, given: Result<u32, String>) {
-        if self.log.assignment.is_some() {
+        if !self.awaits_order() {
             return;
         }
         let (orders, asked) = (self.log.as_run.study.orders(), self.assigner());

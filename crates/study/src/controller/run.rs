@@ -40,7 +40,7 @@ impl Run {
         let page = pages.iter().position(|page| last.is_of(page))?;
         Some(Self {
             page,
-            flow: pages[page].step.kind.typed().flow(),
+            flow: if last.unshown { Flow::Read } else { pages[page].step.kind.typed().flow() },
             offset_ms: state.clock_ms as i64 - now.ms as i64,
             waiting_since: state.clock_ms,
             hidden: false,
@@ -96,8 +96,7 @@ impl Run {
         let key = RunKey { id: launch.id.clone(), secret: launch.secret.clone(), route };
         let state = State::new(key, codes, launch.number(), now);
         let mut run = Self::new(log, state, now).expect("a checked study begins with consent");
-        run.changed();
-        run.seek_order();
+        run.advance();
         let effects = run.finish_event();
         (run, effects)
     }
@@ -138,7 +137,7 @@ impl Run {
     /// Whether this step is on show and takes events. Once the last page is reached the log is final, so that the
     /// download is the file delivered.
     pub(super) fn is_open(&self, step: usize) -> bool {
-        step == self.index() && self.log.assignment.is_some() && !self.is_over()
+        step == self.index() && !self.awaits_order() && !self.is_over()
     }
 
     pub(super) fn finish_event(&mut self) -> Vec<Effect> {
@@ -165,6 +164,11 @@ impl Run {
     /// The index, in the log's steps, of the one on show.
     pub fn index(&self) -> usize {
         self.log.steps.len().saturating_sub(1)
+    }
+
+    /// The index, among the participant's pages, of the one on show.
+    pub(crate) fn page_index(&self) -> usize {
+        self.page
     }
 
     /// Whether the scene on show has been started.

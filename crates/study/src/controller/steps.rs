@@ -4,7 +4,7 @@ use super::stored::Draft;
 use super::{Effect, Run, StoredChunk};
 use crate::format::{Question, Response};
 use crate::kinds::step::{Flow, Input, Kind, Outcome, Resumption, Turn, Typed};
-use crate::log::{SceneRecord, Status, StepRecord};
+use crate::log::{Mark, SceneRecord};
 use crate::{Page, Visit};
 
 impl Run {
@@ -21,14 +21,23 @@ impl Run {
         questionnaire.on_show(&visit, &self.log.wording())
     }
 
+    /// For each of [`Run::questions`]: whether it is asked, given the answers so far.
+    pub fn asked(&self) -> Vec<bool> {
+        let past = self.log.past(&self.visit().page, self.index());
+        crate::kinds::step::questionnaire::asked(&self.questions(), past, &self.state.drafts)
+    }
+
     /// Whether [`Event::Skip`](super::Event::Skip) would pass over the step on show.
     pub fn can_skip(&self) -> bool {
         self.log.pilot.is_some() && self.is_open(self.index())
     }
 
-    pub(super) fn progress(&self) -> f64 {
+    /// `pages` are this participant's, or any order's while they have none.
+    pub(super) fn progress(&self, pages: &[Page]) -> f64 {
+        if self.is_over() {
+            return 1.0;
+        }
         let visit = self.visit();
-        let pages = self.log.as_run.study.pages(self.log.order());
         let length = |pages: &[Page]| pages.iter().map(|page| page.step.kind.typed().length()).sum::<u32>();
         let done = length(&pages[..self.page]) + visit.kind().progress(visit.record);
         f64::from(done) / f64::from(length(&pages[..pages.len() - 1]).max(1))
@@ -50,6 +59,7 @@ impl Run {
             language: self.log.language.as_deref().unwrap_or_default(),
             record,
             earlier,
+            order: self.log.assignment.as_ref().map_or(&[], |assignment| &assignment.order),
             drafts: &self.state.drafts,
         };
         act(&*page.step.kind.typed(), &mut turn)
@@ -79,11 +89,25 @@ impl Run {
         record.scene =
             Some(SceneRecord { rules_version, started_ms, restarts, performance, ..SceneRecord::default() });
         record.data.take();
+        record.marks.clear();
         self.state.playing = true;
         self.changed();
     }
 
+    fn mark(&mut self, mark: Mark) -> Outcome {
+        let is_asked = self.visit().page.step.marking().is_some();
+        let marks = &mut self.current().marks;
+        if !is_asked || marks.len() >= Mark::MAX || marks.contains(&mark) {
+            return Outcome::Ignored;
+        }
+        marks.push(mark);
+        Outcome::Appended
+    }
+
     fn pass_on(&mut self, input: &Input) -> Outcome {
+        if let Input::Mark(mark) = input {
+            return self.mark(*mark);
+        }
         let Input::Performed(part) = input else { return self.turn(|kind, turn| kind.take(input, turn)) };
         let performance = self.current().scene.as_mut().and_then(|scene| scene.performance.as_mut());
         if performance.is_some_and(|it| it.append(part)) { Outcome::Appended } else { Outcome::Ignored }
@@ -125,6 +149,7 @@ impl Run {
 
     pub(super) fn finish(&mut self) {
         if !self.awaits_model() && self.turn(|kind, turn| kind.finish(turn)) {
+            self.current().sent_back = self.is_sent_back();
             self.advance();
         }
     }
@@ -136,7 +161,9 @@ impl Run {
 
     /// After a reload: takes again what was stored beside the log, and lets a scene say how it goes on.
     pub(super) fn resume_step(&mut self, chunks: &[String]) {
-        for stored in chunks.iter().filter_map(|chunk| serde_json::from_str::<StoredChunk>(chunk).ok()) {
+        for stored in
+            chunks.iter().filter_map(|chunk| crate::check::json::from_text::<StoredChunk>(chunk).ok())
+        {
             // The saved log may hold a chunk already; it is then ignored.
             let is_due = stored.step == self.index() && (self.state.playing || !self.flow.is_scene());
             if is_due && self.pass_on(&stored.input) == Outcome::Appended {
@@ -154,40 +181,6 @@ impl Run {
                 self.state.playing = false;
             }
         }
-    }
-
-    /// Leaves the page on show for the next.
-    pub(super) fn advance(&mut self) {
-        let (bundle, now) = (self.log.as_run.clone(), self.state.clock_ms);
-        let pages = bundle.study.pages(self.log.order());
-        let Some(rest @ [page, ..]) = pages.get(self.page + 1..) else { return };
-        self.close_pause();
-        self.current().ended_ms.get_or_insert(now);
-        self.state.drafts.clear();
-        self.state.playing = false;
-        self.state.asked_ms = 0;
-        // A game that ends takes its menu with it.
-        self.menu = false;
-        self.page += 1;
-        self.flow = page.step.kind.typed().flow();
-        self.log.steps.push(StepRecord {
-            id: page.id.clone(),
-            kind: page.step.kind.name().into(),
-            trial: page.trial.map(|trial| trial.number),
-            condition: page.trial.map(|trial| trial.condition.id.clone()),
-            seed: page.step.kind.collects().then(|| page.seed_in(&self.log)),
-            stimulus: page.stimulus_in(&self.log).map(|stimulus| stimulus.name(&page.id)),
-            started_ms: now,
-            ..StepRecord::default()
-        });
-        self.open_pause();
-        let was = self.log.status;
-        // People close the tab at the debrief, so a run counts as soon as its last answer is in.
-        if !rest.iter().any(|page| page.step.kind.collects()) {
-            self.log.status = Status::Complete;
-        }
-        self.changed();
-        self.post(self.log.status != was);
     }
 
     /// Whether the last page has been reached.

@@ -161,8 +161,8 @@ impl Run {
     }
 
     pub(super) fn restore(stored: &Stored, launch: &Launch, now: Now) -> Result<(Self, Vec<Effect>), String> {
-        let log = Log::parse(stored.log.as_bytes()).map_err(|error| error.to_string())?;
-        let state: State = serde_json::from_str(&stored.state).map_err(|error| error.to_string())?;
+        let log = Log::restore(&stored.log).map_err(|error| error.to_string())?;
+        let state: State = crate::check::json::from_text(&stored.state)?;
         if state.version != VERSION || log.steps.is_empty() {
             return Err("it was stored by a later release".into());
         }
@@ -175,7 +175,7 @@ impl Run {
             run.resume_step(&stored.chunks);
             run.state.outbox.hurry();
         }
-        if run.log.assignment.is_none() {
+        if run.awaits_order() {
             run.seek_order();
         }
         let effects = run.finish_event();

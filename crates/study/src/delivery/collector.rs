@@ -4,7 +4,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Failure, Reply, Request, RunKey, join};
+use super::{Failure, Reply, Request, Route, RunKey, join};
+use crate::format::Study;
 use crate::log::{Status, run_id};
 use crate::sha256_hex;
 
@@ -95,6 +96,26 @@ fn read<T: DeserializeOwned>(reply: &Reply) -> Result<T, Failure> {
         (_, _, Some(refusal)) => Err(Failure::Refused(refusal.message)),
         _ => Err(reply.foreign("the collector")),
     }
+}
+
+/// The answer to `GET api/studies/ID/open`, which anyone may ask.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Admission {
+    /// Whether the study takes newcomers.
+    pub open: bool,
+}
+
+/// Asks a study's collector, if it has one, whether newcomers are taken. It says nothing of who asks. `served` says
+/// that a collector serves the site.
+pub fn admission(study: &Study, served: bool) -> Option<Request> {
+    let Route::Collector { url } = Route::choose(&study.delivery, served, false) else { return None };
+    let url = join(&url, &format!("api/studies/{}/open", study.id));
+    Some(Request { method: "GET", url, bearer: None, body: String::new() })
+}
+
+/// Only a clear no closes a study, so that a collector that is down, or of an earlier release, turns nobody away.
+pub fn is_closed(reply: &Reply) -> bool {
+    reply.status == 200 && reply.json::<serde_json::Value>().is_some_and(|answer| answer["open"] == false)
 }
 
 /// Asks the collector at `url` for an order.

@@ -49,7 +49,7 @@ pub fn withdrawn_in_metadata(json: &str) -> Option<Vec<String>> {
     struct StudyResult {
         message: Option<String>,
     }
-    let studies = serde_json::from_str::<Metadata>(json).ok()?.data;
+    let studies = crate::check::json::from_text::<Metadata>(json).ok()?.data;
     if studies.is_empty() {
         return None;
     }
@@ -69,7 +69,7 @@ pub struct Tally {
 impl Tally {
     /// Also reads a [`Ledger`], which is how the first release kept its tally. Anything else is empty.
     pub fn from_json(text: &str) -> Self {
-        serde_json::from_str(text)
+        crate::check::json::from_text(text)
             .unwrap_or_else(|_| Self { finished: Vec::new(), runs: Ledger::from_json(text).into_slots() })
     }
 

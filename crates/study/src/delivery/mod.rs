@@ -92,7 +92,7 @@ pub struct Reply {
 
 impl Reply {
     fn json<T: DeserializeOwned>(&self) -> Option<T> {
-        serde_json::from_str(&self.body).ok()
+        crate::check::json::from_text(&self.body).ok()
     }
 
     /// A proxy's or a static host's answer, which proves nothing whatever its status.

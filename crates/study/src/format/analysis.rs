@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Test, TestKind};
+use super::{Score, Test, TestKind};
 
 /// The tests and exclusions, declared before any data is collected. Anything else is exploratory.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -12,6 +14,14 @@ pub struct Analysis {
     /// The primary tests.
     #[schemars(length(max = 100))]
     pub primary: Vec<PlannedTest>,
+    /// Scales made of the study's own questions. An instrument carries its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 50))]
+    pub scales: Vec<Score>,
+    /// How many participants are to finish.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 2, max = 100_000))]
+    pub participants: Option<u32>,
     /// How the primary tests' p values are corrected for their number.
     pub correction: Correction,
     /// The significance level.
@@ -32,6 +42,8 @@ impl Default for Analysis {
     fn default() -> Self {
         Self {
             primary: Vec::new(),
+            scales: Vec::new(),
+            participants: None,
             correction: Correction::Holm,
             alpha: 0.05,
             smallest_effect: None,
@@ -42,16 +54,20 @@ impl Default for Analysis {
 }
 
 /// One test of one question.
-#[derive(Clone, Debug, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "WrittenTest", into = "WrittenTest")]
 #[non_exhaustive]
 pub struct PlannedTest {
-    /// The id of a Likert or number question inside the repeat.
+    /// The id of a rating, a number or a scale inside the repeat.
     pub item: String,
     /// The test, or the nearest to it that [`Test`] has. Assigning another replaces the test.
     pub test: Test,
-    /// The conditions compared; all of them by default. A difference is the first minus the second.
+    /// The conditions or levels compared; all conditions of them by default. A difference is the first minus the second.
     pub conditions: Vec<String>,
+    /// For a factorial ANOVA: a factor's id for its main effect, or several joined by ":" for their interaction.
+    pub effect: String,
+    /// For a contrast: a weight for some conditions or levels.
+    pub weights: BTreeMap<String, f64>,
     /// The test that the file named.
     written: TestKind,
 }
@@ -59,7 +75,14 @@ pub struct PlannedTest {
 impl PlannedTest {
     #[doc(hidden)]
     pub fn new(item: String, test: TestKind, conditions: Vec<String>) -> Self {
-        Self { item, test: test.nearest(), conditions, written: test }
+        Self {
+            item,
+            test: test.nearest(),
+            conditions,
+            effect: String::new(),
+            weights: BTreeMap::new(),
+            written: test,
+        }
     }
 
     /// The test to run: the file's, unless another has since been assigned to `test`.
@@ -72,33 +95,56 @@ impl PlannedTest {
 /// By the test to run, so that an assigned test equals the same one read from a file.
 impl PartialEq for PlannedTest {
     fn eq(&self, other: &Self) -> bool {
-        self.item == other.item && self.kind() == other.kind() && self.conditions == other.conditions
+        self.item == other.item
+            && self.kind() == other.kind()
+            && self.conditions == other.conditions
+            && self.effect == other.effect
+            && self.weights == other.weights
     }
 }
+
+// JSON has no NaN.
+impl Eq for PlannedTest {}
 
 // A `PlannedTest` as a file has it.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename = "PlannedTest")]
 #[schemars(deny_unknown_fields, inline)]
 struct WrittenTest {
-    /// The id of a Likert or number question inside the repeat.
+    /// The id of a rating, a number or a scale inside the repeat.
     item: String,
     /// The test.
     test: TestKind,
-    /// The conditions compared; all of them by default. A difference is the first minus the second.
+    /// The conditions or levels compared; all conditions of them by default. A difference is the first minus the second.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     conditions: Vec<String>,
+    /// For a factorial ANOVA: a factor's id for its main effect, or several joined by ":" for their interaction.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    effect: String,
+    /// For a contrast: a weight for some conditions or levels. They sum to 0.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    weights: BTreeMap<String, f64>,
 }
 
 impl From<WrittenTest> for PlannedTest {
     fn from(written: WrittenTest) -> Self {
-        Self::new(written.item, written.test, written.conditions)
+        Self {
+            effect: written.effect,
+            weights: written.weights,
+            ..Self::new(written.item, written.test, written.conditions)
+        }
     }
 }
 
 impl From<PlannedTest> for WrittenTest {
     fn from(planned: PlannedTest) -> Self {
-        Self { test: planned.kind(), item: planned.item, conditions: planned.conditions }
+        Self {
+            test: planned.kind(),
+            item: planned.item,
+            conditions: planned.conditions,
+            effect: planned.effect,
+            weights: planned.weights,
+        }
     }
 }
 

@@ -2,6 +2,8 @@ use affectarium_scenes::line::Faces;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use serde_json::{Map, Value};
+
 use super::Model;
 
 /// Six conditions have 720 orders; more could never be balanced.
@@ -26,6 +28,12 @@ pub struct Condition {
     /// A short form of `model`, for a dungeon: the hero's mind file, such as "minds/anticipatory.json".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mind: Option<String>,
+    /// Settings of repeated scenes that differ here, each after its step's id: {"tale.portrait_px": 120}.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub set: Map<String, Value>,
+    /// If factors made it: its level of each.
+    #[serde(skip)]
+    pub levels: Vec<String>,
 }
 
 /// Who sees which conditions, and in what order.

@@ -51,11 +51,15 @@ pub struct AssignmentSettings {
     /// For the collector and JATOS: after this many minutes without a sign of life, a run's slot is freed.
     #[schemars(range(min = 1, max = 1440))]
     pub slot_minutes: u32,
+    /// For the collector and JATOS: the id of a single choice before the repeat. Orders are balanced among those who
+    /// give each answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stratify_by: Option<String>,
 }
 
 impl Default for AssignmentSettings {
     fn default() -> Self {
-        Self { method: Assigner::Auto, slot_minutes: 30 }
+        Self { method: Assigner::Auto, slot_minutes: 30, stratify_by: None }
     }
 }
 
@@ -110,6 +114,9 @@ pub struct Codes {
     /// Given to someone whose device lacks what the study `requires`. Without it they get one of the two above.
     #[serde(skip_serializing_if = "Exit::is_empty")]
     pub ineligible: Exit,
+    /// Given to someone who is screened out.
+    #[serde(skip_serializing_if = "Exit::is_empty")]
+    pub screened_out: Exit,
 }
 
 /// A code to show, an address to go on to, or both.
@@ -127,13 +134,14 @@ pub struct Exit {
 }
 
 impl Codes {
-    pub(crate) fn each(&self) -> [(&'static str, &Exit); 5] {
+    pub(crate) fn each(&self) -> [(&'static str, &Exit); 6] {
         [
             ("completed", &self.completed),
             ("undelivered", &self.undelivered),
             ("declined", &self.declined),
             ("withdrawn", &self.withdrawn),
             ("ineligible", &self.ineligible),
+            ("screened_out", &self.screened_out),
         ]
     }
 }

@@ -2,25 +2,33 @@
 
 mod analysis;
 mod design;
+mod factor;
 mod fieldwork;
 mod front;
 mod language;
 mod model;
 mod question;
 mod requirements;
+mod score;
 mod step;
 mod test;
+mod when;
 
 pub use analysis::{Analysis, Correction, Exclusions, Paper, PlannedTest};
 pub use design::{Condition, Design, DesignKind, MAX_PERMUTED_CONDITIONS, Orders};
+pub use factor::Factor;
+pub(crate) use factor::MAX_CONDITIONS;
 pub use fieldwork::{Assigner, AssignmentSettings, Codes, Delivery, Exit, Recruiter};
 pub use front::{Front, Offer};
 pub use language::{Language, Locale};
 pub use model::{Model, Pooled};
 pub use question::{Instrument, Measure, Question, Response, Stimulus};
 pub use requirements::{Equipment, InputDevice, Need, Requirements};
-pub use step::{Markdown, Step};
+pub use score::Score;
+pub use step::{Markdown, Marking, MarkingKind, Retry, Step};
 pub use test::{Test, TestKind};
+pub use when::Clause;
+pub(crate) use when::Past;
 
 pub use crate::kinds::question::QuestionKind;
 pub use crate::kinds::question::slider::Slider;
@@ -40,7 +48,8 @@ pub(crate) const MAX_ORDERS: usize = 1000;
 
 /// A study: what participants see, in which order, and where their data goes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[schemars(deny_unknown_fields)]
+#[serde(remote = "Self")]
+#[schemars(rename = "Study", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Study {
     /// Where an editor finds this file's schema.
@@ -67,9 +76,14 @@ pub struct Study {
     /// The window and the input device that a participant needs.
     #[serde(default, skip_serializing_if = "Requirements::is_empty")]
     pub requires: Requirements,
-    /// What is compared.
+    /// What is compared. Leave it out if `factors` make the conditions.
+    #[serde(default)]
     #[schemars(length(min = 1, max = 24))]
     pub conditions: Vec<Condition>,
+    /// For a factorial design: what is varied, each within or between subjects.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 4))]
+    pub factors: Vec<Factor>,
     /// A face for each further emotion that your own models name, such as {"smug": "pride"}. Someone who has a
     /// photograph of that name shows the photograph.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -97,9 +111,22 @@ pub struct Study {
     pub analysis: Analysis,
 }
 
+impl Serialize for Study {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Study {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer).map(Self::completed)
+    }
+}
+
 impl Study {
-    /// Every step with its path in the file, those inside a repeat too.
-    pub fn all_steps(&self) -> Vec<(String, &Step)> {
+    /// Every step as the file has it, with its path, those inside a repeat too.
+    #[doc(hidden)]
+    pub fn written_steps(&self) -> Vec<(String, &Step)> {
         let mut all = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
             all.push((format!("steps[{index}]"), step));
@@ -107,6 +134,16 @@ impl Study {
                 let inner = steps.iter().enumerate();
                 all.extend(inner.map(|(inner, step)| (format!("steps[{index}].steps[{inner}]"), step)));
             }
+        }
+        all
+    }
+
+    /// Every step with its path in the file, those inside a repeat too. One whose settings the conditions `set` is
+    /// there once for each way that it is played.
+    pub fn all_steps(&self) -> Vec<(String, &Step)> {
+        let mut all = Vec::new();
+        for (path, step) in self.written_steps() {
+            all.extend(step.as_played().iter().map(|played| (path.clone(), played)));
         }
         all
     }
@@ -127,7 +164,7 @@ impl Study {
     pub fn orders(&self) -> Vec<Vec<String>> {
         let name =
             |order: &Vec<usize>| order.iter().map(|&index| self.conditions[index].id.clone()).collect();
-        let orders = self.design.orders(self.conditions.len());
+        let orders = self.index_orders();
         // One too many is enough for `check` to refuse.
         let count = (orders.len() * self.deals()).min(MAX_ORDERS + 1);
         orders.iter().cycle().take(count).map(name).collect()

@@ -18,6 +18,7 @@ pub enum Model {
     Social {
         /// Its intensities, rates and thresholds.
         #[serde(default)]
+        #[serde(deserialize_with = "crate::check::json::part")]
         settings: Box<social::Settings>,
     },
     /// No expression at all.

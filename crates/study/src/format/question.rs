@@ -2,7 +2,7 @@ use affectarium_emotion::Expression;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::yes;
+use super::{Clause, Score, yes};
 use crate::Wording;
 use crate::kinds::question::{Objection, QuestionKind, Values};
 
@@ -27,6 +27,10 @@ pub struct Instrument {
     /// The questions.
     #[schemars(length(min = 1, max = 200))]
     pub questions: Vec<Question>,
+    /// The scores that its ratings make: its subscales, and its total.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 50))]
+    pub scales: Vec<Score>,
 }
 
 /// One question.
@@ -51,6 +55,10 @@ pub struct Question {
     /// What the analysis should take it for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub measures: Option<Measure>,
+    /// Ask it only if all of these hold. They may name a question above it on the same page.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 20))]
+    pub when: Vec<Clause>,
     /// How it is answered.
     #[serde(flatten)]
     pub kind: QuestionKind,
@@ -80,6 +88,8 @@ pub enum Measure {
     Believability,
     /// Their predictability dimension, for which both extremes are bad.
     Predictability,
+    /// A choice after two trials, whose options stand for the first, the second and, if there is a third, a tie.
+    Preference,
 }
 
 /// An answer.
@@ -122,6 +132,11 @@ impl Question {
     /// The longest text answer, in characters.
     pub const MAX_TEXT: usize = MAX_TEXT;
 
+    /// One that must be answered, and has no further settings.
+    pub fn new(id: String, text: String, kind: QuestionKind) -> Self {
+        Self { id, text, required: true, expect: None, show: None, measures: None, when: Vec::new(), kind }
+    }
+
     /// What its answers are.
     #[doc(hidden)]
     pub fn values(&self) -> Values<'_> {
@@ -159,7 +174,9 @@ impl Question {
             (Response::Text(expected), Some(Response::Text(text))) => {
                 expected.trim().to_lowercase() == text.trim().to_lowercase()
             }
-            (Response::Choices(expected), Some(Response::Choices(choices))) => {
+            (Response::Choices(expected), Some(Response::Choices(choices)))
+                if !matches!(self.values(), Values::Ranked { .. }) =>
+            {
                 expected.iter().all(|it| choices.contains(it))
                     && choices.iter().all(|it| expected.contains(it))
             }

@@ -136,6 +136,24 @@ tests! {
         counterpart: Wilcoxon,
         nearest: MannWhitney,
     }
+    /// With factors: a main effect or an interaction.
+    Factorial {
+        name: "factorial",
+        title: "Factorial ANOVA (a main effect or an interaction)",
+        design: Within,
+        pairwise: false,
+        counterpart: Factorial,
+        nearest: Anova,
+    }
+    /// A weighted sum of the conditions' means.
+    Contrast {
+        name: "contrast",
+        title: "Contrast (your own weights)",
+        design: Within,
+        pairwise: false,
+        counterpart: Contrast,
+        nearest: Anova,
+    }
 }
 
 impl TestKind {
@@ -147,6 +165,11 @@ impl TestKind {
     /// The design of the factor whose levels it compares.
     pub fn design(self) -> DesignKind {
         self.declaration().design
+    }
+
+    /// Whether it takes every condition, in a design of any kind.
+    pub fn suits_any_design(self) -> bool {
+        self.declaration().counterpart == self
     }
 
     /// Whether it compares exactly two conditions.
@@ -219,7 +242,7 @@ mod tests {
     fn a_counterpart_and_a_nearest_test_can_stand_in_for_their_test() {
         for &test in TestKind::ALL {
             let counterpart = test.declaration().counterpart;
-            assert_ne!(counterpart.design(), test.design(), "{test:?}");
+            assert_eq!(counterpart.design() == test.design(), test.suits_any_design(), "{test:?}");
             assert_eq!(counterpart.is_pairwise(), test.is_pairwise(), "{test:?}");
             assert_eq!(test.nearest().kind().design(), test.design(), "{test:?}");
             assert_eq!(test.nearest().is_pairwise(), test.is_pairwise(), "{test:?}");

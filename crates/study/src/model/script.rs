@@ -67,7 +67,8 @@ impl Reply {
 
     /// From the JSON that `www/sandbox/harness.js` writes.
     pub fn read(json: &str) -> Self {
-        serde_json::from_str(json).unwrap_or_else(|_| Self::failed("the script's answer can't be read", None))
+        crate::check::json::from_text(json)
+            .unwrap_or_else(|_| Self::failed("the script's answer can't be read", None))
     }
 
     /// Of a script that ran out of time, at this line if that is known.

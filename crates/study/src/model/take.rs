@@ -109,9 +109,10 @@ impl<'a> Visit<'a> {
         Staging { bundle: self.bundle, seed: self.seed, stimulus: self.stimulus, name }
     }
 
-    /// Its scene, if it is one and has been started.
+    /// Its scene, if it is a trial's and has been started.
     #[doc(hidden)]
     pub fn take(&self) -> Option<Take<'a>> {
+        self.page.trial.filter(|_| self.kind().scene().is_some())?;
         Some(Take {
             step: self.page.step,
             staging: self.staging(),

@@ -49,16 +49,7 @@ const COLUMNS: [&[&str]; 7] =
 
 /// Each row, or its line and what is wrong with it.
 pub(crate) fn read_track(text: &str) -> Vec<Result<Row, (u64, String)>> {
-    let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let delimiter = [b'\t', b';', b','].into_iter().max_by_key(|&it| first.matches(char::from(it)).count());
-    let mut table = csv::ReaderBuilder::new();
-    let table = table
-        .delimiter(delimiter.unwrap_or(b','))
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let mut records =
-        table.into_records().flatten().filter(|record| record.iter().any(|cell| !cell.trim().is_empty()));
+    let mut records = crate::delimited::rows(text);
     let head = records.next().unwrap_or_default();
     let places =
         COLUMNS.map(|names| head.iter().position(|cell| names.contains(&&*cell.trim().to_ascii_lowercase())));
@@ -79,7 +70,7 @@ fn row(
     [stimulus, event, seconds, character, emotion, intensity, why]: [&str; 7],
 ) -> Result<Row, String> {
     let number = |name: &str, cell: &str, range: std::ops::RangeInclusive<f64>| {
-        let read = cell.replace(',', ".").parse().ok().filter(|number| range.contains(number));
+        let read = crate::numeral::decimal(&cell.replace(',', ".")).filter(|number| range.contains(number));
         read.ok_or_else(|| {
             format!("the {name} {cell:?} is not a number from {} to {}", range.start(), range.end())
         })

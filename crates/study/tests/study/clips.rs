@@ -43,7 +43,10 @@ fn every_condition_and_stimulus_needs_its_file_and_a_log_holds_none() {
     assert!(log.as_run.files.keys().chain(log.as_run.images.keys()).all(|path| !path.ends_with(".mp4")));
     for step in log.steps.iter().filter(|step| step.kind == "media") {
         let [condition, stimulus] = [&step.condition, &step.stimulus].map(|it| it.clone().unwrap());
-        assert_eq!(Viewing::of(step).file, format!("clips/{condition}-{stimulus}.mp4"));
+        assert_eq!(
+            Viewing::of(step).file,
+            format!("clips/{condition}-{}.mp4", stimulus.strip_prefix("media-").unwrap())
+        );
     }
     study["conditions"][1]["id"] = json!("slow");
     let problems = crate::support::checked(&study).problems;
@@ -117,7 +120,7 @@ fn a_clip_that_fails_twice_may_be_given_up_and_is_then_not_rated() {
     sitting.go_to("done");
     let mut log = sitting.log().clone();
     let rated: Vec<_> = log.steps.iter().filter(|it| it.id == "rating").map(|it| it.answers.len()).collect();
-    assert_eq!((rated, verify(&log).err()), (vec![0, 1], None));
+    assert_eq!((rated, verify(&log).err()), (vec![0, 1, 1, 1], None));
     log.steps[step].skipped = false;
     assert!(verify(&log).is_err());
 }

@@ -2,6 +2,7 @@
 
 mod access;
 mod balance;
+mod branches;
 mod check;
 mod clips;
 mod controller;
@@ -10,7 +11,9 @@ mod engine;
 mod events;
 mod examples;
 mod faces;
+mod factors;
 mod jatos;
+mod judging;
 mod languages;
 mod logs;
 mod markdown;

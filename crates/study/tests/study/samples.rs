@@ -51,7 +51,10 @@ fn every_version_of_the_rules_has_a_stored_log_that_replays_under_it() {
     for bytes in folders.flat_map(|folder| files(folder.to_str().unwrap())) {
         let log = Log::parse(&bytes).unwrap();
         verify(&log).unwrap();
-        let scenes = log.steps.iter().filter(|step| step.is_finished() && step.kind != "media");
+        let scenes = log
+            .steps
+            .iter()
+            .filter(|step| step.is_finished() && !["media", "review", "comparison"].contains(&&*step.kind));
         replayed
             .extend(scenes.filter_map(|step| Some((step.kind.clone(), step.scene.as_ref()?.rules_version))));
     }

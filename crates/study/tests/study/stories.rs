@@ -155,6 +155,6 @@ fn a_line_stays_for_as_long_as_it_takes_to_read() {
         let first = story.telling(&take.staging, &take.record).unwrap().told[0];
         first.end_ms - first.start_ms
     };
-    // 114 letters, and 2.4 s to find them and to look at the faces.
-    assert_eq!([lengths(&study(VAN)), lengths(&slow)], [2400 + 114_000 / 16, 2400 + 114_000 / 8]);
+    // 117 letters, and 2.4 s to find them and to look at the faces.
+    assert_eq!([lengths(&study(VAN)), lengths(&slow)], [2400 + 117_000_u32.div_ceil(16), 2400 + 117_000 / 8]);
 }

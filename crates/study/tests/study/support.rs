@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::Skill;
-use affectarium_study::check::{Checked, Ready, check};
+use affectarium_study::check::{Checked, Code, Ready, Severity, check};
 use affectarium_study::controller::{Controller, Effect, Event, Launch, Now, Screen, Stored};
 use affectarium_study::log::Log;
 use affectarium_study::robot::{Robot, at_random};
@@ -22,6 +22,14 @@ pub fn shipped(name: &str) -> Value {
 
 pub fn checked(study: &Value) -> Checked {
     check(study.to_string().as_bytes(), &mut read)
+}
+
+/// The code and the path of each error of a shipped study after an edit.
+pub fn errors(name: &str, edit: impl FnOnce(&mut Value)) -> Vec<(Code, String)> {
+    let mut study = shipped(name);
+    edit(&mut study);
+    let problems = checked(&study).problems.into_iter();
+    problems.filter(|it| it.severity == Severity::Error).map(|it| (it.code, it.path)).collect()
 }
 
 pub fn ready(study: &Value) -> Ready {
@@ -136,7 +144,9 @@ pub fn run_in_order(study: &Ready, seed: u64, order: u32) -> Log {
     let mut launch = launch(seed, "");
     launch.served = true;
     let (mut controller, mut robot) = (Controller::new(study, launch), Robot::new(Skill::Casual, 0));
-    robot.step(&mut controller, &mut at_random(Seed(1))).unwrap();
-    controller.handle(Event::Assigned(Ok(order)), robot.now);
+    while controller.run().is_none_or(|run| run.log().assignment.is_none()) {
+        robot.step(&mut controller, &mut at_random(Seed(1))).unwrap();
+        controller.handle(Event::Assigned(Ok(order)), robot.now);
+    }
     robot.finish(&mut controller, &mut at_random(Seed(1))).unwrap()
 }

@@ -12,9 +12,28 @@ pub struct Likert<'a> {
     pub points: u32,
     /// For the ends, the ends and the middle, or each point.
     pub labels: &'a [String],
+    /// The first point's number.
+    pub from: i32,
+}
+
+pub(super) fn one() -> i32 {
+    1
+}
+
+/// A scale from 1, as the variant that programs match on. Any other stays as it is.
+pub(super) fn narrowed(kind: QuestionKind) -> QuestionKind {
+    match kind {
+        QuestionKind::AnyLikert { points, labels, from: 1 } => QuestionKind::Likert { points, labels },
+        other => other,
+    }
 }
 
 impl<'a> Likert<'a> {
+    /// The number of a point, counted from 1.
+    pub fn rating(&self, point: u32) -> f64 {
+        f64::from(self.from) + f64::from(point) - 1.0
+    }
+
     /// The label of a point, counted from 1.
     pub fn label(&self, point: u32) -> Option<&'a str> {
         let label = match self.labels {
@@ -30,18 +49,21 @@ impl<'a> Likert<'a> {
 
 impl<'a> Kind<'a> for Likert<'a> {
     fn values(&self) -> Values<'a> {
-        let labels = (1..=self.points).filter_map(|point| Some((point.into(), self.label(point)?))).collect();
-        Values::Scale(Scale { least: 1.0, most: self.points.into(), step: 1.0, labels })
+        let labels =
+            (1..=self.points).filter_map(|point| Some((self.rating(point), self.label(point)?))).collect();
+        Values::Scale(Scale { least: self.rating(1), most: self.rating(self.points), step: 1.0, labels })
     }
 
     fn objection(&self, response: &Response) -> Option<Objection> {
-        let most = f64::from(self.points);
-        let is_point = |number: f64| number.fract() == 0.0 && (1.0..=most).contains(&number);
-        Objection::new("answer.point").with_limit(most).unless(response.number().is_some_and(is_point))
+        let most = self.rating(self.points);
+        let is_point = |number: f64| number.fract() == 0.0 && (self.rating(1)..=most).contains(&number);
+        Objection::new(if self.from == 1 { "answer.point" } else { "answer.option" })
+            .with_limit(most)
+            .unless(response.number().is_some_and(is_point))
     }
 
     fn any_answer(&self, random: &mut Random) -> Response {
-        Response::Number(f64::from(1 + random.below(self.points)))
+        Response::Number(self.rating(1 + random.below(self.points)))
     }
 
     fn check(&self, path: &str, problems: &mut Problems) {
@@ -56,6 +78,6 @@ impl<'a> Kind<'a> for Likert<'a> {
 
     fn reworded(&self, reword: &mut dyn FnMut(&str) -> String) -> Option<QuestionKind> {
         let labels = self.labels.iter().map(|label| reword(label)).collect();
-        Some(QuestionKind::Likert { points: self.points, labels })
+        Some(narrowed(QuestionKind::AnyLikert { points: self.points, labels, from: self.from }))
     }
 }

@@ -15,19 +15,35 @@ use serde::{Deserialize, Serialize};
 // The variants of the first release hold their settings as fields, which programs match on. A later kind keeps its
 // settings in its own module. A variant's example is what the builder adds, and what the tests run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[serde(remote = "Self", tag = "kind", rename_all = "snake_case")]
+#[schemars(rename = "QuestionKind")]
 #[non_exhaustive]
 pub enum QuestionKind {
-    /// A scale from 1 to `points`.
+    /// [`QuestionKind::AnyLikert`], numbered from 1. A question is read as this whenever it can be.
+    #[serde(skip_deserializing)]
+    #[schemars(skip)]
+    Likert {
+        /// The scale's length.
+        points: u32,
+        /// Two labels for the ends, three for the ends and the middle, or one for each point.
+        labels: Vec<String>,
+    },
+    /// A scale of numbered points.
+    #[serde(rename = "likert")]
     #[schemars(title = "Rating scale")]
     #[schemars(extend("examples" = [{"kind": "likert", "points": 5, "labels": ["Strongly disagree", "Strongly agree"]}]))]
-    Likert {
+    #[non_exhaustive]
+    AnyLikert {
         /// The scale's length.
         #[schemars(title = "Points", range(min = 2, max = 101))]
         points: u32,
         /// Two labels for the ends, three for the ends and the middle, or one for each point.
         #[schemars(title = "Labels")]
         labels: Vec<String>,
+        /// The first point's number. With -3, seven points run to 3.
+        #[serde(default = "likert::one")]
+        #[schemars(title = "Numbered from", range(min = -100, max = 100))]
+        from: i32,
     },
     /// One of the options.
     #[schemars(title = "One choice", extend("examples" = [{"kind": "single", "options": ["Yes", "No"]}]))]
@@ -82,6 +98,26 @@ pub enum QuestionKind {
     #[schemars(title = "Slider")]
     #[schemars(extend("examples" = [{"kind": "slider", "labels": ["Not at all", "Completely"]}]))]
     Slider(slider::Slider),
+    /// All of the options, put in order.
+    #[schemars(title = "Ranking")]
+    #[schemars(extend("examples" = [{"kind": "ranking", "options": ["Faces", "Words", "Deeds"]}]))]
+    Ranking(ranking::Ranking),
+    /// A row of drawn faces, from unpleasant to pleasant or from calm to excited.
+    #[schemars(title = "Faces to choose from")]
+    #[schemars(extend("examples" = [{"kind": "pictorial", "dimension": "valence"}]))]
+    Pictorial(pictorial::Pictorial),
+}
+
+impl Serialize for QuestionKind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for QuestionKind {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer).map(likert::narrowed)
+    }
 }
 
 /// Gives the macro `$then` each kind of question: its module, its variant, and the type that implements [`Kind`].
@@ -98,6 +134,8 @@ macro_rules! question_kinds {
             short_text: ShortText(short_text::ShortText),
             long_text: LongText(long_text::LongText),
             slider: Slider(&'a slider::Slider),
+            ranking: Ranking(&'a ranking::Ranking),
+            pictorial: Pictorial(&'a pictorial::Pictorial),
         }
     };
 }
@@ -107,7 +145,12 @@ impl QuestionKind {
     #[doc(hidden)]
     pub fn typed(&self) -> Typed<'_> {
         match self {
-            Self::Likert { points, labels } => Typed::Likert(likert::Likert { points: *points, labels }),
+            Self::Likert { points, labels } => {
+                Typed::Likert(likert::Likert { points: *points, labels, from: 1 })
+            }
+            Self::AnyLikert { points, labels, from } => {
+                Typed::Likert(likert::Likert { points: *points, labels, from: *from })
+            }
             Self::Single { options, shuffle, ordered } => {
                 Typed::Single(single::Single { options, shuffle: *shuffle, ordered: *ordered })
             }
@@ -118,6 +161,8 @@ impl QuestionKind {
             Self::ShortText => Typed::ShortText(short_text::ShortText),
             Self::LongText => Typed::LongText(long_text::LongText),
             Self::Slider(slider) => Typed::Slider(slider),
+            Self::Ranking(ranking) => Typed::Ranking(ranking),
+            Self::Pictorial(pictorial) => Typed::Pictorial(pictorial),
         }
     }
 }

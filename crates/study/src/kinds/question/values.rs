@@ -26,6 +26,11 @@ pub enum Values<'a> {
         /// In the study file's words.
         options: &'a [String],
     },
+    /// All of some options, the best first.
+    Ranked {
+        /// In the study file's words.
+        options: &'a [String],
+    },
     /// The participant's own words.
     Text,
 }
@@ -35,14 +40,14 @@ impl<'a> Values<'a> {
     pub fn is_numeric(&self) -> bool {
         match self {
             Self::Scale(_) | Self::Number { .. } => true,
-            Self::One { .. } | Self::Several { .. } | Self::Text => false,
+            Self::One { .. } | Self::Several { .. } | Self::Ranked { .. } | Self::Text => false,
         }
     }
 
     /// What there is to choose from, if anything.
     pub fn options(&self) -> &'a [String] {
         match self {
-            Self::One { options, .. } | Self::Several { options } => options,
+            Self::One { options, .. } | Self::Several { options } | Self::Ranked { options } => options,
             Self::Scale(_) | Self::Number { .. } | Self::Text => &[],
         }
     }

@@ -160,6 +160,8 @@ pub enum Placement {
     Last,
     /// Inside the repeat, since it needs a condition.
     InTrial,
+    /// Outside the repeat, since it is about the participant or about several conditions.
+    OutsideTrial,
     /// Between the first and the last.
     Anywhere,
 }
@@ -179,6 +181,8 @@ pub struct Turn<'a> {
     pub(crate) record: &'a mut StepRecord,
     /// Those of the steps before it.
     pub(crate) earlier: &'a [StepRecord],
+    /// The condition of each trial.
+    pub(crate) order: &'a [String],
     /// The answers so far, by variable.
     pub(crate) drafts: &'a BTreeMap<String, Draft>,
     /// How long what is now asked has been in view.

@@ -6,7 +6,9 @@ use affectarium_emotion::Expression;
 use affectarium_scenes::dungeon::DungeonRecord;
 use affectarium_scenes::story::Decision;
 
-use crate::log::{Answer, Choice, Naming};
+use serde::{Deserialize, Serialize};
+
+use crate::log::{Answer, Choice, Naming, Performance};
 
 /// What one finished step measured.
 #[derive(Clone, Debug, Default)]
@@ -21,8 +23,27 @@ pub struct Measures<'r> {
     pub decisions: &'r [Decision],
     /// For a clip: how it was watched.
     pub viewing: Option<super::media::Viewing>,
+    /// Each choice between two conditions.
+    pub preferences: Vec<Preference>,
     /// For a scene: its faces.
     pub shown: Option<Shown<'r>>,
+}
+
+/// One choice between two conditions.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Preference {
+    /// That on the left, or shown first, and the other.
+    pub conditions: Vec<String>,
+    /// The story's name.
+    pub stimulus: String,
+    /// Whether they were shown one after the other.
+    pub in_turn: bool,
+    /// Which was chosen, from 0. With neither, it is a tie.
+    pub chosen: Option<usize>,
+    /// From the question's appearing to the click.
+    pub response_ms: u64,
+    /// The faces of each. A simulated participant saw none.
+    pub performances: Vec<Performance>,
 }
 
 /// The faces in a scene's own record, at evenly spaced moments. Where the scene has a performance, they tell only

@@ -305,7 +305,7 @@ impl Run {
     #[doc(hidden)]
     pub fn coming_clip(&self) -> Option<Clip> {
         let log = self.log();
-        log.as_run.study.pages(log.order()).iter().skip(self.index()).find_map(|page| {
+        log.as_run.study.pages(log.order()).iter().skip(self.page_index()).find_map(|page| {
             let Typed::Media(media) = page.step.kind.typed() else { return None };
             Some(media.on_page(page, page.stimulus_in(log), log.language.as_deref().unwrap_or("en")))
         })

@@ -4,9 +4,10 @@
 mod cast;
 mod kind;
 mod measures;
+mod variables;
 
 pub use kind::{Fault, Flow, Kind, NoInput, Outcome, Placement, Resumption, Turn};
-pub use measures::{Face, Measures, Shown};
+pub use measures::{Face, Measures, Preference, Shown};
 
 use affectarium_emotion::Expression;
 use affectarium_scenes::dungeon::DungeonSettings;
@@ -62,6 +63,7 @@ pub enum StepKind {
         #[serde(default)]
         #[schemars(length(max = 200))]
         #[schemars(title = "Questions")]
+        #[serde(deserialize_with = "crate::check::json::part")]
         questions: Vec<Question>,
         /// Ask them in a random order.
         #[serde(default)]
@@ -83,6 +85,7 @@ pub enum StepKind {
         /// How the line is drawn, played and shown.
         #[serde(default)]
         #[schemars(title = "Settings")]
+        #[serde(deserialize_with = "crate::check::json::part")]
         settings: Box<LineSettings>,
     },
     /// The dungeon, with a fresh mind of the trial's condition.
@@ -92,6 +95,7 @@ pub enum StepKind {
         /// The map, the portrait and the game's tuning.
         #[serde(default)]
         #[schemars(title = "Settings")]
+        #[serde(deserialize_with = "crate::check::json::part")]
         settings: Box<DungeonSettings>,
         /// A recorded run for the participant to watch instead of playing. `affectarium record` writes one.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -125,6 +129,7 @@ pub enum StepKind {
         #[serde(default = "faces::every_expression")]
         #[schemars(length(min = 2, max = 12))]
         #[schemars(title = "Expressions")]
+        #[serde(deserialize_with = "crate::check::json::part")]
         expressions: Vec<affectarium_emotion::Face>,
         /// How many people, drawn at random, a participant sees with each expression.
         #[serde(default = "faces::people_each")]
@@ -145,6 +150,18 @@ pub enum StepKind {
     #[schemars(title = "Clip")]
     #[schemars(extend("examples" = [{"kind": "media", "file": "clips/prompt-gift.mp4"}]))]
     Media(Box<media::Media>),
+    /// The game that the participant has just played, or some moments of it, to mark what seems wrong.
+    #[schemars(title = "Review of the game")]
+    #[schemars(extend("examples" = [{"kind": "review", "moments": 4}]))]
+    Review(review::Review),
+    /// The same story under two conditions, and a choice between them.
+    #[schemars(title = "Which of two?")]
+    #[schemars(extend("examples" = [{"kind": "comparison", "file": "stories/card-game.json"}]))]
+    Comparison(Box<comparison::Comparison>),
+    /// Ends the run for someone of whom its `when` holds, before they get an order.
+    #[schemars(title = "Screening out")]
+    #[schemars(extend("examples" = [{"kind": "screen_out"}]))]
+    ScreenOut,
     /// Steps that are run once for each condition in the participant's order. Each time is a trial.
     #[schemars(title = "Repeated part")]
     #[schemars(extend("examples" = [{"kind": "repeat", "steps": [{"kind": "text"}]}]))]
@@ -152,6 +169,7 @@ pub enum StepKind {
         /// The steps of one trial.
         #[schemars(length(min = 1, max = 40))]
         #[schemars(title = "Steps")]
+        #[serde(deserialize_with = "crate::check::json::part")]
         steps: Vec<Step>,
     },
     /// What the study was about. Also shown to someone who withdraws.
@@ -193,6 +211,9 @@ macro_rules! step_kinds {
             faces: Faces(faces::Faces<'a>),
             story: Story(&'a story::Story),
             media: Media(&'a media::Media),
+            review: Review(&'a review::Review),
+            comparison: Comparison(&'a comparison::Comparison),
+            screen_out: ScreenOut(screen_out::ScreenOut),
             repeat: Repeat(repeat::Repeat),
             debrief: Debrief(debrief::Debrief),
             done: Done(done::Done),
@@ -229,6 +250,9 @@ impl StepKind {
             }
             Self::Story(story) => Typed::Story(story),
             Self::Media(media) => Typed::Media(media),
+            Self::Review(review) => Typed::Review(review),
+            Self::Comparison(comparison) => Typed::Comparison(comparison),
+            Self::ScreenOut => Typed::ScreenOut(screen_out::ScreenOut),
             Self::Repeat { .. } => Typed::Repeat(repeat::Repeat),
             Self::Debrief => Typed::Debrief(debrief::Debrief),
             Self::Done => Typed::Done(done::Done),
@@ -287,6 +311,8 @@ macro_rules! declare {
             $($(#[$stored])* $variant($name::Input),)*
             /// For any scene: more of what its model showed.
             Performed(crate::model::Part),
+            /// For any scene: the participant's judgement of this moment.
+            Mark(crate::log::Mark),
         }
     };
 }

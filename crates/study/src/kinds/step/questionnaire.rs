@@ -1,11 +1,13 @@
 //! A page of questions.
 
+use std::collections::BTreeMap;
+
 use affectarium_scenes::Seed;
 
 use super::{Flow, Kind, Measures, Turn, Typed};
 use crate::check::{Checker, Code, Files};
-use crate::controller::Event;
-use crate::format::{Instrument, Question, Step};
+use crate::controller::{Draft, Event};
+use crate::format::{Instrument, Past, Question, Score, Step};
 use crate::log::{Answer, StepRecord};
 use crate::robot::{MS_PER_ACTION, Player, Script, reading_ms};
 use crate::{Bundle, Visit, Wording};
@@ -74,6 +76,17 @@ impl Questionnaire<'_> {
     }
 }
 
+/// For each of a page's questions: whether its `when` holds. The answer to one that is not asked counts for nothing.
+pub(crate) fn asked(questions: &[Question], past: Past, drafts: &BTreeMap<String, Draft>) -> Vec<bool> {
+    let (mut above, mut asked) = (Vec::new(), Vec::new());
+    for question in questions {
+        let is_asked = past.holds(&question.when, &above);
+        above.push((question.id.as_str(), drafts.get(&question.id).filter(|_| is_asked).map(|it| &it.value)));
+        asked.push(is_asked);
+    }
+    asked
+}
+
 fn with_subject(text: &str, subject: &str) -> String {
     let Some(rest) = text.strip_prefix("{subject}") else { return text.replace("{subject}", subject) };
     let mut letters = subject.chars();
@@ -134,19 +147,27 @@ impl Kind for Questionnaire<'_> {
     }
 
     fn finish(&self, turn: &mut Turn) -> bool {
-        let answer = |Asked { question, has_shuffled_options }| {
-            let draft = turn.drafts.get(&question.id);
+        let answer = |(Asked { question, has_shuffled_options }, is_asked): (Asked, bool)| {
+            let draft = turn.drafts.get(&question.id).filter(|_| is_asked);
             let value = draft.map(|draft| &draft.value);
-            question.objection(value).is_none().then(|| Answer {
+            (!is_asked || question.objection(value).is_none()).then(|| Answer {
                 question: question.id.clone(),
                 value: value.cloned(),
+                unshown: !is_asked,
                 response_ms: draft.map(|draft| draft.response_ms),
                 options: if has_shuffled_options { question.options().to_vec() } else { Vec::new() },
-                passed: question.passed_by(value),
+                passed: question.passed_by(value).filter(|_| is_asked),
             })
         };
-        let asked = self.asked(turn.bundle, &turn.bundle.wording(turn.language), turn.seed);
-        let Some(answers) = asked.into_iter().map(answer).collect() else { return false };
+        let all = self.asked(turn.bundle, &turn.bundle.wording(turn.language), turn.seed);
+        let past = Past {
+            study: &turn.bundle.study,
+            order: turn.order,
+            trial: turn.page.trial,
+            steps: turn.earlier,
+        };
+        let shown = asked(&all.iter().map(|it| it.question.clone()).collect::<Vec<_>>(), past, turn.drafts);
+        let Some(answers) = all.into_iter().zip(shown).map(answer).collect() else { return false };
         turn.record.answers = answers;
         true
     }
@@ -178,6 +199,26 @@ impl Bundle {
     pub fn questions_in(&self, step: &Step, wording: &Wording) -> Vec<Question> {
         let Typed::Questionnaire(questionnaire) = step.kind.typed() else { return Vec::new() };
         questionnaire.worded(self, wording)
+    }
+
+    /// The scales of the study and of its instruments, each with where it is declared.
+    #[doc(hidden)]
+    pub fn scales(&self) -> Vec<(String, Score)> {
+        let mut all = Vec::new();
+        let mut add = |place: &str, scales: &[Score]| {
+            all.extend(
+                scales.iter().enumerate().map(|(index, it)| (format!("{place}scales[{index}]"), it.clone())),
+            );
+        };
+        add("analysis.", &self.study.analysis.scales);
+        for (_, step) in self.study.written_steps() {
+            if let Typed::Questionnaire(page) = step.kind.typed()
+                && let Some((file, instrument)) = page.instrument.zip(page.instrument(self))
+            {
+                add(&format!("{file}: "), &instrument.scales);
+            }
+        }
+        all
     }
 
     /// The sources of what the study and its instruments quote.

@@ -36,6 +36,10 @@ pub struct Story {
     #[serde(default)]
     #[schemars(title = "Show resources")]
     pub show_resources: bool,
+    /// The most that a portrait is wide, in CSS pixels. Otherwise it is as large as the window allows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(title = "Portrait size", range(min = 96, max = 600))]
+    pub portrait_px: Option<u32>,
     /// How many letters are read in a second. Lower it for a translation that is longer, or for slower readers.
     #[serde(default = "reading_speed")]
     #[schemars(title = "Reading speed", range(min = 5, max = 60))]
