@@ -11,7 +11,7 @@ use crate::experimenter;
 use crate::participant::opening::{self, Opened};
 use crate::participant::setting::Setting;
 use crate::participant::trouble::Trouble;
-use crate::participant::{frame, front, identify, jatos_run, launch, services};
+use crate::participant::{closed, frame, front, identify, jatos_run, launch, services};
 
 pub async fn page() -> Html {
     match asked_for().await {
@@ -54,6 +54,9 @@ async fn asked_for() -> Result<Html, Trouble> {
     }
     let Opened { controller, effects, images, storage_key } = opened;
     storage.iter().for_each(|storage| spawn_local(services::finish_erasures(storage.clone())));
+    if !is_lab && let Some(page) = closed::page(&controller, &launch).await {
+        return Ok(page);
+    }
     let setting = Setting {
         pilot: launch.pilot(),
         images,

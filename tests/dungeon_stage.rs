@@ -87,6 +87,7 @@ fn mount(page: &Page, heard: &Rc<RefCell<Heard>>, autoplay: bool) -> AppHandle<D
         on_mind: None,
         model: Default::default(),
         on_performed: Callback::noop(),
+        time_ms: Default::default(),
         on_pause: Callback::from(move |paused| pauses.borrow_mut().pauses.push(paused)),
         on_end: Callback::from(move |()| ends.borrow_mut().ends += 1),
     };
@@ -139,7 +140,13 @@ async fn a_game_is_played_by_keys_paused_resumed_and_finished_by_a_bot() {
 async fn frame(mind: MindFile, record: &Rc<DungeonRecord>, tick: u32) -> [String; 3] {
     let (page, props) = (
         Page::new(),
-        DungeonReplayProps { setup: setup(mind), record: record.clone(), tick, timeline: Default::default() },
+        DungeonReplayProps {
+            setup: setup(mind),
+            record: record.clone(),
+            tick,
+            timeline: Default::default(),
+            wording: Default::default(),
+        },
     );
     let replay = yew::Renderer::<DungeonReplay>::with_root_and_props(page.root.clone(), props).render();
     until("the portrait", || page.find(".face svg").is_some()).await;

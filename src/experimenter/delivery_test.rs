@@ -14,11 +14,17 @@ use yew::prelude::*;
 use crate::browser;
 use crate::participant::{services, ui};
 
-#[derive(PartialEq, Properties)]
+#[derive(Properties)]
 pub struct DeliveryTestProps {
     pub study: Ready,
     /// Whether a collector serves the site.
     pub served: bool,
+}
+
+impl PartialEq for DeliveryTestProps {
+    fn eq(&self, other: &Self) -> bool {
+        std::sync::Arc::ptr_eq(&self.study.bundle, &other.study.bundle)
+    }
 }
 
 #[function_component]

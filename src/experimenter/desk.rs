@@ -108,8 +108,11 @@ pub fn Desk(DeskProps { storage, unfinished }: &DeskProps) -> Html {
             });
         })
     };
-    let leave =
-        |_| browser::go_to(&browser::query().into_iter().chain([("lab".into(), "1".into())]).collect());
+    let leave = |_| {
+        let mut query = browser::query();
+        query.insert("lab".into(), "1".into());
+        browser::go_to(&query);
+    };
     let back = html! { <button type="button" class="quiet" onclick={leave}>{ "Lock, and go back to the study" }</button> };
     let unfinished = open.as_ref().map_or(*unfinished, |(_, stock)| stock.unfinished);
     let body = match &*open {

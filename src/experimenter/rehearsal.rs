@@ -17,7 +17,7 @@ use crate::browser::storage::StorageKey;
 use crate::participant::driver::{Driver, View};
 use crate::participant::images::Images;
 use crate::participant::setting::Setting;
-use crate::participant::{ending, frame, identify, language, needs, pretence, steps};
+use crate::participant::{ending, frame, identify, language, marker, needs, pretence, steps};
 
 /// Enough to draw each of 24 conditions, all but surely.
 const SEEDS: u64 = 2000;
@@ -101,14 +101,16 @@ impl Rehearsal {
         let wanted = |page: &affectarium_study::Page| {
             page.id == step && condition.zip(page.trial).is_none_or(|(id, trial)| trial.condition.id == id)
         };
+        let ready = Ready { bundle: self.ready.bundle.showing(step).into(), codes: self.ready.codes.clone() };
         for seed in 0..SEEDS {
-            let mut controller = Controller::new(&self.ready, self.launch(seed));
+            let mut controller = Controller::new(&ready, self.launch(seed));
             let (mut robot, mut answers) = (Robot::new(Skill::Expert, 0), at_random(Seed(seed)));
             loop {
                 if matches!(controller.screen(), Screen::Page(_, page) if wanted(&page)) {
                     return Ok(controller);
                 }
-                let hopeless = controller.run().is_some() && !controller.pages().iter().any(wanted);
+                let hopeless = controller.run().is_some_and(|run| run.log().assignment.is_some())
+                    && !controller.pages().iter().any(wanted);
                 match if hopeless { None } else { robot.step(&mut controller, &mut answers)? } {
                     Some(effects) => settle(&mut controller, effects),
                     None => break,
@@ -158,6 +160,16 @@ impl Rehearsal {
         self.sheet(controller, |view| {
             html! { <div class="line-choice">{ steps::line::prompt(view, Some(offered), |_| Event::Wake) }</div> }
         })
+    }
+
+    /// The choice between two, for a run that is at a comparison.
+    pub fn preference(&self, controller: Controller) -> Html {
+        self.sheet(controller, |view| steps::comparison::question(view, &Default::default()))
+    }
+
+    /// The button or the dial, for a run that is at a step that takes marks.
+    pub fn marker(&self, controller: Controller) -> Html {
+        self.sheet(controller, |view| marker::bar(view, view.run().visit().page.step))
     }
 
     /// The sound check, for a run that is at a clip.

@@ -110,6 +110,7 @@ struct Inner {
     /// The saving with which the game in play was last shown.
     shown_game: Cell<Option<Saving>>,
     show: RefCell<Callback<View>>,
+    scene_ms: Rc<Cell<f64>>,
 }
 
 impl Driver {
@@ -127,6 +128,7 @@ impl Driver {
             objected: RefCell::default(),
             shown_game: Cell::new(None),
             show: RefCell::default(),
+            scene_ms: Rc::default(),
             setting,
         }))
     }
@@ -169,6 +171,11 @@ impl Driver {
 
     pub fn setting(&self) -> &Setting {
         &self.0.setting
+    }
+
+    /// The time of the scene or the clip on show, which keeps it up to date.
+    pub fn scene_ms(&self) -> &Rc<Cell<f64>> {
+        &self.0.scene_ms
     }
 
     pub fn controller(&self) -> Rc<Controller> {

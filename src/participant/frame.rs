@@ -13,12 +13,13 @@ use yew::prelude::*;
 use super::driver::{Driver, Saving, View};
 use super::sensors::Sensors;
 use super::setting::Setting;
-use super::{ending, language, needs, steps, ui};
+use super::{ending, language, marker, needs, steps, ui};
 
 /// Starts a run, or takes it up, with `effects`.
 pub fn run(controller: Controller, setting: Setting, effects: Vec<Effect>) -> Html {
     let driver = Driver::new(controller, setting);
     driver.start(effects);
+    marker::listen(&driver);
     html! { <Frame {driver} /> }
 }
 
@@ -196,7 +197,9 @@ fn warnings(view: &View, kind: &str) -> Html {
     let unsaved = view.saving == Saving::Unsaved && !matches!(kind, "declined" | "ineligible" | "withdrawn");
     let notice =
         ui::tagged("p", &[("class", "notice"), ("role", "status")], &[ui::text(&view.say("page.unsaved"))]);
-    ui::when(unsaved, notice)
+    let is_back = matches!(view.controller.screen(), Screen::Page(..))
+        && view.controller.run().is_some_and(Run::was_sent_back);
+    ui::group(&[ui::when(unsaved, notice), ui::when(is_back, view.paragraph("notice", "retry.again"))])
 }
 
 /// The experimenter's links, in a pilot run and in lab mode.

@@ -1,5 +1,6 @@
 //! The pages of a run. They draw the controller's state and send it events; they hold no rules.
 
+pub mod closed;
 pub mod driver;
 pub mod ending;
 pub mod frame;
@@ -10,6 +11,7 @@ pub mod jatos_run;
 pub mod lab_queue;
 pub mod language;
 pub mod launch;
+pub mod marker;
 pub mod needs;
 pub mod opening;
 pub mod pretence;
@@ -21,7 +23,6 @@ pub mod ui;
 
 mod jatos_exit;
 mod markdown;
-
 mod page;
 mod playback;
 mod questions;

@@ -22,7 +22,7 @@ pub async fn open(name: &str, launch: &Launch, storage: Option<&Storage>) -> Res
     if let Some(storage) = storage
         && let Ok(Some(latest)) = storage.latest(&storage_key(None)).await
     {
-        let latest = Log::parse(latest.as_bytes()).map_err(unreadable)?;
+        let latest = Log::restore(&latest).map_err(unreadable)?;
         if let Some(opened) =
             resume(storage, storage_key(launch.identity(&latest.as_run.study)), launch).await?
         {

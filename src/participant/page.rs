@@ -21,6 +21,11 @@ impl View {
         self.controller.fill(self.wording().say(id))
     }
 
+    /// The same, with `{number}` and `{count}`.
+    pub fn counted(&self, id: &str, number: usize, count: usize) -> String {
+        self.wording().fill(id, &[("number", &number.to_string()), ("count", &count.to_string())])
+    }
+
     /// A paragraph of that text.
     pub fn paragraph(&self, class: &'static str, id: &str) -> Html {
         ui::say("p", class, &self.say(id))

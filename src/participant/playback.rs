@@ -13,11 +13,17 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::driver::View;
-use super::frame;
+use super::{frame, ui};
 use crate::browser::{self, sandbox::Sandbox};
 
 /// After a stall a scene carries on where it was, so that nothing goes unseen.
 const LONGEST_FRAME_MS: f64 = 250.0;
+
+/// What a scene is given that finds all else in the run.
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: View,
+}
 
 /// Has the condition's model go through the scene as far as this `turn` takes it, and logs its faces. Says whether that
 /// is done. A model is seeded, so each go begins as the last did.
@@ -71,13 +77,24 @@ pub fn use_logged_wait(view: &View, is_waiting: bool) {
     });
 }
 
+/// The speed of a scene that the participant can pause, and the button for that.
+#[hook]
+pub fn use_pause(view: &View) -> (f64, Html) {
+    let is_held = use_state_eq(|| false);
+    use_logged_wait(view, *is_held);
+    let (label, was_held) = (view.say(if *is_held { "story.resume" } else { "story.pause" }), *is_held);
+    let speed = if was_held || view.run().is_paused() { 0.0 } else { view.pace().0 };
+    (speed, ui::button(&label, "story-pause", Callback::from(move |_| is_held.set(!was_held))))
+}
+
 /// The scene's time, which moves on with each frame drawn, from `start` up to `end`.
 #[hook]
-pub fn use_clock(speed: f64, start: f64, end: f64) -> f64 {
+pub fn use_clock(view: &View, speed: f64, start: f64, end: f64) -> f64 {
     let (time, redraw) = (use_memo((), |()| Cell::new(start.min(end))), use_force_update());
     let last_frame = use_memo((), |()| Cell::new(None));
     let pending: Rc<RefCell<Option<AnimationFrame>>> = use_mut_ref(|| None);
     let now = time.get();
+    view.driver.scene_ms().set(now);
     use_effect(move || {
         if speed == 0.0 || now >= end {
             last_frame.set(None);

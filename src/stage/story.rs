@@ -25,6 +25,7 @@ pub struct StoryStage {
     portraits: Vec<Portrait>,
     backdrop: String,
     shows_resources: bool,
+    portrait_px: Option<u32>,
 }
 
 /// Who a character looks at during a beat: whoever speaks, or in narration whomever it befalls.
@@ -47,7 +48,18 @@ impl StoryStage {
             |role: &Role| Portrait::of(cast.people.iter().find(|it| it.name == role.person), images);
         let portraits = telling.story.characters.iter().map(portrait).collect();
         let backdrop = telling.story.backdrop.as_ref().and_then(|path| images.get(path)).cloned();
-        Self { telling, portraits, backdrop: backdrop.unwrap_or_default(), shows_resources }
+        Self {
+            telling,
+            portraits,
+            backdrop: backdrop.unwrap_or_default(),
+            shows_resources,
+            portrait_px: None,
+        }
+    }
+
+    /// With a limit on the portraits' width.
+    pub fn no_wider_than(self, portrait_px: Option<u32>) -> Self {
+        Self { portrait_px, ..self }
     }
 
     /// One moment. `choices` goes beneath the line, and `corner` over the backdrop.
@@ -88,7 +100,8 @@ impl StoryStage {
             element("div", "story-box", &words),
             corner,
         ];
-        let style = format!("--people:{};--bars:{bars}", self.portraits.len());
+        let widest = self.portrait_px.map(|px| format!(";--widest:{px}px")).unwrap_or_default();
+        let style = format!("--people:{};--bars:{bars}{widest}", self.portraits.len());
         let (class, label) = (
             if self.portraits.len() > 2 { "story story-group" } else { "story" },
             wording.say("story.scene"),

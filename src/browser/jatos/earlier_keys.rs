@@ -38,7 +38,7 @@ impl Earlier {
 
 async fn is_unfinished(batch: &Batch, id: &str) -> Result<bool, JsValue> {
     let log = batch.get("logs", id).await?.as_string().unwrap_or_default();
-    Ok(Log::parse(log.as_bytes()).is_ok_and(|log| log.status == Status::InProgress))
+    Ok(Log::restore(&log).is_ok_and(|log| log.status == Status::InProgress))
 }
 
 impl Storage {

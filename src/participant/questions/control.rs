@@ -49,9 +49,26 @@ impl Control {
             move |inputs: &[HtmlInputElement]| read(inputs.iter().find(|input| input.checked())?.value());
         Self { clear: Some(Rc::new(|input| input.set_checked(false))), ..Self::new(html, chosen) }
     }
+
+    /// Some of [`Field::point`].
+    pub fn points(html: Html) -> Self {
+        Self::radios(html, |point| point.parse::<i32>().ok().map(|point| Response::Number(point.into())))
+    }
 }
 
 impl Field<'_> {
+    /// The radio button of one rating.
+    pub fn point(&self, rating: f64, label: &[Html]) -> Html {
+        let is_chosen = self.answer.and_then(Response::number) == Some(rating);
+        ui::choice(
+            "point",
+            ["radio", self.name, &rating.to_string()],
+            self.required,
+            is_chosen,
+            ui::group(label),
+        )
+    }
+
     /// The id of the element that holds the question's text.
     pub fn prompt_id(name: &str) -> String {
         format!("{name}-prompt")

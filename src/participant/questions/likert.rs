@@ -1,6 +1,5 @@
 //! A row of numbered radio buttons.
 
-use affectarium_study::format::Response;
 use affectarium_study::kinds::question::likert::Likert;
 
 use super::control::{Control, Field};
@@ -16,10 +15,9 @@ pub fn control(likert: Likert, field: &Field) -> Control {
     let point = |point: u32| {
         let class = if labels_each { "point-label" } else { "visually-hidden" };
         let label = likert.label(point).map(|label| ui::say("span", class, &format!(" {label}")));
-        let number = point.to_string();
-        let label = ui::group(&[ui::say("span", "point-number", &number), label.unwrap_or_default()]);
-        let is_chosen = field.answer == Some(&Response::Number(point.into()));
-        ui::choice("point", ["radio", field.name, &number], field.required, is_chosen, label)
+        let number = likert.rating(point).to_string().replace('-', "−");
+        let number = ui::tagged("span", &[("class", "point-number"), ("dir", "ltr")], &[ui::text(&number)]);
+        field.point(likert.rating(point), &[number, label.unwrap_or_default()])
     };
     let class = match (points > ONE_ROW, labels_each) {
         (true, _) => "scale long",
@@ -33,5 +31,5 @@ pub fn control(likert: Likert, field: &Field) -> Control {
         ui::element("div", class, &(1..=points).map(point).collect::<Vec<_>>()),
         ui::when(!labels_each, ui::tagged("div", &[("class", "anchors"), ("aria-hidden", "true")], &anchors)),
     ]);
-    Control::radios(html, |point| point.parse().ok().map(Response::Number))
+    Control::points(html)
 }

@@ -49,6 +49,7 @@ fn game(view: &View) -> Result<Html, String> {
             setup={Rc::new(setup.clone())}
             recording={kind.recording(staging)?.map(Rc::new)}
             resume={Rc::new(dungeon::game(visit.record).cloned().unwrap_or_default())}
+            time_ms={view.driver.scene_ms().clone()}
             {speed}
             {autoplay}
             wording={view.controller.wording().clone()}

@@ -56,9 +56,8 @@ pub fn page(view: &View, step: &Step, kind: &Faces) -> Html {
         ui::tagged("div", &attributes, &[face]),
         ui::fields(&options.iter().map(option).collect::<Vec<_>>()),
     ];
-    let count = [("number", &*(turn + 1).to_string()), ("count", &faces.len().to_string())];
     let question = [
-        ui::say("legend", "", &view.wording().fill("face.which", &count)),
+        ui::say("legend", "", &view.counted("face.which", turn + 1, faces.len())),
         ui::element("div", "question-body", &body),
         ui::when(view.objects, ui::objection("", &view.say("face.choose"))),
     ];

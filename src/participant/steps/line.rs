@@ -64,7 +64,7 @@ fn Running(played: &Played) -> Html {
     let is_cramped = use_state_eq(|| false);
     use_logged_wait(&view, *is_cramped);
     let has_faces = use_performance(&view, turn, offered.is_none());
-    let time_ms = use_clock(if paused || *is_cramped || !has_faces { 0.0 } else { speed }, 0.0, end);
+    let time_ms = use_clock(&view, if paused || *is_cramped || !has_faces { 0.0 } else { speed }, 0.0, end);
     let (driver, prompt) = (view.driver.clone(), use_node_ref());
     let choice = move |action| Event::Input(step, Input::Line(line::Input { turn, action }));
     let reached = prompt.clone();

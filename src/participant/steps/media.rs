@@ -2,51 +2,19 @@
 
 mod picture;
 mod playing;
+mod showing;
 pub mod sound_check;
 
 use affectarium_study::clips::Medium;
-use affectarium_study::controller::Event;
 use affectarium_study::format::Step;
-use affectarium_study::kinds::step::Input;
-use affectarium_study::kinds::step::media::{self, Media, Viewing};
+use affectarium_study::kinds::step::media::Media;
 use yew::prelude::*;
 
 use crate::browser::player;
 use crate::participant::driver::View;
 use crate::participant::scene;
 pub use playing::failure;
-
-#[derive(PartialEq, Properties)]
-struct Showing {
-    view: View,
-    address: String,
-    /// Of a video or a sound.
-    medium: Option<Medium>,
-    /// Their text.
-    captions: Option<String>,
-    description: String,
-    /// A picture's.
-    seconds: f64,
-}
-
-impl View {
-    fn viewing(&self) -> Viewing {
-        Viewing::of(self.run().visit().record)
-    }
-
-    fn media_input(&self, input: media::Input) -> Event {
-        Event::Input(self.run().index(), Input::Media(input))
-    }
-
-    /// Logs how things stand, and ends the step if that is all.
-    fn report(&self, viewing: &mut Viewing, is_over: bool) {
-        viewing.reports += 1;
-        self.driver.send(self.media_input(media::Input::Report(viewing.clone().into())));
-        if is_over {
-            self.driver.send(Event::SceneOver(self.run().index()));
-        }
-    }
-}
+use showing::Showing;
 
 /// Has the browser load the next clip of the run, while the participant reads or answers.
 pub fn preload(view: &View) {
@@ -61,7 +29,7 @@ pub fn page(view: &View, step: &Step, media: &Media) -> Html {
         return scene::start_screen(view, step, Html::default());
     };
     if media.needs_sound_check(&view.run().log().steps) {
-        return scene::playing(view, step, sound_check::page(view));
+        return scene::unmarked(view, step, sound_check::page(view));
     }
     let showing = Showing {
         view: view.clone(),

@@ -1,9 +1,11 @@
 //! A page of questions, in native controls. The controls hold the answers; the controller is told of each change.
 
+use std::iter::successors;
 use std::rc::Rc;
 
-use affectarium_study::controller::Event;
+use affectarium_study::controller::{Event, Run};
 use affectarium_study::format::{Question, Response, Step};
+use affectarium_study::kinds::question::{Typed, Values};
 use affectarium_study::kinds::step::questionnaire::Questionnaire;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlFormElement, HtmlInputElement};
@@ -13,6 +15,9 @@ use crate::participant::driver::{Driver, View};
 use crate::participant::questions::{self, Control, Field};
 use crate::participant::ui;
 use crate::stage::face::ExpressionLoop;
+
+/// A long grid says again what its columns mean.
+const ROWS_TO_A_HEAD: usize = 8;
 
 /// A question on the page.
 struct Item {
@@ -28,14 +33,29 @@ pub fn page(view: &View, step: &Step, questionnaire: &Questionnaire) -> Html {
     let visit = view.run().visit();
     let questions = questionnaire.on_show(&visit, view.wording()).into_iter();
     let items: Vec<Rc<Item>> = questions.map(|question| Item::new(view, question).into()).collect();
-    let drawn: Vec<Html> = items.iter().map(|item| item.draw(view)).collect();
+    let (mut drawn, mut above) = (Vec::new(), (None, 0));
+    for (item, is_asked) in items.iter().zip(view.run().asked()) {
+        let Question { kind, show, .. } = &item.question;
+        let row = Some(kind.typed().values())
+            .filter(|_| step.grid && show.is_none() && matches!(kind.typed(), Typed::Likert(_)));
+        let row = row.and_then(Values::scale);
+        let rows_above = if row == above.0 { above.1 } else { 0 };
+        let class = row.as_ref().map(|_| if rows_above % ROWS_TO_A_HEAD == 0 { "row head" } else { "row" });
+        drawn.push(item.draw(view, is_asked, class));
+        if is_asked {
+            above = (row, rows_above + 1);
+        }
+    }
     let driver = view.driver.clone();
     let next = Event::Next(visit.index);
     let on_submit = Callback::from(move |form: HtmlFormElement| {
-        let is_wrong = |item: &&Rc<Item>| item.question.objection(item.report(&form).as_ref()).is_some();
-        match items.iter().filter(is_wrong).collect::<Vec<_>>().first() {
-            Some(item) => {
-                ui::focus(&form, &item.selector());
+        let answers: Vec<_> = items.iter().map(|item| item.report(&form)).collect();
+        let asked = driver.controller().run().map(Run::asked).unwrap_or_default();
+        match (0..asked.len().min(items.len()))
+            .find(|&at| asked[at] && items[at].question.objection(answers[at].as_ref()).is_some())
+        {
+            Some(at) => {
+                ui::focus(&form, &items[at].selector());
                 driver.object();
             }
             None => driver.send(next.clone()),
@@ -75,7 +95,8 @@ impl Item {
         value
     }
 
-    fn draw(self: &Rc<Self>, view: &View) -> Html {
+    /// One that is not asked is there unseen, so that it keeps its answer if it is asked again.
+    fn draw(self: &Rc<Self>, view: &View, is_asked: bool, row: Option<&'static str>) -> Html {
         let answer = view.run().draft(&self.question.id);
         let objection = self.question.objection_in(view.wording(), answer).filter(|_| view.objects);
         let objection_id = format!("{}-objection", self.name);
@@ -84,7 +105,8 @@ impl Item {
         let oninput = move |event: InputEvent| drop(fieldset(&event).map(|fieldset| item.report(&fieldset)));
         html! {
             <fieldset
-                class={classes!("question", objection.is_some().then_some("wrong"))}
+                class={classes!("question", row, objection.is_some().then_some("wrong"))}
+                hidden={!is_asked}
                 aria-describedby={objection.is_some().then(|| objection_id.clone())}
                 {oninput}
                 onkeydown={enter_moves_on}
@@ -143,7 +165,9 @@ fn enter_moves_on(event: KeyboardEvent) {
     if event.key() == "Enter"
         && ui::is_meant(&event)
         && event.target_dyn_into::<HtmlInputElement>().is_some()
-        && let Some(next) = fieldset(&event).and_then(|fieldset| fieldset.next_element_sibling())
+        && let Some(next) = successors(fieldset(&event), Element::next_element_sibling)
+            .skip(1)
+            .find(|it| !it.has_attribute("hidden"))
     {
         event.prevent_default();
         ui::focus(&next, if ui::find(&next, ":checked").is_some() { ":checked" } else { "[name]" });

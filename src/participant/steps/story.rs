@@ -10,7 +10,7 @@ use gloo::utils::body;
 use yew::prelude::*;
 
 use crate::participant::driver::View;
-use crate::participant::playback::{use_clock, use_logged_wait, use_performance};
+use crate::participant::playback::{use_clock, use_pause, use_performance};
 use crate::participant::{scene, ui};
 use crate::stage::story::StoryStage;
 
@@ -45,7 +45,8 @@ fn stage(view: &View, story: &Story) -> Result<Html, String> {
     let cues = scene.performance.as_ref().map_or(&[][..], |performance| &performance.cues);
     let played = Played {
         view: view.clone(),
-        stage: StoryStage::new(telling, &cast, &view.driver.setting().images.urls, story.show_resources),
+        stage: StoryStage::new(telling, &cast, &view.driver.setting().images.urls, story.show_resources)
+            .no_wider_than(story.portrait_px),
         timeline: Timeline::new(cues, &visit.bundle.study.emotions),
         begun: scene.story.as_ref().map_or(0, |record| record.beats.len()),
         turn: scene.story.as_ref().map_or(0, |record| record.choices.len()),
@@ -56,15 +57,13 @@ fn stage(view: &View, story: &Story) -> Result<Html, String> {
 #[function_component]
 fn Running(Played { view, stage, timeline, begun, turn }: &Played) -> Html {
     let (telling, turn, step) = (&stage.telling, *turn, view.run().index());
-    let ((speed, autoplay), end) = (view.pace(), f64::from(telling.end_ms()));
-    let is_held = use_state_eq(|| false);
-    use_logged_wait(view, *is_held);
+    let (autoplay, end) = (view.pace().1, f64::from(telling.end_ms()));
+    let (speed, pause) = use_pause(view);
     let has_faces = use_performance(view, turn, telling.is_over);
     // After a reload the latest line is read again, unless it was a choice that has been made.
     let latest = begun.checked_sub(1).and_then(|latest| telling.told.get(latest));
     let start = latest.map_or(0, |told| if told.chosen.is_some() { told.end_ms } else { told.start_ms });
-    let is_still = view.run().is_paused() || *is_held || !has_faces;
-    let time_ms = use_clock(if is_still { 0.0 } else { speed }, start.into(), end);
+    let time_ms = use_clock(view, if has_faces { speed } else { 0.0 }, start.into(), end);
 
     let input = move |input| Event::Input(step, Input::Story(input));
     let asking = telling.told.last().filter(|_| time_ms >= end && !telling.is_over).map(|last| last.beat);
@@ -103,9 +102,7 @@ fn Running(Played { view, stage, timeline, begun, turn }: &Played) -> Html {
             &buttons,
         )
     });
-    let (label, was_held) = (view.say(if *is_held { "story.resume" } else { "story.pause" }), *is_held);
     // A choice waits by itself, and its time must go on being counted.
-    let pause = ui::button(&label, "story-pause", Callback::from(move |_| is_held.set(!was_held)));
     stage.view(
         timeline,
         time_ms,

@@ -1,5 +1,6 @@
 //! Runs a session in real time: takes input, plays the ticks that are due, cuts chunks, and draws.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use affectarium_emotion::hero::Mind;
@@ -11,7 +12,7 @@ use affectarium_study::model::{Part, Request};
 
 use super::animation::Animation;
 use super::art::Moment;
-use super::clock::Clock;
+use super::clock::{Clock, TICK_MS};
 use super::coach::{Coach, Hint};
 use super::input::{Action, PlayerInput};
 use super::keys::Keys;
@@ -67,6 +68,7 @@ pub struct Driver {
     /// In a watch-only trial, it plays in place of the participant or the bot.
     pub recording: Option<Rc<Recording>>,
     pub model: Option<LiveModel>,
+    pub time_ms: Rc<Cell<f64>>,
     clock: Clock,
     animation: Animation,
     coach: Coach,
@@ -102,6 +104,7 @@ impl Driver {
             bot: autoplay.then(|| Bot::new(Skill::Casual, setup.seed)),
             recording: None,
             model: None,
+            time_ms: Rc::default(),
             clock: Clock::default(),
             coach,
             paused: false,
@@ -183,6 +186,7 @@ impl Driver {
                 self.tick();
             }
         }
+        self.time_ms.set(f64::from(self.game().tick()) * TICK_MS);
         // A fast pilot run cuts longer chunks, or it would write to storage at every frame.
         let due =
             f64::from(self.session.unsaved_ticks()) >= CHUNK_TICKS * (self.speed / 5.0).clamp(1.0, 20.0);

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use affectarium_scenes::dungeon::{DungeonRecord, DungeonSetup, Replay, SetupError};
 use affectarium_study::Wording;
@@ -24,6 +25,9 @@ pub struct DungeonReplayProps {
     /// The hero's faces, if they are not those of the setup's mind.
     #[prop_or_default]
     pub timeline: Option<Rc<Timeline>>,
+    /// The language.
+    #[prop_or_default]
+    pub wording: Arc<Wording>,
     /// The number of ticks played. Raise it sixty times a second to play the record.
     pub tick: u32,
 }
@@ -37,12 +41,12 @@ impl PartialEq for DungeonReplayProps {
     }
 }
 
-/// Compares by address first, which spares reading a whole record at every frame.
+/// Compares by address, which spares reading a whole record at every frame.
 struct Shared<T>(Rc<T>);
 
-impl<T: PartialEq> PartialEq for Shared<T> {
+impl<T> PartialEq for Shared<T> {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+        Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
@@ -123,9 +127,9 @@ pub fn DungeonReplay(props: &DungeonReplayProps) -> Html {
             player.borrow_mut().seek(props.tick);
             let status = Status::of(player.borrow().replay.world().game());
             let extras = Extras { class: "replay", ..Extras::default() };
-            layout(&parts, &props.setup.settings.portrait, &Wording::default(), status, extras)
+            layout(&parts, &props.setup.settings.portrait, &props.wording, status, extras)
         }
-        Err(error) => failure(&Wording::default(), &error.to_string()),
+        Err(error) => failure(&props.wording, &error.to_string()),
     }
 }
 

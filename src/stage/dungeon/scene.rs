@@ -46,6 +46,9 @@ pub struct DungeonSceneProps {
     /// Gets that model's faces, each part after the chunk that it belongs to.
     #[prop_or_default]
     pub on_performed: Callback<Part>,
+    /// Is kept at the game's time. It is read once.
+    #[prop_or_default]
+    pub time_ms: Rc<Cell<f64>>,
     /// The language. It is read once.
     #[prop_or_default]
     pub wording: Arc<Wording>,
@@ -180,6 +183,7 @@ impl Component for DungeonScene {
             (driver.speed, driver.recording) = (props.speed, props.recording.clone());
             (driver.reports_mind, driver.keys) = (props.on_mind.is_some(), props.keys.clone());
             driver.set_model(props.model.take());
+            driver.time_ms = props.time_ms.clone();
             let hud = driver.hud();
             (Rc::new(RefCell::new(driver)), hud)
         });

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::Showing;
+use super::showing::Showing;
 use crate::participant::playback::use_clock;
 use crate::participant::ui;
 
@@ -10,7 +10,7 @@ use crate::participant::ui;
 pub(super) fn Picture(Showing { view, address, description, seconds, .. }: &Showing) -> Html {
     let (viewing, end) = (use_mut_ref(|| view.viewing()), 1000.0 * seconds);
     let speed = if view.run().is_paused() { 0.0 } else { view.pace().0 };
-    let time_ms = use_clock(speed, 1000.0 * viewing.borrow().watched_seconds, end);
+    let time_ms = use_clock(view, speed, 1000.0 * viewing.borrow().watched_seconds, end);
     let (now, seconds, is_over) = (view.clone(), *seconds, time_ms >= end);
     use_effect_with((time_ms as usize / 1000, is_over), move |_| {
         let viewing = &mut viewing.borrow_mut();

@@ -10,7 +10,7 @@ use gloo::utils::{body, document};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::Showing;
+use super::showing::Showing;
 use crate::browser;
 use crate::browser::player::{Player, State};
 use crate::browser::watch::EachFrame;
@@ -50,6 +50,7 @@ impl Component for Playing {
             let mut player = player.borrow_mut();
             let (before, is_hidden) = (player.state, document().hidden());
             player.look(if is_hidden { 0.0 } else { speed.get() });
+            view.driver.scene_ms().set(1000.0 * player.viewing.watched_seconds);
             let (state, is_due) = (player.state, is_hidden || now - reported_ms.get() > REPORT_EVERY_MS);
             if state != before || is_due && matches!(state, State::Playing | State::Loading) {
                 reported_ms.set(now);
