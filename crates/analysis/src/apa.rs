@@ -60,6 +60,14 @@ pub fn effect(symbol: &str, Effect { size, interval }: Effect) -> String {
     format!("{symbol} = {}{}", write(size), interval.unwrap_or_default())
 }
 
+pub fn bayes_factor(factor: f64) -> String {
+    match factor {
+        ..0.01 => "BF₁₀ < 0.01".into(),
+        ..1000.0 => format!("BF₁₀ = {}", two(factor)),
+        _ => "BF₁₀ > 1000".into(),
+    }
+}
+
 pub fn f(test: FTest) -> String {
     format!("F({}, {}) = {}", short(test.df1), short(test.df2), two(test.f))
 }

@@ -1,6 +1,6 @@
 //! Statistics as JSON. The keys are a released format: add to them, and never change one.
 
-use affectarium_stats::{Effect, FTest, Interval};
+use affectarium_stats::{Effect, Estimate, FTest, Interval};
 use serde_json::{Map, Value, json};
 
 pub fn object<K: ToString>(entries: impl IntoIterator<Item = (K, Value)>) -> Value {
@@ -28,4 +28,8 @@ pub fn effect(key: &str, Effect { size, interval }: Effect) -> Value {
 
 pub fn f_test(test: FTest) -> Value {
     json!({ "f": test.f, "df1": test.df1, "df2": test.df2, "p": test.p })
+}
+
+pub fn estimate(it: Estimate) -> Value {
+    json!({ "estimate": it.value, "estimate_se": it.se, "estimate_ci": ends(it.interval()), "p": it.test.p })
 }

@@ -13,26 +13,38 @@
 //! ```
 
 mod apa;
+mod approval;
 mod catalogue;
 mod document;
 mod export;
 mod expression;
 mod intake;
 mod json;
+mod marks;
 mod methods;
 mod participant;
+mod preferences;
 mod printable;
 mod report;
 mod results;
 mod sample;
+mod scales;
 mod screen;
 mod simulate;
 mod table;
+#[doc(hidden)]
+pub mod watch;
+mod writeup;
 
 #[doc(hidden)]
 pub use apa::capitalised;
+pub use approval::Approvals;
 pub use document::{Document, STYLE, colour, face_colour, face_strip, face_timeline};
+#[doc(hidden)]
+pub use export::Archive;
 pub use export::{ExportFile, Exports};
+#[doc(hidden)]
+pub use intake::table_text;
 pub use intake::{
     Cohort, Digest, Digester, Intake, MAX_FILE_BYTES, Piece, Remark, Unpack, is_hidden, unpack,
 };
@@ -40,7 +52,8 @@ pub use intake::{DecimalMark, ParticipantPer, Preview, PreviewColumn, Role, Tabl
 pub use printable::{printable, printable_json};
 pub use report::Report;
 pub use sample::{Options, Rule, Standing, Switch};
-pub use simulate::{Assumptions, Simulation, StatedEffect, Work};
+pub use simulate::{Assumptions, PlantedFault, Simulation, StatedEffect, Work};
+pub use writeup::Preregistration;
 
 /// Why there is no report or simulation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

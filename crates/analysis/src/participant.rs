@@ -7,12 +7,14 @@ use affectarium_scenes::dungeon::{Device, DungeonRecord, Ending, Event};
 use affectarium_scenes::plot;
 use affectarium_scenes::story::Decision;
 use affectarium_study::Visit;
-use affectarium_study::format::{Question, Recruiter, Response};
+use affectarium_study::format::{Assigner, Question, Recruiter, Response};
 use affectarium_study::kinds::step::Shown;
 use affectarium_study::kinds::step::media::Viewing;
 use affectarium_study::log::{Answer, Choice, Log, ModelFault, Naming, PauseReason, Status, StepRecord};
 
 use crate::catalogue::{Asked, Catalogue};
+use crate::marks::Marked;
+use crate::preferences::{self, Preferred};
 use crate::screen::{Reaction, Screen};
 
 /// A scene's timeline is kept as this many equal stretches.
@@ -38,6 +40,8 @@ pub struct Participant {
     pub order: Vec<String>,
     /// Whether the order was left to chance because a service failed.
     pub fell_back: bool,
+    /// Whether a collector gave it out.
+    pub was_balanced: bool,
     pub recruiter: BTreeMap<String, String>,
     /// Whether a person took part without the recruiter's id that the study records.
     pub lacks_id: bool,
@@ -45,6 +49,12 @@ pub struct Participant {
     pub after_withdrawal: bool,
     /// For an unfinished run: the index and name of the step that was on show.
     pub stopped_at: Option<(usize, String)>,
+    /// Whether an unfinished run may yet go on, as far as its collector can tell.
+    pub is_under_way: bool,
+    /// The step that screened them out.
+    pub screened_at: Option<String>,
+    /// How often a comprehension check sent them back.
+    pub sent_back: u32,
     /// From consent to the last answer.
     pub seconds: Option<f64>,
     pub hidden_seconds: f64,
@@ -66,6 +76,12 @@ pub struct Participant {
     pub decisions: Vec<(Occasion, Decision)>,
     /// Each clip that was watched to its end.
     pub viewings: Vec<(Occasion, Viewing)>,
+    /// Each scene or clip in which they could mark moments.
+    pub marked: Vec<Marked>,
+    /// Each choice between two conditions.
+    pub preferences: Vec<Preferred>,
+    /// In a study that branches: each question without an answer, and whether it was shown.
+    pub unanswered: Vec<(Occasion, (String, bool))>,
     /// The trials in which a model or a clip failed. Nothing else here holds anything of them.
     pub failures: Vec<Failure>,
 }
@@ -81,7 +97,7 @@ pub struct Occasion {
 }
 
 impl Occasion {
-    fn of(record: &StepRecord) -> Self {
+    pub fn of(record: &StepRecord) -> Self {
         let (condition, stimulus) = (record.condition.clone(), record.stimulus.clone());
         Self { step: record.id.clone(), trial: record.trial, condition, stimulus }
     }
@@ -150,13 +166,17 @@ impl Participant {
         let (mut answers, mut scenes, mut last_answer) = (Vec::new(), Vec::new(), None);
         let (mut namings, mut choices) = (Vec::new(), Vec::new());
         let (mut decisions, mut viewings) = (Vec::new(), Vec::new());
+        let (mut marked, mut preferences, mut unanswered) = (Vec::new(), Vec::new(), Vec::new());
         let questions: BTreeMap<&str, &Asked> =
             catalogue.asked.iter().map(|asked| (&*asked.question.id, asked)).collect();
         let visits = log.visits().map_err(|stray| stray.to_string())?;
         let failures = failures(&visits);
         for visit in visits {
             let step = visit.record;
-            let is_data = step.is_finished() && visit.page.step.kind.collects();
+            if catalogue.branches && !step.sent_back {
+                unanswered.extend(gaps(&visit).into_iter().map(|gap| (Occasion::of(step), gap)));
+            }
+            let is_data = step.is_finished() && visit.page.step.kind.collects() && !step.sent_back;
             let Some(ended_ms) = step.ended_ms.filter(|_| is_data) else { continue };
             last_answer = Some((visit.index, ended_ms));
             if failures.iter().any(|failure| Some(failure.trial) == step.trial) {
@@ -173,6 +193,15 @@ impl Participant {
                 .extend(measures.choices.iter().map(|&choice| (step.trial, step.condition.clone(), choice)));
             decisions.extend(measures.decisions.iter().map(|it| (Occasion::of(step), it.clone())));
             viewings.extend(measures.viewing.map(|viewing| (Occasion::of(step), viewing)));
+            if let Some(judged) = Marked::of(log, &visit) {
+                answers.extend(judged.count());
+                marked.push(judged);
+            }
+            let chosen: Vec<Preferred> =
+                measures.preferences.iter().map(|it| Preferred::of(&step.id, it)).collect();
+            answers
+                .extend(preferences::wins(&chosen).filter(|given| questions.contains_key(&*given.question)));
+            preferences.extend(chosen);
             for answer in &*measures.answers {
                 let Some(value) = answer.value.clone() else { continue };
                 let asked = questions.get(answer.question.as_str());
@@ -184,6 +213,8 @@ impl Participant {
                         answer.question
                     ));
                 }
+                preferences
+                    .extend(asked.and_then(|asked| Preferred::closing(&asked.question, &value, log.order())));
                 let (question, condition) = (answer.question.clone(), step.condition.clone());
                 answers.push(Given {
                     question,
@@ -218,6 +249,7 @@ impl Participant {
             started_at: log.started_at.clone(),
             order: log.order().to_vec(),
             fell_back: log.assignment.as_ref().is_some_and(|it| it.fallback.is_some()),
+            was_balanced: log.assignment.as_ref().is_some_and(|it| it.method == Assigner::Collector),
             // The first release logged a placeholder as an id.
             recruiter: log
                 .recruiter
@@ -235,7 +267,12 @@ impl Participant {
             hidden_seconds: hidden
                 .filter_map(|pause| pause.duration_ms)
                 .fold(0.0, |sum, ms| sum + ms as f64 / 1000.0),
-            failed_check: (log.steps.iter().flat_map(|step| &step.answers).find(failed))
+            is_under_way: false,
+            screened_at: log.steps.last().filter(|_| log.is_screened_out()).map(step_name),
+            sent_back: log.steps.iter().filter(|step| step.sent_back).count() as u32,
+            failed_check: (log.steps.iter().filter(|step| !step.sent_back).flat_map(|step| &step.answers))
+                .filter(|answer| !answer.unshown)
+                .find(failed)
                 .map(|answer| answer.question.clone()),
             device: main_device(log),
             language: log.language.clone(),
@@ -250,8 +287,16 @@ impl Participant {
             choices,
             decisions,
             viewings,
+            marked,
+            preferences,
+            unanswered,
             failures,
         })
+    }
+
+    /// Whether they got to the end, and not by being screened out.
+    pub fn has_finished(&self) -> bool {
+        self.stopped_at.is_none() && self.screened_at.is_none()
     }
 
     /// The stimuli that a trial's scenes and clips were dealt, joined by |.
@@ -306,6 +351,16 @@ pub fn recognisable<'a>(question: &'a Question, trial: Option<&Scene>) -> Vec<&'
 pub fn average(values: impl Iterator<Item = f64>) -> Option<f64> {
     let (count, sum) = values.fold((0_u32, 0.0), |(count, sum), value| (count + 1, sum + value));
     (count > 0).then(|| sum / f64::from(count))
+}
+
+/// The questions of a step that have no answer, each with whether it was shown.
+fn gaps(visit: &Visit) -> Vec<(String, bool)> {
+    let blank = visit.record.answers.iter().filter(|answer| answer.value.is_none());
+    let passed_over = if visit.record.unshown { visit.bundle.questions(visit.page.step) } else { Vec::new() };
+    blank
+        .map(|it| (it.question.clone(), !it.unshown))
+        .chain(passed_over.into_iter().map(|it| (it.id, false)))
+        .collect()
 }
 
 fn failures(visits: &[Visit]) -> Vec<Failure> {

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use affectarium_study::format::{Exclusions, Measure};
+use affectarium_study::format::{Exclusions, Measure, Score};
 
-use crate::catalogue::{CONDITION, Catalogue};
+use crate::catalogue::Catalogue;
 use crate::intake::{Assumption, Gathered};
 use crate::participant::{Failure, Participant};
 use crate::table::Table;
+use crate::watch::Look;
 use crate::{Cohort, Error, Intake, counted};
 
 /// The experimenter's choices. The default is the study file's plan, on the version with the most participants.
@@ -29,6 +30,10 @@ pub struct Options {
     pub participants: BTreeMap<String, bool>,
     /// What to compare groups by: a background question's id, `device`, `reduced_motion`, `language` or `group`.
     pub by: Option<String>,
+    /// Further scales, as a table needs them.
+    pub scales: Vec<Score>,
+    /// The lowest and the highest rating of their items, where the data doesn't say.
+    pub scale_range: Option<(f64, f64)>,
 }
 
 /// A reason to exclude someone.
@@ -45,6 +50,8 @@ pub enum Rule {
     TooFast,
     /// Their tab was hidden for more seconds than the limit.
     Hidden,
+    /// The study's screening ended their run.
+    ScreenedOut,
 }
 
 /// Whether a rule applies.
@@ -60,11 +67,12 @@ pub enum Switch {
 
 impl Rule {
     /// Every rule, in the order of a report.
-    pub const ALL: &[Self] = &[Self::Incomplete, Self::Attention, Self::Valence, Self::TooFast, Self::Hidden];
+    pub const ALL: &[Self] =
+        &[Self::Incomplete, Self::Attention, Self::Valence, Self::TooFast, Self::Hidden, Self::ScreenedOut];
 
     /// Its name in commands and JSON.
     pub fn name(self) -> &'static str {
-        ["incomplete", "attention", "valence", "too_fast", "hidden"][self as usize]
+        ["incomplete", "attention", "valence", "too_fast", "hidden", "screened_out"][self as usize]
     }
 
     /// Whom it excludes.
@@ -75,6 +83,7 @@ impl Rule {
             "Rated an expression's valence on the wrong side",
             "Finished too fast",
             "Had the tab hidden for too long",
+            "Was screened out",
         ][self as usize]
     }
 
@@ -89,14 +98,16 @@ impl Rule {
         match self {
             Self::Attention => questions.any(|question| question.expect.is_some()),
             Self::Valence => questions.any(|question| question.measures == Some(Measure::Valence)),
+            Self::ScreenedOut => catalogue.screens,
             Self::Incomplete | Self::TooFast | Self::Hidden => catalogue.is_from_logs(),
         }
     }
 
-    fn planned(self, plan: &Exclusions) -> Switch {
+    pub(crate) fn planned(self, plan: &Exclusions) -> Switch {
         let on = |on: bool| if on { Switch::On } else { Switch::Off };
         match self {
             Self::Incomplete => on(plan.incomplete),
+            Self::ScreenedOut => Switch::On,
             Self::Attention => on(plan.attention),
             Self::Valence => on(plan.valence),
             Self::TooFast => plan.faster_than_seconds.map_or(Switch::Off, Switch::Seconds),
@@ -120,7 +131,14 @@ impl Rule {
     /// How someone breaks the rule, whether or not it is on.
     fn breach(self, switch: Switch, person: &Participant, catalogue: &Catalogue) -> Option<String> {
         match (self, switch) {
-            (Self::Incomplete, _) => person.stopped_at.as_ref().map(|(_, step)| format!("stopped at {step}")),
+            (Self::ScreenedOut, _) => {
+                person.screened_at.as_ref().map(|step| format!("was screened out at {step}"))
+            }
+            _ if person.screened_at.is_some() => None,
+            (Self::Incomplete, _) => {
+                let how = if person.is_under_way { "is still under way," } else { "stopped" };
+                person.stopped_at.as_ref().map(|(_, step)| format!("{how} at {step}"))
+            }
             (Self::Attention, _) => {
                 person.failed_check.as_ref().map(|id| format!("failed the attention check {id}"))
             }
@@ -184,6 +202,8 @@ pub(crate) struct Sample {
     pub assumptions: Vec<Assumption>,
     pub simulated_left_out: usize,
     pub pilot_left_out: usize,
+    /// Each time that the study's results were fetched from its collector.
+    pub looks: Vec<Look>,
 }
 
 impl Options {
@@ -239,13 +259,13 @@ impl Intake {
 
 /// A row for each number that was given in a condition.
 fn long_table(catalogue: &Catalogue, people: &[Arc<Participant>]) -> Table {
-    let factors = catalogue.factors();
-    let mut table = Table::new(factors.clone());
+    let mut table = Table::new(catalogue.factors());
     for (participant, person) in people.iter().enumerate() {
         for given in &person.answers {
-            let condition = given.condition.as_deref().and_then(|id| factors[CONDITION].level(id));
+            let condition =
+                given.condition.as_deref().and_then(|id| catalogue.condition_ids().position(|it| it == id));
             if let Some((condition, value)) = condition.zip(given.value.number()) {
-                table.push(participant, &[condition], &given.question, value);
+                table.push(participant, condition, &given.question, value);
             }
         }
     }
@@ -255,7 +275,22 @@ fn long_table(catalogue: &Catalogue, people: &[Arc<Participant>]) -> Table {
 impl Sample {
     pub fn draw(intake: &Intake, options: &Options) -> Result<Self, Error> {
         let (used, unused) = options.cohorts(intake)?;
-        let Gathered { catalogue, runs, assumptions } = intake.gather(&used)?;
+        let Gathered { mut catalogue, mut runs, assumptions } = intake.gather(&used)?;
+        options
+            .scales
+            .iter()
+            .try_for_each(|scale| catalogue.add_scale(scale.clone(), options.scale_range))?;
+        for run in &mut runs {
+            if run.participant.stopped_at.is_some()
+                && intake.fieldwork.under_way.contains(&run.participant.id)
+            {
+                Arc::make_mut(&mut run.participant).is_under_way = true;
+            }
+            for scale in &catalogue.scales {
+                let scores = scale.scores(&run.participant)?;
+                Arc::make_mut(&mut run.participant).answers.extend(scores);
+            }
+        }
         let switches = |&rule: &Rule| {
             let planned = rule.planned(&catalogue.plan.exclude);
             Ok((rule, (planned, rule.switched(planned, options.rules.get(&rule))?)))
@@ -298,6 +333,7 @@ impl Sample {
         Ok(Self {
             table: long_table(&catalogue, &analysed),
             analysed,
+            looks: intake.fieldwork.looks.get(&catalogue.id).cloned().unwrap_or_default(),
             pilot_left_out: left_out.len() - simulated_left_out,
             catalogue,
             used,
@@ -356,7 +392,8 @@ impl Sample {
     /// How many stopped at each step, in the study's order.
     pub fn drop_outs(&self) -> Vec<(String, usize)> {
         let mut steps = BTreeMap::new();
-        for stop in self.standings.iter().filter_map(|it| it.person.stopped_at.as_ref()) {
+        let gone = self.standings.iter().map(|it| &it.person).filter(|person| !person.is_under_way);
+        for stop in gone.filter_map(|person| person.stopped_at.as_ref()) {
             *steps.entry(stop).or_insert(0) += 1;
         }
         steps.into_iter().map(|((_, name), count)| (name.clone(), count)).collect()
@@ -372,6 +409,26 @@ impl Sample {
         }
         let orders = self.catalogue.orders.iter().map(Vec::as_slice);
         orders.map(|order| (order, counts.get(order).copied().unwrap_or_default())).collect()
+    }
+
+    /// How many finished, by their answer to the question that stratifies and by their order.
+    pub fn strata(&self) -> BTreeMap<(String, String), usize> {
+        let mut counts = BTreeMap::new();
+        let finished = self
+            .standings
+            .iter()
+            .map(|it| &it.person)
+            .filter(|it| it.stopped_at.is_none() && !it.order.is_empty());
+        for (person, question) in
+            finished.filter_map(|person| Some((person, self.catalogue.stratum.as_ref()?)))
+        {
+            let answer = person
+                .given(question, None)
+                .next()
+                .map_or("(none)".into(), |it| crate::export::spelled(&it.value));
+            *counts.entry((answer, person.order.join(", "))).or_default() += 1;
+        }
+        counts
     }
 
     /// For each stimulus, how many analysed scenes it has in each condition.

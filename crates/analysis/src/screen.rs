@@ -1,6 +1,6 @@
 //! The faces that were on screen in one scene, as its log recorded them. No model is run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use affectarium_emotion::Face;
@@ -40,6 +40,17 @@ pub struct Reaction {
     pub face: Face,
     pub count: u32,
     /// When the first of them is best seen.
+    pub at_ms: u64,
+}
+
+/// One face at one event.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Occurrence {
+    pub kind: &'static str,
+    pub face: Face,
+    pub who: String,
+    /// When it happened, and when it is best seen.
+    pub ms: u32,
     pub at_ms: u64,
 }
 
@@ -120,36 +131,64 @@ impl<'a> Screen<'a> {
         f64::from(changes) * 60_000.0 / ms.max(1) as f64
     }
 
-    /// The faces of those whom each event concerns.
-    pub fn reactions(&self, events: &[Event]) -> Vec<Reaction> {
-        let mut all: Vec<Reaction> = Vec::new();
-        for (index, event) in events.iter().enumerate() {
-            let happened = ms(event.seconds);
-            let looked = happened.saturating_add(LOOK_MS);
+    /// The face of each character whom an event concerns: the event's place, and the glimpse's.
+    fn at_events<'e>(&'e self, events: &'e [Event]) -> impl Iterator<Item = (usize, usize)> {
+        events.iter().enumerate().flat_map(move |(index, event)| {
+            let looked = ms(event.seconds).saturating_add(LOOK_MS);
             let since_first = looked.saturating_sub(self.shown.first_ms.into());
             let moment = (since_first / u64::from(self.shown.each_ms.max(1))) as usize;
             let during = (self.first_at(moment)..self.glimpses.len())
-                .take_while(|&at| self.glimpses[at].moment == moment);
-            for at in during {
-                let Glimpse { who, face, ms: ref lasts, .. } = self.glimpses[at];
-                if !lasts.contains(&looked)
-                    || !self.shown.ids.get(who as usize).is_some_and(|id| event.concerns(id))
-                {
-                    continue;
-                }
-                match all.iter_mut().find(|it| it.face == face && it.kind == event.kind) {
-                    Some(reaction) => reaction.count += 1,
-                    None => {
-                        let next = events[index..].iter().map(|it| ms(it.seconds)).find(|&it| it > happened);
-                        let latest = (happened + FORMING_MS).min(next.unwrap_or(u64::MAX) - 1).max(looked);
-                        let at_ms = self.best_seen(at, happened, latest);
-                        all.push(Reaction { kind: event.kind, face, count: 1, at_ms });
-                    }
-                }
+                .take_while(move |&at| self.glimpses[at].moment == moment);
+            let is_concerned = move |&at: &usize| {
+                let Glimpse { who, ms: lasts, .. } = &self.glimpses[at];
+                lasts.contains(&looked)
+                    && self.shown.ids.get(*who as usize).is_some_and(|id| event.concerns(id))
+            };
+            during.filter(is_concerned).map(move |at| (index, at))
+        })
+    }
+
+    /// When a glimpse at the first of `events` is best seen, before the next of them.
+    fn when_best_seen(&self, at: usize, events: &[Event]) -> u64 {
+        let happened = ms(events[0].seconds);
+        let next = events.iter().map(|it| ms(it.seconds)).find(|&it| it > happened);
+        let latest =
+            (happened + FORMING_MS).min(next.unwrap_or(u64::MAX) - 1).max(happened.saturating_add(LOOK_MS));
+        self.best_seen(at, happened, latest)
+    }
+
+    /// The faces of those whom each event concerns.
+    pub fn reactions(&self, events: &[Event]) -> Vec<Reaction> {
+        let mut all: Vec<Reaction> = Vec::new();
+        for (index, at) in self.at_events(events) {
+            let (kind, face) = (events[index].kind, self.glimpses[at].face);
+            match all.iter_mut().find(|it| it.face == face && it.kind == kind) {
+                Some(reaction) => reaction.count += 1,
+                None => all.push(Reaction {
+                    kind,
+                    face,
+                    count: 1,
+                    at_ms: self.when_best_seen(at, &events[index..]),
+                }),
             }
         }
         all.shrink_to_fit();
         all
+    }
+
+    /// The same one by one. Two people with one face at one event are one.
+    pub fn occurrences(&self, events: &[Event]) -> Vec<Occurrence> {
+        let mut seen = BTreeSet::new();
+        let fresh =
+            self.at_events(events).filter(|&(index, at)| seen.insert((index, slot(self.glimpses[at].face))));
+        let occurrence = |(index, at): (usize, usize)| Occurrence {
+            kind: events[index].kind,
+            face: self.glimpses[at].face,
+            who: self.shown.ids[self.glimpses[at].who as usize].clone(),
+            ms: ms(events[index].seconds) as u32,
+            at_ms: self.when_best_seen(at, &events[index..]),
+        };
+        fresh.map(occurrence).collect()
     }
 
     /// The last time from `earliest` to `latest` at which the face of one glimpse is known to be still on screen.

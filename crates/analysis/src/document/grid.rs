@@ -42,6 +42,16 @@ impl Moment {
         let encoded = |byte: u8| if plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
         format!("#replay/{}/{}/{}", self.run.bytes().map(encoded).collect::<String>(), self.step, self.ms)
     }
+
+    /// A link to its replay. A file has no player, so there it is the address to open.
+    pub(super) fn html(&self, is_file: bool) -> String {
+        match is_file {
+            true => format!("<code>lab.html{}</code>", self.address()),
+            false => {
+                format!("<a href=\"{}\">Replay at {:.1}\u{a0}s</a>", self.address(), self.ms as f64 / 1000.0)
+            }
+        }
+    }
 }
 
 impl Share {

@@ -8,6 +8,9 @@ pub const STYLE: &str = include_str!("report.css");
 /// Latin letters that APA style sets in italics.
 const SYMBOLS: [&str; 15] = ["t", "F", "p", "z", "U", "T", "W", "H", "M", "SD", "n", "N", "d", "dz", "r"];
 
+/// A phone shows each row of a table with more columns as a card, whose cells carry their headings.
+const MAX_NARROW_COLUMNS: usize = 4;
+
 impl Document {
     /// One file that needs no other, runs no script and contacts no one.
     pub fn to_html(&self) -> String {
@@ -54,6 +57,7 @@ fn block(block: &Block, section: &str, is_file: bool) -> String {
         Block::Text(text) => format!("<p>{}</p>", escape(text)),
         Block::Note(text) => format!("<p class=\"note\">{}</p>", escape(text)),
         Block::Warning(text) => format!("<p class=\"warning\">{}</p>", escape(text)),
+        Block::Gap(text) => format!("<p><mark>[AUTHOR: {}]</mark></p>", escape(text)),
         Block::Grid(grid) => grid.html(is_file),
         Block::Result(text) => format!("<p class=\"result\">{}</p>", italic(text)),
         Block::List(items) => {
@@ -65,31 +69,47 @@ fn block(block: &Block, section: &str, is_file: bool) -> String {
             };
             format!("<ul class=\"quotes\" tabindex=\"0\">{}</ul>", each(quotes, quote))
         }
-        Block::Table(caption, head, rows) => {
-            let numeric = numeric_columns(head, rows);
-            let row = |tag: &str, cells: &[String]| {
-                let cell = |(text, numeric): (&String, &bool)| {
-                    format!(
-                        "<{tag}{}>{}</{tag}>",
-                        if *numeric { " class=\"number\"" } else { "" },
-                        escape(text)
-                    )
-                };
-                format!("<tr>{}</tr>", each(cells.iter().zip(&numeric), cell))
-            };
-            format!(
-                "<div class=\"table\" tabindex=\"0\" role=\"group\" aria-label=\"{}: {caption}\"><table>\
-                 <caption>{caption}</caption><thead>{}</thead><tbody>{}</tbody></table></div>",
-                escape(section),
-                row("th", head),
-                each(rows, |cells| row("td", cells)),
-                caption = escape(caption)
+        Block::Table(caption, head, rows) => table(section, caption, head, rows, &[]),
+        Block::Moments(caption, head, rows) => {
+            let (rows, moments): (Vec<_>, Vec<_>) = rows.iter().cloned().unzip();
+            let links =
+                moments.iter().map(|it| format!("<td>{}</td>", each(it, |moment| moment.html(is_file))));
+            table(
+                section,
+                caption,
+                head,
+                &rows,
+                &["<th>Replay</th>".into()].into_iter().chain(links).collect::<Vec<_>>(),
             )
         }
         Block::Figures(figures) => {
             format!("<div class=\"figures\">{}</div>", each(figures, |it| it.svg.clone()))
         }
     }
+}
+
+/// `ends` may have a further cell, as HTML, for the head and for each row.
+fn table(section: &str, caption: &str, head: &[String], rows: &[Vec<String>], ends: &[String]) -> String {
+    let numeric = numeric_columns(head, rows);
+    let is_wide = head.len() + usize::from(!ends.is_empty()) > MAX_NARROW_COLUMNS;
+    let row = |tag: &str, cells: &[String], index: usize| {
+        let cell = |((text, numeric), name): ((&String, &bool), &String)| {
+            let class = if *numeric { " class=\"number\"" } else { "" };
+            let label =
+                each((is_wide && index > 0).then_some(name), |it| format!(" data-label=\"{}\"", escape(it)));
+            format!("<{tag}{class}{label}>{}</{tag}>", escape(text))
+        };
+        let cells = each(cells.iter().zip(&numeric).zip(head), cell);
+        format!("<tr>{cells}{}</tr>", each(ends.get(index), String::clone))
+    };
+    format!(
+        "<div class=\"table\" tabindex=\"0\" role=\"group\" aria-label=\"{}: {caption}\"><table>\
+         <caption>{caption}</caption><thead>{}</thead><tbody>{}</tbody></table></div>",
+        escape(section),
+        row("th", head, 0),
+        each(rows.iter().zip(1..), |(cells, index)| row("td", cells, index)),
+        caption = escape(caption)
+    )
 }
 
 /// A symbol is a word before "=", "<" or a bracket.

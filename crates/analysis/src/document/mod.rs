@@ -2,6 +2,8 @@
 
 mod grid;
 mod html;
+pub(crate) mod lines;
+mod markdown;
 pub(crate) mod plot;
 mod svg;
 mod text;
@@ -38,6 +40,8 @@ pub(crate) enum Block {
     Note(String),
     /// A fault that the section has found.
     Warning(String),
+    /// What only the author can say.
+    Gap(String),
     /// A sentence with statistics, whose symbols are set in italics.
     Result(String),
     List(Vec<String>),
@@ -45,6 +49,8 @@ pub(crate) enum Block {
     Quotes(Vec<(String, String)>),
     /// The caption, the head and the rows.
     Table(String, Vec<String>, Vec<Vec<String>>),
+    /// The same, with a moment to replay at the end of a row.
+    Moments(String, Vec<String>, Vec<(Vec<String>, Option<Moment>)>),
     Grid(Grid),
     Figures(Vec<Figure>),
 }
@@ -100,7 +106,7 @@ fn numeric_columns(head: &[String], rows: &[Vec<String>]) -> Vec<bool> {
 }
 
 /// Text that stays text in HTML and in SVG, which allows no control characters.
-fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {

@@ -109,7 +109,7 @@ pub fn means(item: &Item, stamp: Option<&str>) -> Option<Figure> {
         .iter()
         .map(|cell| stats::spread(&cell.values).ok().map(|it| it.interval))
         .collect();
-    let declared = item.asked.scale().map(|scale| [scale.least, scale.most]);
+    let declared = item.asked.ends();
     let ends = declared.or(item.scale().map(|(low, high)| [low, high].map(f64::from))).into_iter().flatten();
     let limits = intervals.iter().flatten().flat_map(|it| [it.low, it.high]).filter(|_| declared.is_none());
     let values: Vec<f64> =
@@ -175,11 +175,11 @@ pub fn means(item: &Item, stamp: Option<&str>) -> Option<Figure> {
     Some(svg.finish(format!("{}-means", item.id())))
 }
 
-fn tick(value: f64) -> String {
+pub(super) fn tick(value: f64) -> String {
     if value.abs() >= 1e5 { format!("{value:.0e}") } else { ((value * 1e6).round() / 1e6 + 0.0).to_string() }
 }
 
-fn percent(share: f64) -> String {
+pub(super) fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 

@@ -30,6 +30,7 @@ fn block(block: &Block) -> Option<String> {
         Block::Heading(text) => underlined(text, '-'),
         Block::Text(text) | Block::Note(text) => wrapped(text, ""),
         Block::Warning(text) => wrapped(&format!("Warning: {text}"), "! "),
+        Block::Gap(text) => wrapped(&format!("[AUTHOR: {text}]"), ""),
         // In one line, so that it can be copied into a paper.
         Block::Result(text) => printable(text),
         Block::List(items) => list(items.clone()),
@@ -39,6 +40,9 @@ fn block(block: &Block) -> Option<String> {
             list(shown.chain(more.map(|more| format!("and {more} more, in the HTML report"))).collect())
         }
         Block::Table(caption, head, rows) => table(caption, head, rows),
+        Block::Moments(caption, head, rows) => {
+            table(caption, head, &rows.iter().map(|row| row.0.clone()).collect::<Vec<_>>())
+        }
         Block::Grid(grid) => {
             table(&grid.caption, &grid.head(), &grid.plain_rows())
                 + "\nFor each cell, the HTML and the JSON name a moment to replay."

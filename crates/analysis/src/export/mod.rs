@@ -1,6 +1,9 @@
 //! The files that leave the lab: tables, a codebook, plots, the report and a Psych-DS dataset.
 
-mod sheet;
+mod archive;
+mod judgements;
+mod script;
+pub(crate) mod sheet;
 mod tables;
 
 use std::collections::BTreeSet;
@@ -9,6 +12,7 @@ use affectarium_study::format::Response;
 use serde_json::json;
 
 use crate::{Report, printable_json};
+pub use archive::Archive;
 use sheet::Sheet;
 
 /// A file to save.
@@ -37,7 +41,7 @@ pub(crate) fn spelled(value: &Response) -> String {
     }
 }
 
-fn file(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> ExportFile {
+pub(crate) fn file(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> ExportFile {
     ExportFile { name: name.into(), bytes: bytes.into() }
 }
 
@@ -48,7 +52,7 @@ fn plain(name: &str, gap: &str) -> String {
 }
 
 impl<'a> Exports<'a> {
-    /// Recruiters' ids can identify people, so they go only into `participants.csv`, and only if asked for.
+    /// Recruiters' ids can identify people, so they go only into `participants.csv` and the approvals, and only if asked for.
     pub fn new(report: &'a Report, recruiter_ids: bool) -> Self {
         Self { report, sheets: tables::sheets(report, recruiter_ids), recruiter_ids }
     }
@@ -83,6 +87,16 @@ impl<'a> Exports<'a> {
     /// The self-contained report.
     pub fn report(&self) -> ExportFile {
         file("report.html", self.report.document().to_html())
+    }
+
+    /// `analysis.R`, which repeats the planned tests from `long.csv`, and fits an ordinal mixed model.
+    pub fn script(&self) -> ExportFile {
+        file("analysis.R", script::write(self.report))
+    }
+
+    /// `method.md`, the method section of a paper.
+    pub fn method(&self) -> ExportFile {
+        file("method.md", self.report.method().to_markdown())
     }
 
     /// The tables as a zipped Psych-DS dataset. It is made to be published, and so never has recruiters' ids.
@@ -129,8 +143,11 @@ impl<'a> Exports<'a> {
         let plots = document.figures().zip(1..).map(|(it, number)| {
             file(format!("plots/{number:02}-{}.svg", plain(&it.name, "-")), it.svg.clone())
         });
-        let head = [file("report.html", document.to_html()), results, self.psych_ds()];
-        head.into_iter().chain(self.tables()).chain(plots).collect()
+        let head =
+            [file("report.html", document.to_html()), results, self.method(), self.script(), self.psych_ds()];
+        let approvals = self.recruiter_ids.then(|| self.report.approvals()).filter(|it| it.has_ids());
+        let approvals = approvals.into_iter().flat_map(|it| [it.list(), it.table()]);
+        head.into_iter().chain(self.tables()).chain(approvals).chain(plots).collect()
     }
 
     /// [`Exports::all`] in one zip.

@@ -8,8 +8,9 @@ use affectarium_study::kinds::question::Values;
 
 use super::sheet::{Builder, Cell, Sheet};
 use super::spelled;
-use crate::catalogue::{Asked, CONDITION};
+use crate::catalogue::{Asked, Origin};
 use crate::participant::{Given, Occasion, Participant, Scene, slot};
+use crate::table::combinations;
 use crate::{Report, Standing};
 
 /// Every data sheet. Only `participants` has those who were excluded, so that none is analysed by oversight.
@@ -24,15 +25,16 @@ pub fn sheets(report: &Report, recruiter_ids: bool) -> Vec<Sheet> {
     all.extend(people(report).any(|person| !person.choices.is_empty()).then(|| choices(report)));
     all.extend(people(report).any(|person| !person.decisions.is_empty()).then(|| decisions(report)));
     all.extend(people(report).any(|person| !person.viewings.is_empty()).then(|| clips(report)));
+    all.extend(super::judgements::sheets(report));
     all
 }
 
 fn item_ids(report: &Report) -> BTreeSet<&str> {
-    report.items.iter().map(|item| item.id()).collect()
+    report.sample.catalogue.ratings().map(|asked| &*asked.question.id).collect()
 }
 
 /// The columns that every sheet begins with.
-fn begin<'a, T>(
+pub(super) fn begin<'a, T>(
     name: &'static str,
     rows: impl Iterator<Item = (&'a Participant, T)>,
 ) -> Builder<(&'a Participant, T)> {
@@ -43,7 +45,7 @@ fn begin<'a, T>(
     sheet
 }
 
-fn people(report: &Report) -> impl Iterator<Item = &Participant> {
+pub(super) fn people(report: &Report) -> impl Iterator<Item = &Participant> {
     report.sample.analysed.iter().map(|person| &**person)
 }
 
@@ -64,7 +66,9 @@ fn values(asked: &Asked) -> String {
             let labels = scale.labels.iter().map(|(rating, label)| format!(" | {rating} = {label}"));
             format!("{} to {}{}", scale.least, scale.most, labels.collect::<String>())
         }
-        Values::One { options, .. } | Values::Several { options } => options.join(" | "),
+        Values::One { options, .. } | Values::Several { options } | Values::Ranked { options } => {
+            options.join(" | ")
+        }
         Values::Number { .. } | Values::Text => String::new(),
     }
 }
@@ -95,7 +99,28 @@ fn answers(name: &'static str, report: &Report, wanted: &dyn Fn(&Given) -> bool)
     } else {
         sheet.add("group", "The participant's group", |row| row.0.group.clone());
     }
+    levels(report, &mut sheet, true, |row| row.1.condition.as_ref());
     sheet.sheet
+}
+
+/// Adds a column for each factor, or only for those between subjects.
+fn levels<R>(
+    report: &Report,
+    sheet: &mut Builder<R>,
+    within_too: bool,
+    condition: impl Fn(&R) -> Option<&String>,
+) {
+    let catalogue = &report.sample.catalogue;
+    let cells = combinations(&catalogue.crossed);
+    for (index, factor) in
+        catalogue.crossed.iter().enumerate().filter(|(_, it)| within_too || !it.is_within())
+    {
+        let level = |row: &R| {
+            let id = condition(row)?;
+            Some(&factor.levels[cells[catalogue.condition_ids().position(|it| it == id)?][index]])
+        };
+        sheet.add(&factor.name, "The level of this factor", level).values = factor.levels.join(" | ");
+    }
 }
 
 fn describe<T>(report: &Report, sheet: &mut Builder<(&Participant, T)>) {
@@ -122,13 +147,21 @@ fn wide(report: &Report) -> Sheet {
         let condition = |row: &(&Participant, usize)| row.0.order.first().cloned().or_else(|| rated(row.0));
         sheet.add("condition", "The participant's condition", condition).values = conditions(report);
     }
+    levels(report, &mut sheet, false, |row| row.0.answers.iter().find_map(|given| given.condition.as_ref()));
     for asked in catalogue.asked.iter().filter(|asked| asked.conditions.is_empty()) {
         let id = &asked.question.id;
         sheet
             .add(id, &asked.wording(), |row| row.0.given(id, None).next().map(|it| cell(&it.value)))
             .values = values(asked);
+        if asked.origin == Origin::Branch {
+            let about = format!("Whether {id} was asked. If so, an empty cell there was left blank");
+            sheet.add(&format!("{id}_shown"), &about, |row| {
+                row.0.given(id, None).next().is_some()
+                    || row.0.unanswered.iter().any(|(_, gap)| gap.0 == *id && gap.1)
+            });
+        }
     }
-    for asked in catalogue.items() {
+    for asked in catalogue.ratings() {
         let id = &asked.question.id;
         let columns = match catalogue.within {
             true => asked.conditions.chunks(1).map(|one| (format!("{id}_{}", one[0]), one)).collect(),
@@ -137,7 +170,7 @@ fn wide(report: &Report) -> Sheet {
         for (name, conditions) in columns {
             let about =
                 format!("{} (the mean of the repeats in {})", asked.wording(), conditions.join(" or "));
-            let means = report.sample.table.answers(id, CONDITION, conditions).averaged();
+            let means = report.sample.table.answers(id, conditions).averaged();
             let mean = |row: &(&Participant, usize)| means.cells.iter().find_map(|cell| cell.value_of(row.1));
             sheet.add(&name, &about, mean).values = values(asked);
         }
@@ -181,6 +214,9 @@ fn participants(report: &Report, recruiter_ids: bool) -> Sheet {
     }
     if report.sample.catalogue.is_from_logs() {
         let about = "The trials in which the model or a clip failed, joined by |. The other tables hold nothing of them";
+        if report.standings().iter().any(|it| it.person.sent_back > 0) {
+            sheet.add("sent_back", "How often a comprehension check sent them back", |row| row.0.sent_back);
+        }
         sheet.add("failed_trials", about, |row| {
             row.0.failures.iter().map(|failure| failure.trial.to_string()).collect::<Vec<_>>().join("|")
         });
@@ -266,7 +302,7 @@ fn choices(report: &Report) -> Sheet {
 }
 
 /// A sheet with a row for each of something that people's steps recorded.
-fn by_occasion<'a, T>(
+pub(super) fn by_occasion<'a, T>(
     name: &'static str,
     report: &'a Report,
     recorded: fn(&Participant) -> &[(Occasion, T)],

@@ -18,6 +18,8 @@ use crate::participant::{FACES, Participant, Shares, slot};
 pub struct Repertoire {
     /// The conditions' ids, in the study's order.
     conditions: Vec<String>,
+    /// The pairs of them that are meant to differ in their faces alone.
+    rivals: Vec<[String; 2]>,
     /// By kind of scene, then by the condition's place.
     scenes: BTreeMap<&'static str, BTreeMap<usize, Tally>>,
 }
@@ -42,7 +44,11 @@ struct Row {
 
 impl Repertoire {
     pub fn new(catalogue: &Catalogue) -> Self {
-        Self { conditions: catalogue.condition_ids().map(String::from).collect(), ..Self::default() }
+        Self {
+            conditions: catalogue.condition_ids().map(String::from).collect(),
+            rivals: catalogue.rivals(),
+            ..Self::default()
+        }
     }
 
     pub fn add(&mut self, person: &Participant) {

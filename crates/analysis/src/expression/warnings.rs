@@ -71,6 +71,9 @@ impl Repertoire {
         let mut all = Vec::new();
         for (scene, tallies) in self.each() {
             for (&(a, first), &(b, second)) in pairs(&tallies) {
+                if !self.rivals.iter().any(|pair| *pair == [a, b]) {
+                    continue;
+                }
                 let share = replayed.iter().find(|(pair, _)| *pair == [a, b]).map(|&(_, share)| share);
                 let found = unequal(first, second).map(|text| ("unequal_amount", text));
                 let found = found.or_else(|| Some(("hardly_different", alike(first, second, share)?)));

@@ -17,10 +17,11 @@ use serde::Deserialize;
 use crate::Error;
 use crate::catalogue::Catalogue;
 use crate::participant::Participant;
+use crate::watch::Fieldwork;
 pub use digest::{Digest, Digester};
 pub(crate) use ratings::Assumption;
 use ratings::Tables;
-pub use ratings::{DecimalMark, ParticipantPer, Preview, PreviewColumn, Role, TableOptions};
+pub use ratings::{DecimalMark, ParticipantPer, Preview, PreviewColumn, Role, TableOptions, table_text};
 pub use unpack::{MAX_FILE_BYTES, Piece, Unpack, is_hidden, unpack};
 
 /// Everything read so far.
@@ -32,6 +33,7 @@ pub struct Intake {
     tables: Tables,
     previews: Vec<Preview>,
     withdrawn: BTreeSet<String>,
+    pub(crate) fieldwork: Fieldwork,
     skipped: Vec<Remark>,
     notes: Vec<Remark>,
     duplicates: usize,
@@ -92,7 +94,7 @@ pub struct Cohort {
     pub pilot: usize,
 }
 
-/// What JATOS holds in place of a log.
+/// What JATOS holds in place of a log, and what a collector knows beside its logs.
 #[derive(Deserialize)]
 #[serde(tag = "format")]
 enum Marker {
@@ -100,6 +102,8 @@ enum Marker {
     Withdrawn { id: String },
     #[serde(rename = "affectarium-pointer")]
     Pointer {},
+    #[serde(rename = "affectarium-fieldwork")]
+    Fieldwork(Fieldwork),
 }
 
 /// Whether a text's first bracket opens a word, and not a list in JSON.
@@ -161,6 +165,7 @@ impl Intake {
         match serde_json::from_str(&text).ok()? {
             Marker::Withdrawn { id } => self.withdraw(&id),
             Marker::Pointer {} => self.pointers += 1,
+            Marker::Fieldwork(fieldwork) => self.fieldwork.add(fieldwork),
         }
         Some(())
     }

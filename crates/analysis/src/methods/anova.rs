@@ -23,9 +23,10 @@ impl Method for Anova {
     }
 }
 
-struct Found {
-    anova: RepeatedAnova,
-    conditions: usize,
+pub(super) struct Found {
+    pub anova: RepeatedAnova,
+    /// One more than the effect has contrasts within subjects.
+    pub conditions: usize,
 }
 
 impl Found {

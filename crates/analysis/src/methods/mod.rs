@@ -1,6 +1,8 @@
 //! The statistical tests: for each, how it is run on a selection of the long table, and how it is written.
 
 mod anova;
+mod contrast;
+mod factorial;
 mod friedman;
 mod kruskal_wallis;
 mod mann_whitney;
@@ -29,6 +31,8 @@ pub fn method(test: TestKind) -> &'static dyn Method {
         TestKind::KruskalWallis => &kruskal_wallis::KruskalWallis,
         TestKind::WelchT => &welch_t::WelchT,
         TestKind::MannWhitney => &mann_whitney::MannWhitney,
+        TestKind::Factorial => &factorial::Factorial,
+        TestKind::Contrast => &contrast::Contrast,
     }
 }
 
@@ -66,6 +70,11 @@ pub trait Outcome: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// A second p, to be given beside the first.
     fn exact_p(&self) -> Option<f64> {
+        None
+    }
+
+    /// What else stands after the effect size.
+    fn further(&self) -> Option<String> {
         None
     }
 

@@ -32,7 +32,12 @@ impl Outcome for TTest {
             "difference": self.difference,
             "difference_se": self.se,
             "difference_ci": ends(self.interval()),
+            "bayes_factor": self.log_bayes_factor().exp().min(f64::MAX),
         })
+    }
+
+    fn further(&self) -> Option<String> {
+        Some(apa::bayes_factor(self.log_bayes_factor().exp()))
     }
 
     fn t_test(&self) -> Option<TTest> {

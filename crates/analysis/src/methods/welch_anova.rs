@@ -15,21 +15,18 @@ impl Method for WelchAnova {
     }
 
     fn run(&self, data: &Selection) -> Computed<Box<dyn Outcome>> {
-        Ok(Box::new(Found { test: stats::welch_anova(&data.samples())? }))
+        Ok(Box::new(stats::welch_anova(&data.samples())?))
     }
 }
 
-struct Found {
-    test: FTest,
-}
-
-impl Outcome for Found {
+/// Any F test that assumes no sphericity.
+impl Outcome for FTest {
     fn p(&self) -> f64 {
-        self.test.p
+        self.p
     }
 
     fn effect(&self) -> Effect {
-        self.test.effect()
+        FTest::effect(self)
     }
 
     fn first_is_higher(&self) -> Option<bool> {
@@ -37,10 +34,10 @@ impl Outcome for Found {
     }
 
     fn statistic(&self) -> String {
-        apa::f(self.test)
+        apa::f(*self)
     }
 
     fn json(&self) -> Value {
-        json::f_test(self.test)
+        json::f_test(*self)
     }
 }

@@ -15,26 +15,20 @@ use crate::table::Cell;
 use crate::{apa, counted};
 
 impl Report {
-    pub(super) fn exploratory_sections(&self) -> Vec<Section> {
-        let mut sections: Vec<Section> = self.items.iter().map(|item| self.item_section(item)).collect();
-        if let Some(first) = sections.first_mut().filter(|_| self.primary.is_empty()) {
-            first.folded = false;
-        }
-        sections.extend([self.manipulation_section(), self.gomes_section(), self.background_section()]);
-        sections.extend([self.groups_section(), self.choices_section(), self.text_section()]);
-        sections.extend([self.decisions_section(), self.clips_section()]);
-        sections.retain(|section| !section.blocks.is_empty());
-        sections
-    }
-
-    fn result(&self, section: &mut Section, lead: &str, finding: &Finding, corrected: Option<f64>) {
+    pub(super) fn result(
+        &self,
+        section: &mut Section,
+        lead: &str,
+        finding: &Finding,
+        corrected: Option<f64>,
+    ) {
         let stamp = self.sample.stamp().map(|stamp| format!("[{stamp}] ")).unwrap_or_default();
         let numbers = statistic::finding(finding, corrected.map(|p| ("Bonferroni", p)));
         let test = apa::capitalised(finding.naming().name);
         section.add(Block::Result, format!("{stamp}{test}{lead}: {numbers}."));
     }
 
-    fn item_section(&self, item: &Item) -> Section {
+    pub(super) fn item_section(&self, item: &Item) -> Section {
         let mut section = Section::exploratory(format!("All tests of {}", item.id()));
         if self.sample.catalogue.is_from_logs() {
             section.add(Block::Text, item.asked.wording());
@@ -63,6 +57,7 @@ impl Report {
         if self.primary.iter().all(|primary| primary.planned.item != item.id()) {
             self.picture(item, &mut section);
         }
+        self.effects(item, &mut section);
         let size = |finding: &Finding| match item.is_incomplete {
             true => format!(" (n = {})", finding.compared[0].n),
             false => String::new(),
@@ -93,7 +88,7 @@ impl Report {
         section
     }
 
-    fn manipulation_section(&self) -> Section {
+    pub(super) fn manipulation_section(&self) -> Section {
         let (mut section, checks) =
             (Section::exploratory("Manipulation check"), manipulation::check(&self.sample));
         if checks.is_empty() {
@@ -125,7 +120,7 @@ impl Report {
         section
     }
 
-    fn gomes_section(&self) -> Section {
+    pub(super) fn gomes_section(&self) -> Section {
         let mut section = Section::exploratory("The decision rule of Gomes et al.");
         for claim in gomes::claims(&self.sample, &self.items) {
             let (a, b) = (&claim.first, &claim.second);
@@ -183,7 +178,7 @@ impl Report {
         correlations(&self.traits.iter().filter(own).filter(|it| !it.id.contains(':')).collect::<Vec<_>>())
     }
 
-    fn background_section(&self) -> Section {
+    pub(super) fn background_section(&self) -> Section {
         let mut section = Section::exploratory("About the participants");
         let row = |it: &Trait| {
             let summary = match stats::mean(&it.numbers).ok().zip(stats::spread(&it.numbers).ok()) {
@@ -208,7 +203,7 @@ impl Report {
         section
     }
 
-    fn groups_section(&self) -> Section {
+    pub(super) fn groups_section(&self) -> Section {
         let Some(by) = self.by.map(|index| &self.traits[index]) else { return Section::default() };
         let mut section = Section { folded: false, ..Section::exploratory(format!("Groups by {}", by.id)) };
         section.add(
@@ -259,9 +254,15 @@ impl Report {
         asked.conditions.iter().map(count).collect()
     }
 
-    fn choices_section(&self) -> Section {
+    pub(super) fn choices_section(&self) -> Section {
         let mut section = Section::exploratory("Choices in each condition");
-        for asked in self.sample.catalogue.asked.iter().filter(|asked| !asked.conditions.is_empty()) {
+        for asked in self
+            .sample
+            .catalogue
+            .asked
+            .iter()
+            .filter(|asked| !asked.conditions.is_empty() && !asked.is_ranking())
+        {
             let head: Vec<&str> =
                 ["Answer"].into_iter().chain(asked.conditions.iter().map(String::as_str)).collect();
             let row = |option: &String| {
@@ -287,7 +288,7 @@ impl Report {
         texts
     }
 
-    fn text_section(&self) -> Section {
+    pub(super) fn text_section(&self) -> Section {
         let mut section = Section { folded: true, ..Section::new("Free-text answers") };
         for asked in self.sample.catalogue.asked.iter().filter(|asked| asked.is_text()) {
             let quote = |(id, given): (&str, &Given)| {

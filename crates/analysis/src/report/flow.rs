@@ -5,6 +5,7 @@ use affectarium_stats as stats;
 use super::Report;
 use crate::apa;
 use crate::document::{Block, Section};
+use crate::table::Factor;
 use crate::{Rule, Switch, counted};
 
 /// A design with more orders than this lists only those that were given.
@@ -12,7 +13,7 @@ const MAX_ORDERS: usize = 24;
 
 impl Report {
     /// How many are left out under each rule and under no earlier one, and then how many by hand alone.
-    pub(super) fn excluded(&self, rule: Option<Rule>) -> usize {
+    pub(crate) fn excluded(&self, rule: Option<Rule>) -> usize {
         self.sample.count(|it| !it.counts && self.sample.first_rule(it) == rule)
     }
 
@@ -37,10 +38,9 @@ impl Report {
         rows.extend((self.excluded(None) > 0).then(|| minus("by hand".into(), self.excluded(None))));
         rows.push(row("Analysed", sample.analysed.len()));
         section.table("Participants at each stage", &["Stage", "Participants"], rows);
-        for rule in idle
-            .into_iter()
-            .filter(|&rule| sample.catalogue.is_from_logs() && self.rule(rule).1 != Switch::Off)
-        {
+        for rule in idle.into_iter().filter(|&rule| {
+            rule != Rule::ScreenedOut && sample.catalogue.is_from_logs() && self.rule(rule).1 != Switch::Off
+        }) {
             let note = format!(
                 "The rule “{}” could not apply, since the study asks no such question.",
                 rule.label()
@@ -69,6 +69,11 @@ impl Report {
                 true => "within subjects, since some participants are in several conditions",
                 false => "between subjects, since each participant is in one condition",
             };
+            let kind = |it: &Factor| {
+                format!("{} {} subjects", it.name, if it.is_within() { "within" } else { "between" })
+            };
+            let factors: Vec<String> = sample.catalogue.crossed.iter().map(kind).collect();
+            let design = if factors.is_empty() { design.into() } else { apa::listed(&factors) };
             section.add(Block::Text, format!("The design is taken to be {design}."));
         }
         let stops = sample.drop_outs().into_iter().map(|(step, count)| row(&step, count));
@@ -79,6 +84,11 @@ impl Report {
             .iter()
             .map(|(order, counts)| [vec![order.join(", ")], counts.map(|it| it.to_string()).into()].concat());
         section.table("Order balance", &["Order", "Started", "Finished", "Analysed"], orders);
+        let strata = sample
+            .strata()
+            .into_iter()
+            .map(|((answer, order), count)| vec![answer, order, count.to_string()]);
+        section.table("Order balance within each stratum", &["Answer", "Order", "Finished"], strata);
         let head: Vec<&str> = ["Stimulus"].into_iter().chain(sample.catalogue.condition_ids()).collect();
         let dealt = sample.stimuli().into_iter().map(|(stimulus, counts)| {
             [stimulus.to_owned()].into_iter().chain(counts.iter().map(usize::to_string)).collect()

@@ -13,7 +13,7 @@ use crate::results::{gomes, manipulation};
 use crate::table::Cell;
 use crate::{Rule, Switch};
 
-fn finding(finding: &Finding) -> Value {
+pub(super) fn finding(finding: &Finding) -> Value {
     let outcome = match &finding.outcome {
         Ok(outcome) => outcome,
         Err(cause) => return not_computed(cause),
@@ -86,6 +86,7 @@ impl Report {
             "exploratory": self.primary.is_empty() || !sample.departures().is_empty(),
             "study": catalogue.id,
             "design": if catalogue.within { "within" } else { "between" },
+            "factors": object(catalogue.crossed.iter().map(|it| (&it.name, json!({ "kind": it.design, "levels": it.levels })))),
             "versions": sample.used,
             "other_versions": sample.unused,
             "plan": { "alpha": plan.alpha, "correction": plan.correction, "smallest_effect": plan.smallest_effect },
@@ -94,6 +95,10 @@ impl Report {
             "recognition": self.recognition_json(),
             "grouped_by": self.by.map(|index| &self.traits[index].id),
             "items": object(self.items.iter().map(|item| (item.id(), self.item_json(item)))),
+            "scales": self.scales_json(),
+            "preferences": self.preferences_json(),
+            "marks": self.marks_json(),
+            "rankings": self.rankings_json(),
             "correlations": object(correlations.map(|([a, b], it)| (format!("{a} vs {b}"), correlation(it)))),
             "manipulation": object(manipulation::check(sample).iter().map(|it| (&it.condition, manipulation_json(it)))),
             "expression": self.repertoire().to_json(&[]),
@@ -114,6 +119,7 @@ impl Report {
         let mut out = json!({ "item": primary.planned.item, "test": primary.planned.kind() });
         if let Ok(finding) = &primary.finding {
             out["conditions"] = finding.compared.iter().map(|condition| &*condition.name).collect();
+            finding.effect.iter().for_each(|effect| out["effect"] = effect.as_str().into());
         }
         merge(&mut out, "", primary.finding.as_ref().map_or_else(not_computed, finding));
         let alpha = self.sample.catalogue.plan.alpha;
@@ -140,6 +146,7 @@ impl Report {
         for omnibus in item.omnibus() {
             out[omnibus.test.name()] = finding(&omnibus);
         }
+        self.add_effects_json(item, &mut out);
         let order_effects = item.order_effects(&self.sample.analysed);
         out["order_effects"] = object(order_effects.iter().map(|(pair, finding)| (pair, sized(finding))));
         if let Some(by) = self.by.map(|index| &self.traits[index]) {
@@ -183,7 +190,9 @@ impl Report {
         let excluded = sample.standings.iter().filter(|it| !it.counts);
         json!({
             "started": sample.standings.len(),
-            "finished": sample.count(|it| it.person.stopped_at.is_none()),
+            "finished": sample.count(|it| it.person.has_finished()),
+            "under_way": self.under_way(),
+            "early_looks": self.early_looks(),
             "analysed": sample.analysed.len(),
             "left_out": { "simulated": sample.simulated_left_out, "pilot": sample.pilot_left_out, "withdrawn": self.withdrawn },
             "drop_outs": object(sample.drop_outs().into_iter().map(|(step, count)| (step, count.into()))),

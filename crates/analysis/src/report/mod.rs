@@ -1,11 +1,17 @@
 //! One analysis, and its wording.
 
+mod anonymous;
 mod exploratory;
+mod factorial;
+mod fieldwork;
 mod flow;
 mod json;
-mod primary;
+mod marks;
+mod preferences;
+pub(crate) mod primary;
 mod published;
 mod recognition;
+mod scales;
 mod statistic;
 mod stimuli;
 
@@ -29,24 +35,23 @@ const MAX_ASSUMPTIONS: usize = 10;
 pub struct Report {
     pub(crate) sample: Sample,
     pub(crate) items: Vec<Item>,
-    primary: Vec<Primary>,
-    traits: Vec<Trait>,
+    pub(crate) primary: Vec<Primary>,
+    pub(crate) traits: Vec<Trait>,
     /// The index of the trait that groups are compared by.
     by: Option<usize>,
     skipped: Vec<Remark>,
     notes: Vec<Remark>,
     duplicates: usize,
-    withdrawn: usize,
+    pub(crate) withdrawn: usize,
     missing_uploads: usize,
 }
 
 impl Report {
     /// Decides who counts, and runs the tests.
     pub fn new(intake: &Intake, options: &Options) -> Result<Self, Error> {
-        let sample = Sample::draw(intake, options)?;
+        let report = Self::of(Sample::draw(intake, options)?);
+        let (sample, traits) = (&report.sample, &report.traits);
         let catalogue = &sample.catalogue;
-        let items: Vec<Item> = catalogue.items().map(|asked| Item::new(asked, &sample)).collect();
-        let traits = traits(&catalogue.asked, &sample.analysed);
         let by = match &options.by {
             Some(id) => Some(
                 (traits.iter().position(|it| it.id == *id))
@@ -61,18 +66,34 @@ impl Report {
         let mut seen = BTreeSet::new();
         let notes =
             intake.notes().iter().chain(of_sample).filter(|note| seen.insert((&note.file, &note.reason)));
+        let notes = notes.cloned().collect();
         Ok(Self {
-            primary: primaries(&catalogue.plan, &items),
             skipped: intake.skipped().to_vec(),
-            notes: notes.cloned().collect(),
+            notes,
             duplicates: intake.duplicates(),
             withdrawn: intake.withdrawn(),
             missing_uploads: intake.missing_uploads(),
+            by,
+            ..report
+        })
+    }
+
+    /// Its tests, with nothing on the files that it came from.
+    fn of(sample: Sample) -> Self {
+        let catalogue = &sample.catalogue;
+        let items: Vec<Item> = catalogue.items().map(|asked| Item::new(asked, &sample)).collect();
+        Self {
+            primary: primaries(&catalogue.plan, &items),
+            traits: traits(catalogue, &sample.analysed),
+            by: None,
+            skipped: Vec::new(),
+            notes: Vec::new(),
+            duplicates: 0,
+            withdrawn: 0,
+            missing_uploads: 0,
             sample,
             items,
-            traits,
-            by,
-        })
+        }
     }
 
     /// The versions that were analysed. The first one's plan applies.
@@ -122,6 +143,7 @@ impl Report {
                 .map(|all| apa::listed(&all.iter().map(name).collect::<Vec<_>>()));
             all.push(format!("This is only {used}. Not pooled with it: {unused}."));
         }
+        all.extend(self.fieldwork_notices());
         all.extend(self.model_notices());
         all.extend(self.assumption_notices());
         // A mistyped condition, or a between-subjects file with one id used twice, would look like this.
@@ -230,14 +252,48 @@ impl Report {
 
     /// The whole report, primary tests first.
     pub fn document(&self) -> Document {
-        let mut sections = Vec::from_iter(self.primary_section());
-        sections.extend(self.recognition_sections());
-        sections.extend(self.repertoire().section(&[]));
-        sections.push(Section { folded: true, ..self.flow_section() });
-        sections.extend(self.published_section());
-        sections.extend(self.exploratory_sections());
-        sections.push(self.files_section());
-        self.titled(sections)
+        self.titled((0..).map_while(|part| self.sections(part)).flatten().collect())
+    }
+
+    /// One part of [`Report::document`], from 0, for a page that must not stand still while all are worked out. The
+    /// first has the notices.
+    #[doc(hidden)]
+    pub fn part(&self, part: usize) -> Option<Document> {
+        let sections = self.sections(part)?;
+        Some(if part == 0 { self.titled(sections) } else { Document { sections, ..Document::default() } })
+    }
+
+    fn sections(&self, part: usize) -> Option<Vec<Section>> {
+        type Part = fn(&Report) -> Vec<Section>;
+        const FIRST: [Part; 7] = [
+            |it| Vec::from_iter(it.primary_section()),
+            |it| vec![it.scales_section(), it.preferences_section()],
+            |it| vec![it.marks_section()],
+            Report::recognition_sections,
+            |it| Vec::from_iter(it.repertoire().section(&[])),
+            |it| vec![Section { folded: true, ..it.flow_section() }],
+            |it| Vec::from_iter(it.published_section()),
+        ];
+        const LAST: [Part; 6] = [
+            |it| vec![it.manipulation_section()],
+            |it| vec![it.gomes_section()],
+            |it| vec![it.background_section()],
+            |it| vec![it.groups_section()],
+            |it| vec![it.choices_section(), it.rankings_section(), it.text_section()],
+            |it| vec![it.decisions_section(), it.clips_section(), it.method_section(), it.files_section()],
+        ];
+        let mut sections = match part.checked_sub(FIRST.len()) {
+            None => FIRST[part](self),
+            Some(item) if item < self.items.len() => {
+                vec![Section {
+                    folded: item > 0 || !self.primary.is_empty(),
+                    ..self.item_section(&self.items[item])
+                }]
+            }
+            Some(later) => LAST.get(later - self.items.len())?(self),
+        };
+        sections.retain(|section| !section.blocks.is_empty());
+        Some(sections)
     }
 
     /// Only the way from started to analysed.
@@ -279,6 +335,7 @@ impl Report {
                     Face::ALL.iter().filter_map(row),
                 );
             }
+            section.blocks.extend(marks::of_trial(person, trial));
             let rows = answers()
                 .filter_map(|given| Some(vec![catalogue.asked(&given.question)?.wording(), answer(given)]));
             section.table("Answers in this trial", &["Question", "Answer"], rows);

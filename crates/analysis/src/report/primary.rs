@@ -1,15 +1,27 @@
 //! The section of the planned tests.
 
 use affectarium_stats as stats;
-use affectarium_study::format::Correction;
+use affectarium_study::format::{Correction, PlannedTest, TestKind};
 
 use super::{Report, statistic};
-use crate::document::{Block, Section, plot};
+use crate::document::{Block, Section, lines, plot};
 use crate::methods::method;
-use crate::results::finding::{Compared, Finding};
+use crate::results::finding::Finding;
 use crate::results::item::Item;
 use crate::results::planned::Primary;
+use crate::table::{Aim, Cell};
 use crate::{apa, counted};
+
+/// What a factorial ANOVA or a contrast looks for.
+pub fn aim(planned: &PlannedTest) -> String {
+    let factors: Vec<String> = planned.effect.split(':').map(|name| name.trim().into()).collect();
+    let weights = planned.weights.iter().map(|(name, weight)| format!("{name} {}", apa::short(*weight)));
+    match (planned.kind(), factors.len()) {
+        (TestKind::Contrast, _) => format!("contrast ({})", weights.collect::<Vec<_>>().join(", ")),
+        (_, 1) => format!("main effect of {}", factors[0]),
+        _ => format!("interaction of {}", apa::listed(&factors)),
+    }
+}
 
 impl Report {
     pub(super) fn primary_section(&self) -> Option<Section> {
@@ -52,6 +64,7 @@ impl Report {
         {
             (true, _, Some(true)) => "differ, by less than matters".into(),
             (true, Some(higher), _) => format!("{} is higher", finding.compared[usize::from(!higher)].name),
+            (true, None, _) if finding.test.suits_any_design() => "significant".into(),
             (true, None, _) => "differ".into(),
             (false, _, Some(true)) => "equivalent".into(),
             (false, _, Some(false)) => "inconclusive".into(),
@@ -72,8 +85,16 @@ impl Report {
             let missing = counted(item.missing, "participant");
             section.add(Block::Note, format!("Left out of this question for a missing rating: {missing}."));
         }
-        let plots =
-            [plot::means, plot::likert].into_iter().filter_map(|plot| plot(item, self.sample.stamp()));
+        let empty = item.empty_cells();
+        if item.ratings.is_factorial() && !empty.is_empty() {
+            let warning = format!(
+                "Nobody has a rating in {}, so the factorial ANOVA can't be computed.",
+                apa::listed(&empty)
+            );
+            section.add(Block::Warning, warning);
+        }
+        let means = if item.ratings.is_factorial() { lines::interaction } else { plot::means };
+        let plots = [means, plot::likert].into_iter().filter_map(|plot| plot(item, self.sample.stamp()));
         section.blocks.push(Block::Figures(plots.collect()));
     }
 
@@ -100,19 +121,26 @@ impl Report {
                 return format!("{stamp}The {test} of “{id}” ({}) was not computed: {cause}.", finding.key());
             }
         };
-        let item = self.items.iter().find(|item| item.id() == id);
-        let names: Vec<&str> = finding.compared.iter().map(|condition| condition.name.as_str()).collect();
-        let tested = item.map(|item| item.compared(&names));
-        let described = |Compared { name, .. }: &Compared| {
-            let values =
-                tested.as_ref().and_then(|data| data.cell(name)).map_or(&[][..], |cell| &cell.values);
-            let both = stats::mean(values).ok().zip(stats::spread(values).ok());
+        let tested = primary.data.iter().flat_map(|data| match &data.aim {
+            Aim::Effect(term) => data.collapsed(term).cells,
+            Aim::Cells | Aim::Contrast(_) => data.cells.clone(),
+        });
+        let described = |Cell { name, values, .. }: Cell| {
+            let both = stats::mean(&values).ok().zip(stats::spread(&values).ok());
             both.map_or(name.clone(), |(mean, it)| {
                 format!("{name} (M = {}, SD = {})", apa::two(mean), apa::two(it.sd))
             })
         };
-        let conditions: Vec<String> = finding.compared.iter().map(described).collect();
+        let conditions: Vec<String> = tested.map(described).collect();
         let claim = match (p < self.sample.catalogue.plan.alpha, outcome.first_is_higher()) {
+            (is_significant, _) if finding.test.suits_any_design() => {
+                let article = if is_significant { "a" } else { "no" };
+                format!(
+                    "showed {article} significant {} over {}",
+                    aim(&primary.planned),
+                    apa::listed(&conditions)
+                )
+            }
             (true, Some(higher)) => {
                 format!(
                     "were {} in {} than in {}",

@@ -7,7 +7,7 @@ use super::Report;
 use crate::apa;
 use crate::document::{Block, Section};
 
-pub(super) struct Published {
+pub(crate) struct Published {
     pub citation: &'static str,
     pub n: u32,
     /// The item, the condition, the mean, and its standard error or else its variance.
@@ -84,7 +84,7 @@ impl Published {
 }
 
 impl Report {
-    pub(super) fn published(&self) -> Option<&'static Published> {
+    pub(crate) fn published(&self) -> Option<&'static Published> {
         self.sample.catalogue.plan.replicates.map(|paper| match paper {
             Paper::Manavalan2015 => &MANAVALAN,
             Paper::Vieira2021 => &VIEIRA,

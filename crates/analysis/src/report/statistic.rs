@@ -14,6 +14,7 @@ pub fn finding(finding: &Finding, corrected: Option<(&str, f64)>) -> String {
     parts.extend(outcome.exact_p().map(|exact| format!("exact {}", apa::p(exact))));
     parts.extend(corrected.map(|(method, corrected)| format!("{method}-corrected {}", apa::p(corrected))));
     parts.push(apa::effect(finding.naming().effect_symbol, outcome.effect()));
+    parts.extend(outcome.further());
     parts.join(", ")
 }
 

@@ -8,7 +8,7 @@ use affectarium_study::format::{Response, TestKind};
 use affectarium_study::kinds::question::Values;
 
 use super::finding::Finding;
-use crate::catalogue::Asked;
+use crate::catalogue::{Asked, Catalogue};
 use crate::participant::Participant;
 use crate::table::Cell;
 use crate::{alphabetical, pairs};
@@ -95,7 +95,7 @@ impl Trait {
                 };
                 options.iter().map(ticked).collect()
             }
-            Values::Text => Vec::new(),
+            Values::Ranked { .. } | Values::Text => Vec::new(),
             Values::Scale(_) | Values::Number { .. } => {
                 let numbers: Vec<f64> = people.iter().filter_map(|person| answer(person)?.number()).collect();
                 let Ok(median) = stats::median(&numbers) else { return Vec::new() };
@@ -146,7 +146,8 @@ impl Correlation {
 }
 
 /// A ratings file's group, what was logged of the device, and each answer outside the repeat.
-pub fn traits(asked: &[Asked], people: &[Arc<Participant>]) -> Vec<Trait> {
+pub fn traits(catalogue: &Catalogue, people: &[Arc<Participant>]) -> Vec<Trait> {
+    let asked = &catalogue.asked;
     let logged = |id: &str, label, name| {
         let taken = asked.iter().any(|asked| asked.conditions.is_empty() && asked.question.id == id);
         Trait::named((&if taken { format!("logged.{id}") } else { id.into() }, label), people, name)
@@ -160,7 +161,11 @@ pub fn traits(asked: &[Asked], people: &[Arc<Participant>]) -> Vec<Trait> {
         logged("language", "Language, as logged", |person| person.language.as_deref()),
     ];
     let settings = all.split_off(2);
-    let background = asked.iter().filter(|it| it.conditions.is_empty() && it.question.expect.is_none());
+    let background = asked.iter().filter(|it| {
+        it.conditions.is_empty()
+            && it.question.expect.is_none()
+            && !catalogue.is_part_of_scale(&it.question.id)
+    });
     all.extend(background.flat_map(|asked| Trait::from_question(asked, people)));
     all.extend(settings);
     all.retain(|it| !it.groups.is_empty());

@@ -4,11 +4,13 @@ use affectarium_stats::{Computed, TTest};
 use affectarium_study::format::TestKind;
 
 use crate::methods::{Naming, Outcome, method};
-use crate::table::{Cell, Selection};
+use crate::table::{Aim, Cell, Selection};
 
 pub struct Finding {
     pub test: TestKind,
     pub compared: Vec<Compared>,
+    /// For a factorial ANOVA: such as "model:size".
+    pub effect: Option<String>,
     pub outcome: Computed<Box<dyn Outcome>>,
 }
 
@@ -21,7 +23,13 @@ pub struct Compared {
 impl Finding {
     pub fn new(test: TestKind, data: &Selection) -> Self {
         let compared = |cell: &Cell| Compared { name: cell.name.clone(), n: cell.values.len() };
-        Self { test, compared: data.cells.iter().map(compared).collect(), outcome: method(test).run(data) }
+        let effect = if let Aim::Effect(term) = &data.aim { Some(data.effect_name(term)) } else { None };
+        Self {
+            test,
+            effect,
+            compared: data.cells.iter().map(compared).collect(),
+            outcome: method(test).run(data),
+        }
     }
 
     /// Runs `test` on a selection of one factor, or its counterpart if that is what the factor's design needs.
@@ -35,7 +43,8 @@ impl Finding {
 
     /// Such as "C vs E".
     pub fn key(&self) -> String {
-        self.compared.iter().map(|compared| compared.name.as_str()).collect::<Vec<_>>().join(" vs ")
+        let names = self.compared.iter().map(|compared| compared.name.as_str());
+        self.effect.clone().unwrap_or_else(|| names.collect::<Vec<_>>().join(" vs "))
     }
 
     pub fn p(&self) -> Option<f64> {

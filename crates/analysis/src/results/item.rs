@@ -5,7 +5,7 @@ use std::sync::Arc;
 use affectarium_study::format::TestKind;
 
 use super::finding::Finding;
-use crate::catalogue::{Asked, CONDITION};
+use crate::catalogue::{Asked, Origin};
 use crate::participant::Participant;
 use crate::sample::Sample;
 use crate::table::{Factor, Selection};
@@ -35,13 +35,13 @@ pub struct Pair {
 
 impl Item {
     pub fn new(asked: &Asked, sample: &Sample) -> Self {
-        let all = sample.table.answers(&asked.question.id, CONDITION, &asked.conditions);
+        let all = sample.table.answers(&asked.question.id, &asked.conditions);
         let complete = all.clone().complete();
         let is_incomplete = 2 * complete.participants() < all.participants();
         let answers = if is_incomplete { all } else { complete };
         let was_asked = |person: &&Arc<Participant>| {
-            answers.factors[CONDITION].is_within()
-                || person.order.first().is_none_or(|condition| asked.conditions.contains(condition))
+            person.order.is_empty()
+                || person.order.iter().any(|condition| asked.conditions.contains(condition))
         };
         let n = answers.participants();
         let missing = sample.analysed.iter().filter(was_asked).count().saturating_sub(n);
@@ -52,26 +52,65 @@ impl Item {
         &self.asked.question.id
     }
 
-    /// The conditions in which it was asked.
+    /// The conditions in which it was asked. In a factorial design, its first factor.
     pub fn factor(&self) -> &Factor {
-        &self.ratings.factors[CONDITION]
+        &self.ratings.factors[0]
     }
 
     /// The ratings in some conditions, of those who have them all.
     pub fn compared(&self, conditions: &[impl AsRef<str>]) -> Selection {
-        self.ratings.only(CONDITION, conditions).complete()
+        self.ratings.compared(conditions).unwrap_or_else(|| self.ratings.only(0, &[""; 0]))
+    }
+
+    /// Each main effect, and then each interaction, of the factors that the experimenter named.
+    pub fn effects(&self, has_factors: bool) -> Vec<Finding> {
+        let factors = if has_factors { self.ratings.factors.len() } else { 0 };
+        let term = |bits: usize| (0..factors).filter(|factor| bits >> factor & 1 == 1).collect();
+        let mut terms: Vec<Vec<usize>> = (1..1 << factors).map(term).collect();
+        terms.sort_by_key(|term| (term.len(), term.clone()));
+        terms.iter().map(|term| Finding::new(TestKind::Factorial, &self.ratings.for_effect(term))).collect()
+    }
+
+    /// Each factor's effect at each level of each other, with its own error term, after a name such as "model at large".
+    pub fn simple_effects(&self) -> Vec<(String, Finding)> {
+        let (factors, mut all) = (&self.ratings.factors, Vec::new());
+        for (varied, factor) in factors.iter().enumerate() {
+            for (held, other) in factors.iter().enumerate().filter(|(held, _)| *held != varied) {
+                all.extend(other.levels.iter().map(|level| {
+                    let data = self.ratings.only(held, &[level]).for_effect(&[varied]);
+                    (
+                        format!("{} at {} {level}", factor.name, other.name),
+                        Finding::new(TestKind::Factorial, &data),
+                    )
+                }));
+            }
+        }
+        all
+    }
+
+    /// The conditions in which nobody who counts has a rating.
+    pub fn empty_cells(&self) -> Vec<String> {
+        self.ratings
+            .cells
+            .iter()
+            .filter(|cell| cell.values.is_empty())
+            .map(|cell| cell.name.clone())
+            .collect()
     }
 
     /// The tests of all conditions at once. With two, the pair says it all.
     pub fn omnibus(&self) -> Vec<Finding> {
-        let tests =
-            [TestKind::Anova, TestKind::Friedman].into_iter().filter(|_| self.ratings.cells.len() > 2);
+        let tests = [TestKind::Anova, TestKind::Friedman]
+            .into_iter()
+            .filter(|_| self.ratings.cells.len() > 2 && !self.ratings.is_factorial());
         tests.map(|test| Finding::suited(test, &self.compared(&self.factor().levels))).collect()
     }
 
     /// The ratings in each two conditions, alphabetically.
     fn each_two(&self) -> Vec<Selection> {
         let mut conditions = self.factor().levels.clone();
+        // There the simple effects stand for the pairs.
+        conditions.retain(|_| !self.ratings.is_factorial());
         conditions.sort_by_key(|condition| alphabetical(condition));
         pairs(&conditions).map(|(first, second)| self.compared(&[first, second])).collect()
     }
@@ -98,7 +137,7 @@ impl Item {
             return Vec::new();
         }
         let check = |two: &Selection| {
-            let conditions = &two.factors[CONDITION];
+            let conditions = &two.factors[0];
             let earlier =
                 |participant: usize| people[participant].order.iter().find_map(|met| conditions.level(met));
             let differences = two.cells[0].minus(&two.cells[1]);
@@ -116,6 +155,9 @@ impl Item {
         if let Some(scale) = self.asked.scale() {
             return (scale.step == 1.0 && scale.least.fract() == 0.0)
                 .then_some((scale.least as i32, scale.most as i32));
+        }
+        if matches!(self.asked.origin, Origin::Scale | Origin::Wins(_) | Origin::Marks) {
+            return None;
         }
         let answers = || self.answers.cells.iter().flat_map(|cell| cell.values.iter().copied());
         let low = answers().reduce(f64::min)?;

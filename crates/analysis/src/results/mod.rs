@@ -5,5 +5,6 @@ pub mod finding;
 pub mod gomes;
 pub mod item;
 pub mod manipulation;
+pub mod marks;
 pub mod planned;
 pub mod recognition;

@@ -1,15 +1,19 @@
 //! The primary tests that the study file declared.
 
+use std::collections::BTreeSet;
+
 use affectarium_stats::{self as stats, Equivalence};
 use affectarium_study::format::{Analysis, Correction, PlannedTest, TestKind};
 
 use super::finding::Finding;
 use super::item::Item;
-use crate::table::{Factor, Selection};
+use crate::table::{Aim, Selection};
 
 pub struct Primary {
     pub planned: PlannedTest,
     pub finding: Result<Finding, Misfit>,
+    /// What it was run on.
+    pub data: Option<Selection>,
     pub p_corrected: Option<f64>,
     /// For two conditions: the t test that gives the mean difference and dz or d, whichever test was planned.
     pub means: Option<Finding>,
@@ -30,32 +34,45 @@ pub enum Misfit {
     NeedsWithin,
     #[error("it compares two conditions, not {conditions}")]
     NoPair { conditions: usize },
+    #[error("its conditions are partly within subjects and partly between")]
+    Mixed,
+    #[error("\"{0}\" is not one of the factors")]
+    NoFactor(String),
 }
 
-/// The conditions that a planned test compares, among those in which its item is `asked`.
-pub fn compared(planned: &PlannedTest, asked: &Factor) -> Result<Vec<String>, Misfit> {
-    let mut wanted: Vec<String> = Vec::new();
-    for condition in if planned.conditions.is_empty() { &asked.levels } else { &planned.conditions } {
-        if asked.level(condition).is_none() {
-            return Err(Misfit::NotAsked { item: planned.item.clone(), condition: condition.clone() });
-        }
-        if !wanted.contains(condition) {
-            wanted.push(condition.clone());
-        }
+/// What a planned test is run on, from its item's `ratings`.
+pub fn aimed(planned: &PlannedTest, ratings: &Selection) -> Result<Selection, Misfit> {
+    if let Some(name) =
+        planned.conditions.iter().chain(planned.weights.keys()).find(|name| ratings.named(name).is_empty())
+    {
+        return Err(Misfit::NotAsked { item: planned.item.clone(), condition: name.clone() });
     }
-    if planned.kind().design() != asked.design {
-        return Err(if asked.is_within() { Misfit::NeedsBetween } else { Misfit::NeedsWithin });
+    if planned.kind() == TestKind::Contrast {
+        return Ok(ratings.for_contrast(&planned.weights));
+    } else if planned.kind() == TestKind::Factorial {
+        let place = |name: &str| {
+            ratings.factors.iter().position(|it| it.name == name.trim()).ok_or(Misfit::NoFactor(name.into()))
+        };
+        let term: BTreeSet<usize> = planned.effect.split(':').map(place).collect::<Result<_, _>>()?;
+        return Ok(ratings.for_effect(&Vec::from_iter(term)));
     }
-    if planned.kind().is_pairwise() && wanted.len() != 2 {
-        return Err(Misfit::NoPair { conditions: wanted.len() });
+    let all: Vec<String> = ratings.cells.iter().map(|cell| cell.name.clone()).collect();
+    let (mut wanted, mut seen) =
+        (if planned.conditions.is_empty() { all } else { planned.conditions.clone() }, BTreeSet::new());
+    wanted.retain(|name| seen.insert(name.clone()));
+    let data = ratings.compared(&wanted).ok_or(Misfit::Mixed)?;
+    if planned.kind().design() != data.factors[0].design {
+        return Err(if data.factors[0].is_within() { Misfit::NeedsBetween } else { Misfit::NeedsWithin });
     }
-    Ok(wanted)
+    if planned.kind().is_pairwise() && data.cells.len() != 2 {
+        return Err(Misfit::NoPair { conditions: data.cells.len() });
+    }
+    Ok(data)
 }
 
 fn select(planned: &PlannedTest, items: &[Item]) -> Result<Selection, Misfit> {
     let item = items.iter().find(|item| item.id() == planned.item);
-    let item = item.ok_or_else(|| Misfit::NoRating { item: planned.item.clone() })?;
-    Ok(item.compared(&compared(planned, item.factor())?))
+    aimed(planned, &item.ok_or_else(|| Misfit::NoRating { item: planned.item.clone() })?.ratings)
 }
 
 /// A test without a result still counts in the family, so that failing to run one never helps the others.
@@ -72,12 +89,13 @@ pub fn correct(correction: Correction, p: &[Option<f64>]) -> Vec<Option<f64>> {
 pub fn primaries(plan: &Analysis, items: &[Item]) -> Vec<Primary> {
     let run = |planned: &PlannedTest| {
         let data = select(planned, items);
-        let two = data.as_ref().ok().filter(|data| data.cells.len() == 2);
+        let two = data.as_ref().ok().filter(|data| data.cells.len() == 2 && data.aim == Aim::Cells);
         let means = two.map(|two| Finding::suited(TestKind::PairedT, two));
         let equivalence = (means.as_ref().and_then(Finding::t_test).zip(plan.smallest_effect))
             .map(|(test, bound)| (test.equivalence(bound, plan.alpha), 1.0));
+        let tested = data.as_ref().ok().cloned();
         let finding = data.map(|data| Finding::new(planned.kind(), &data));
-        Primary { planned: planned.clone(), finding, p_corrected: None, means, equivalence }
+        Primary { planned: planned.clone(), finding, data: tested, p_corrected: None, means, equivalence }
     };
     let mut all: Vec<Primary> = plan.primary.iter().map(run).collect();
     let p: Vec<_> = all.iter().map(|primary| primary.finding.as_ref().ok()?.p()).collect();

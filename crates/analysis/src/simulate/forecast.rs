@@ -90,7 +90,7 @@ impl Simulation {
         section.add(Block::Text, format!("Each test was run on {} simulated samples of each size. The noncentral t gives the exact power of one t test, as a check.{unplanned}", power.samples));
         for curve in &power.curves {
             let test = method(curve.planned.kind()).naming().name;
-            let title = format!("{}: {test}, {}", curve.planned.item, curve.conditions.join(" vs "));
+            let title = format!("{}: {test}, {}", curve.planned.item, curve.title);
             let mut lines = vec![("as planned", power.simulated(curve, true))];
             lines.extend(power.is_corrected().then(|| ("uncorrected", power.simulated(curve, false))));
             lines.extend(curve.effect.map(|effect| ("noncentral t", power.exact(effect))));
@@ -108,6 +108,51 @@ impl Simulation {
             section.table("Power by number of participants", &head, power.sizes.iter().enumerate().map(row));
         }
         section
+    }
+
+    /// For a preregistration: the effects assumed, and each test's power with `planned` participants.
+    pub(crate) fn power_statement(&self, planned: Option<u32>) -> Vec<Block> {
+        let power = &self.power;
+        if power.curves.is_empty() || self.catalogue.plan.primary.is_empty() {
+            return vec![Block::Gap("why that number is enough".into())];
+        }
+        let symbol = if self.catalogue.within { "dz" } else { "d" };
+        let stated = self.effects.iter().filter(|it| it.size != 0.0).map(|it| {
+            let item = it.item.as_ref().map(|item| format!(" on {item}")).unwrap_or_default();
+            format!("{symbol} = {} for {}{item}", it.size, it.condition)
+        });
+        let stated = Some(apa::listed(&Vec::from_iter(stated))).filter(|it| !it.is_empty());
+        let lead = format!(
+            "Power was estimated from {} simulated samples, assuming {}:",
+            power.samples,
+            stated.map_or("no effect".into(), |it| format!("an effect of {it}, and none elsewhere"))
+        );
+        let index = planned.and_then(|planned| power.sizes.iter().rposition(|&size| size <= planned));
+        let line = |curve: &Curve| {
+            let outcome = match (index, power.needed_by_simulation(curve)) {
+                _ if curve.effect == Some(0.0) => "no difference is assumed".into(),
+                (Some(index), _) => {
+                    format!(
+                        "power {} with {} participants",
+                        apa::bounded(power.simulated(curve, true)[index], 2),
+                        power.sizes[index]
+                    )
+                }
+                (None, Some(needed)) => format!("power .80 with about {needed} participants"),
+                (None, None) => "power stays below .80".into(),
+            };
+            format!(
+                "{}, {}, {}: {outcome}.",
+                curve.planned.item,
+                method(curve.planned.kind()).naming().name,
+                curve.title
+            )
+        };
+        vec![
+            Block::Text(lead),
+            Block::List(power.curves.iter().map(line).collect()),
+            Block::Gap("why you assume this effect".into()),
+        ]
     }
 
     fn advice(&self, curve: &Curve) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Simulated participants, to try a study before recruiting. They are never evidence about people.
 
 mod forecast;
+mod marks;
 mod model;
 mod power;
 mod visible;
@@ -18,9 +19,10 @@ use affectarium_study::model::{Engine, NoEngine};
 use affectarium_study::robot::Robot;
 
 use crate::Error;
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Catalogue, Origin};
 use crate::expression::Repertoire;
 use crate::participant::Participant;
+pub use marks::PlantedFault;
 use model::Scale;
 use power::{Power, SAMPLES};
 
@@ -41,6 +43,8 @@ pub struct Assumptions {
     pub seed: u64,
     /// With none, the first condition has the study's smallest effect of interest, or else 0.5.
     pub effects: Vec<StatedEffect>,
+    /// Where moments are marked: what the participants object to. With none, they mark only at random.
+    pub fault: Option<PlantedFault>,
 }
 
 /// How much higher a condition is rated than one with no stated effect.
@@ -48,7 +52,7 @@ pub struct Assumptions {
 pub struct StatedEffect {
     /// One rated question, or else all of them.
     pub item: Option<String>,
-    /// The condition's id.
+    /// The condition's id, or that of a factor's level. A condition gets the sum of its own effect and its levels'.
     pub condition: String,
     /// As dz within subjects, or d between them.
     pub size: f64,
@@ -76,6 +80,7 @@ pub struct Simulation {
     /// Of the ratings. It owes nothing to the study's hash, so correcting a text changes no forecast of power.
     ratings: Seed,
     effects: Vec<StatedEffect>,
+    fault: Option<PlantedFault>,
     /// Whether the effects are the default.
     assumed: bool,
     scales: Vec<Scale>,
@@ -103,8 +108,13 @@ impl Simulation {
         effects.extend(first.map(|condition| StatedEffect { item: None, condition: condition.into(), size }));
         for effect in &effects {
             let items = || catalogue.items().map(|asked| asked.question.id.as_str());
-            if !catalogue.condition_ids().any(|id| id == effect.condition) {
-                return Err(Error::unknown("condition", &effect.condition, catalogue.condition_ids()));
+            let names = || {
+                catalogue
+                    .condition_ids()
+                    .chain(catalogue.crossed.iter().flat_map(|it| &it.levels).map(String::as_str))
+            };
+            if !names().any(|id| id == effect.condition) {
+                return Err(Error::unknown("condition", &effect.condition, names()));
             }
             if let Some(item) = effect.item.as_ref().filter(|item| !items().any(|id| id == *item)) {
                 return Err(Error::unknown("rated question", item, items()));
@@ -116,14 +126,18 @@ impl Simulation {
                 )));
             }
         }
+        assumptions.fault.iter().try_for_each(|fault| fault.check(&study.bundle))?;
         let repeats = study.bundle.study.design.repeats;
         let modelled = catalogue.items().filter(|asked| model::is_modelled(asked, &catalogue, &effects));
-        let scales: Vec<Scale> =
-            modelled.map(|asked| Scale::new(asked, &effects, catalogue.within, repeats)).collect();
+        let mut scales: Vec<Scale> =
+            modelled.map(|asked| Scale::new(asked, &catalogue, &effects, repeats)).collect();
+        // An item that is in several scales follows a planned one.
+        scales.sort_by_key(|scale| scale.origin == Origin::Scale && !catalogue.is_planned(&scale.id));
         // Other assumptions give other ids, so that two simulations in one folder are never taken for duplicates.
         let stated = effects
             .iter()
             .map(|it| format!(" {}:{}={}", it.item.as_deref().unwrap_or_default(), it.condition, it.size));
+        let stated = stated.chain(assumptions.fault.iter().map(|it| format!(" {}:{}", it.event, it.face)));
         let seed = Seed(assumptions.seed).derive(&(study.bundle.hash() + &stated.collect::<String>()));
         Ok(Self {
             study: study.clone(),
@@ -134,6 +148,7 @@ impl Simulation {
             differences: Vec::new(),
             repertoire: Repertoire::new(&catalogue),
             faults: Vec::new(),
+            fault: assumptions.fault.clone(),
             orders: study.bundle.study.orders().len().max(1) as u32,
             catalogue,
             participants,
@@ -147,7 +162,17 @@ impl Simulation {
     /// The log of one participant, from 0. It is the same whenever it is asked for. No script is run, so a scene
     /// with one is marked as failed.
     pub fn participant(&self, index: u32) -> Result<Log, Error> {
-        self.run(index, None)
+        self.run(index, None).map(|log| self.marked(log, index))
+    }
+
+    fn marked(&self, mut log: Log, index: u32) -> Log {
+        marks::add(
+            &mut log,
+            &self.scales,
+            self.fault.as_ref(),
+            self.ratings.derive(&format!("participant {index}")),
+        );
+        log
     }
 
     /// `seen` is the same run with the faces that its answers are to follow.
@@ -163,24 +188,26 @@ impl Simulation {
             Robot::new(Skill::ALL[seed.stream("skill").below(Skill::ALL.len() as u32) as usize], 0);
         let mut answers =
             model::answers(&self.scales, self.ratings.derive(&format!("participant {index}")), seen);
-        robot.step(&mut controller, &mut answers).map_err(Error::Unfit)?;
-        controller.handle(Event::Assigned(Ok(order)), robot.now);
+        while controller.run().is_none_or(|run| run.log().assignment.is_none() && !run.is_over()) {
+            robot.step(&mut controller, &mut answers).map_err(Error::Unfit)?;
+            controller.handle(Event::Assigned(Ok(order)), robot.now);
+        }
         robot.finish(&mut controller, &mut answers).map_err(Error::Unfit)
     }
 
     /// The same log, with the faces that the study's scripts give when `engine` runs them.
     pub async fn participant_with(&self, index: u32, engine: &mut impl Engine) -> Result<Log, Error> {
-        let mut log = self.participant(index)?;
+        let mut log = self.run(index, None)?;
         log.run_scripts(engine).await.map_err(Error::Unfit)?;
         let is_about_faces = |measure| matches!(measure, Some(Measure::Frequency | Measure::Recognition));
         let asks = self.catalogue.asked.iter().any(|asked| is_about_faces(asked.question.measures));
         if self.catalogue.scripted.is_empty() || !asks {
-            return Ok(log);
+            return Ok(self.marked(log, index));
         }
         // The bot answered before the scripts had given any faces, so it answers again.
         let mut again = self.run(index, Some(&log))?;
         again.steps.iter_mut().zip(log.steps).for_each(|(step, seen)| step.scene = seen.scene);
-        Ok(again)
+        Ok(self.marked(again, index))
     }
 
     /// Does a few milliseconds of work. `None` once all is done. No script is run: see [`Simulation::step_with`].
@@ -210,11 +237,19 @@ impl Simulation {
             }
             return Ok(Some(Work::Log(Box::new(log))));
         }
-        let wanted = self.power.samples < SAMPLES && !self.power.curves.is_empty();
-        if wanted {
+        Ok(self.sample_power().map(|_| Work::Power))
+    }
+
+    /// Adds a sample to the power curves, and gives the share of them that is done. `None` once all are.
+    pub(crate) fn sample_power(&mut self) -> Option<f64> {
+        (self.power.samples < SAMPLES && !self.power.curves.is_empty()).then(|| {
             self.power.sample(&self.scales, &mut self.random);
-        }
-        Ok(wanted.then_some(Work::Power))
+            f64::from(self.power.samples) / f64::from(SAMPLES)
+        })
+    }
+
+    pub(crate) fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
     }
 
     fn note_faults(&mut self, log: &Log) {

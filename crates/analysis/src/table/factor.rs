@@ -5,12 +5,18 @@ use affectarium_study::format::DesignKind;
 /// Something that was varied, or that sorts participants into groups.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Factor {
+    pub name: String,
     /// Whether a participant meets every level or one.
     pub design: DesignKind,
     pub levels: Vec<String>,
 }
 
 impl Factor {
+    /// The one factor of a comparison that has no others.
+    pub fn only(design: DesignKind, levels: Vec<String>) -> Self {
+        Self { name: "condition".into(), design, levels }
+    }
+
     pub fn is_within(&self) -> bool {
         self.design == DesignKind::Within
     }
@@ -37,8 +43,8 @@ pub fn cell_index(factors: &[Factor], levels: &[usize]) -> usize {
     factors.iter().zip(levels).fold(0, |index, (factor, level)| index * factor.levels.len() + level)
 }
 
-/// Such as "E", or "E, large".
+/// Such as "E", or "E_large", as a study names its conditions.
 pub fn cell_name(factors: &[Factor], levels: &[usize]) -> String {
     let names = factors.iter().zip(levels).map(|(factor, &level)| factor.levels[level].as_str());
-    names.collect::<Vec<_>>().join(", ")
+    names.collect::<Vec<_>>().join("_")
 }

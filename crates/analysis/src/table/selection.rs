@@ -2,8 +2,8 @@
 
 use affectarium_study::format::DesignKind;
 
-use super::Row;
 use super::factor::{Factor, cell_index, cell_name, combinations};
+use super::{Aim, Row};
 use crate::participant::average;
 
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Selection {
     /// One for each combination of levels, with the last factor changing fastest. Once it is
     /// [`complete`](Self::complete), cells that differ only in within-subjects factors have the same participants.
     pub cells: Vec<Cell>,
+    /// What a test is to ask of them.
+    pub aim: Aim,
 }
 
 #[derive(Clone, Debug)]
@@ -31,7 +33,7 @@ impl Selection {
             cells[row.cell].participants.push(row.participant);
             cells[row.cell].values.push(row.value);
         }
-        Self { factors, cells }
+        Self { factors, cells, aim: Aim::Cells }
     }
 
     /// These levels of one factor, in this order. Any that the factor lacks are passed over.
@@ -44,7 +46,19 @@ impl Selection {
             levels[factor] = kept[levels[factor]];
             self.cells[cell_index(&self.factors, &levels)].clone()
         };
-        Self { cells: combinations(&factors).into_iter().map(cell).collect(), factors }
+        Self { cells: combinations(&factors).into_iter().map(cell).collect(), factors, aim: Aim::Cells }
+    }
+
+    /// With only these factors: each participant's mean over the others' levels.
+    pub fn collapsed(&self, kept: &[usize]) -> Self {
+        let factors: Vec<Factor> = kept.iter().map(|&factor| self.factors[factor].clone()).collect();
+        let mut rows = Vec::new();
+        for (levels, old) in combinations(&self.factors).iter().zip(&self.cells) {
+            let cell = cell_index(&factors, &kept.iter().map(|&factor| levels[factor]).collect::<Vec<_>>());
+            rows.extend(old.rows().map(|(participant, value)| Row { participant, cell, value }));
+        }
+        rows.sort_by_key(|row| row.participant);
+        Self::gather(factors, rows.into_iter()).averaged()
     }
 
     /// Without those who lack a value at some level of a within-subjects factor.
@@ -117,7 +131,11 @@ impl Selection {
     }
 
     fn with_cells(&self, changed: impl Fn(&Cell) -> Cell) -> Self {
-        Self { factors: self.factors.clone(), cells: self.cells.iter().map(changed).collect() }
+        Self {
+            factors: self.factors.clone(),
+            cells: self.cells.iter().map(changed).collect(),
+            aim: self.aim.clone(),
+        }
     }
 }
 
@@ -151,6 +169,6 @@ impl Cell {
     /// Splits it by a between-subjects factor of these levels. Those to whom `group` gives none are left out.
     pub fn grouped(&self, levels: Vec<String>, group: impl Fn(usize) -> Option<usize>) -> Selection {
         let row = |(participant, value)| Some(Row { participant, cell: group(participant)?, value });
-        Selection::gather(vec![Factor { design: DesignKind::Between, levels }], self.rows().filter_map(row))
+        Selection::gather(vec![Factor::only(DesignKind::Between, levels)], self.rows().filter_map(row))
     }
 }

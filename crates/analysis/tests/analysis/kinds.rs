@@ -14,6 +14,9 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+/// These are no trial by themselves, and are tried in studies that have what they need.
+const DEPENDENT: [&str; 3] = ["review", "comparison", "screen_out"];
+
 /// The example of each variant of `definition`.
 fn examples(definition: &str) -> Vec<Value> {
     let schema: Value = serde_json::from_slice(&file("static/schemas/study.schema.json")).unwrap();
@@ -50,8 +53,9 @@ fn studies() -> Vec<(String, Ready)> {
     let mut studies = Vec::new();
     for mut step in examples("Step") {
         let kind: affectarium_study::format::StepKind = serde_json::from_value(step.clone()).unwrap();
-        if !matches!(kind.typed().placement(), Placement::First | Placement::Last) && kind.name() != "repeat"
-        {
+        let is_in_all =
+            matches!(kind.typed().placement(), Placement::First | Placement::Last) || kind.name() == "repeat";
+        if !is_in_all && !DEPENDENT.contains(&kind.name()) {
             step["id"] = json!("tried");
             studies.push((name(&step), with_trial(vec![step])));
         }
@@ -174,9 +178,29 @@ fn every_kind_can_be_skipped_in_a_pilot_run_and_in_no_other() {
 }
 
 #[test]
+fn the_kinds_that_depend_on_others_are_reloaded_skipped_and_verified() {
+    let review =
+        with_trial(vec![json!({"kind": "dungeon"}), json!({"kind": "review", "id": "tried", "moments": 2})]);
+    let comparison =
+        study("which", |it| (it["steps"][2]["id"], it["analysis"]) = (json!("tried"), json!({})));
+    for (kind, study) in DEPENDENT.into_iter().zip([review, comparison, study("factorial", |_| {})]) {
+        for log in [false, true].map(|skips| interrupted(&study, skips)) {
+            assert_eq!((log.status, verify(&log).err()), (Status::Complete, None), "{kind}");
+            assert!(log.steps.iter().any(|step| step.kind == kind));
+            assert_eq!(table(&[log], "participants.csv").lines().count(), 2, "{kind}");
+        }
+    }
+}
+
+#[test]
 fn every_kind_of_question_objects_to_an_answer_of_another_kind() {
-    let answers =
-        [Response::Number(1.0), Response::Text("Yes".into()), Response::Choices(vec!["This".into()])];
+    let choices = |all: &[&str]| Response::Choices(all.iter().map(|it| it.to_string()).collect());
+    let answers = [
+        Response::Number(1.0),
+        Response::Text("Yes".into()),
+        choices(&["This"]),
+        choices(&["Words", "Faces", "Deeds"]),
+    ];
     for mut example in examples("Question") {
         (example["id"], example["text"]) = (json!("asked"), json!("Well?"));
         let question: affectarium_study::format::Question = serde_json::from_value(example.clone()).unwrap();

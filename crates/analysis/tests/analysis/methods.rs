@@ -1,7 +1,7 @@
 //! Every kind of test that the schema lists, from the plan to the exports.
 
-use affectarium_analysis::Exports;
-use affectarium_study::check::check;
+use affectarium_analysis::{Assumptions, Exports};
+use affectarium_study::check::{Ready, check};
 use affectarium_study::format::TestKind;
 use serde_json::{Value, json};
 
@@ -25,6 +25,8 @@ fn expected(test: TestKind) -> Expected {
         TestKind::KruskalWallis => ("Kruskal–Wallis test", "H(2) = ", "ε²", ["h", "epsilon_squared"]),
         TestKind::WelchT => ("Welch t test", "t(", "d", ["t", "d"]),
         TestKind::MannWhitney => ("Mann–Whitney test", "U = ", "r", ["u", "rank_biserial"]),
+        TestKind::Factorial => ("factorial ANOVA", "F(", "ηp²", ["f", "partial_eta_squared"]),
+        TestKind::Contrast => ("planned contrast", "F(1, 11) = ", "ηp²", ["f", "estimate"]),
     };
     Expected { name, statistic, effect, keys }
 }
@@ -44,11 +46,7 @@ fn every_kind_of_test_is_checked_simulated_analysed_and_exported_under_its_own_n
         let test: TestKind = serde_json::from_value(id.clone()).unwrap();
         let expected = expected(test);
 
-        let mut study: Value = serde_json::from_slice(&file("static/studies/line.json")).unwrap();
-        let conditions = if test.is_pairwise() { json!(["E", "C"]) } else { json!([]) };
-        study["design"]["kind"] = json!(test.design());
-        study["analysis"]["primary"] =
-            json!([{ "item": "believable", "test": id, "conditions": conditions }]);
+        let study = json!(planning(test).bundle.study);
         let checked = check(study.to_string().as_bytes(), &mut |path| Ok(file(&format!("static/{path}"))));
         assert!(!format!("{:?}", checked.problems).contains("analysis.primary"), "{:#?}", checked.problems);
 
@@ -75,4 +73,33 @@ fn every_kind_of_test_is_checked_simulated_analysed_and_exported_under_its_own_n
         }
         assert!(String::from_utf8_lossy(exported("report.html")).contains(&lead));
     }
+}
+
+/// How often each planned test rejects, over all the sample sizes of its power curve.
+fn rejections(study: &Ready, assumptions: &Assumptions) -> Vec<f64> {
+    let mean = |curve: &Value| {
+        let rates: Vec<f64> = serde_json::from_value(curve["as_planned"].clone()).unwrap();
+        rates.iter().sum::<f64>() / rates.len() as f64
+    };
+    simulate(study, assumptions).1.to_json()["power"].as_array().unwrap().iter().map(mean).collect()
+}
+
+#[test]
+fn every_kind_of_test_keeps_its_false_positive_rate() {
+    for &test in TestKind::ALL {
+        let rates = rejections(&planning(test), &assuming(24, "E", 0.0));
+        assert!((0.03..0.065).contains(&rates[0]), "{test:?}: {rates:?}");
+    }
+}
+
+#[test]
+fn a_main_effect_of_a_scale_is_found_and_passes_for_no_other_effect() {
+    let study = study("factorial", |it| {
+        it["analysis"]["correction"] = json!("none");
+        it["analysis"]["primary"] = ["model", "size", "model:size"]
+            .map(|effect| json!({ "item": "fit", "test": "factorial", "effect": effect }))
+            .into();
+    });
+    let rates = rejections(&study, &assuming(1, "social", 0.6));
+    assert!(rates[0] > 0.6 && rates[1..].iter().all(|rate| (0.03..0.065).contains(rate)), "{rates:?}");
 }

@@ -25,7 +25,7 @@ fn planned_tests_come_first_corrected_and_in_apa_style() {
     assert_eq!(
         primary[1]["apa"],
         "By a paired t test, ratings of “believable” did not differ significantly between E (M = 3.85, SD = 1.41) and \
-         C (M = 4.00, SD = 0.00), t(26) = −0.55, p = .589, Bonferroni-corrected p > .999, dz = −0.11, 95% CI [−0.48, 0.27]. \
+         C (M = 4.00, SD = 0.00), t(26) = −0.55, p = .589, Bonferroni-corrected p > .999, dz = −0.11, 95% CI [−0.48, 0.27], BF₁₀ = 0.23. \
          The mean difference was −0.15, 95% CI [−0.70, 0.41]. The effect is smaller than the smallest of interest \
          (dz = ±0.6), TOST t(26) = 2.57, p = .008, Bonferroni-corrected p = .024."
     );

@@ -71,7 +71,8 @@ fn any_changed_exclusion_makes_the_primary_tests_exploratory() {
         assert_eq!(report.document().to_text().contains("Primary tests [exploratory]"), exploratory);
         (report.standings().iter().filter(|it| it.counts).count(), exploratory)
     };
-    for &rule in Rule::ALL {
+    // This study screens nobody out.
+    for &rule in Rule::ALL.iter().filter(|&&rule| rule != Rule::ScreenedOut) {
         assert_eq!(outcome(report(&intake, |it| _ = it.rules.insert(rule, Switch::Off))), (3, true));
         assert_eq!(outcome(report(&intake, |it| _ = it.rules.insert(rule, Switch::On))), (2, false));
     }

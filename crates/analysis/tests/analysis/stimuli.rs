@@ -16,7 +16,7 @@ fn each_choice_in_a_story_is_a_row_with_its_time() {
     let mut listed: Vec<_> =
         rows.iter().map(|row| (row["option_text"].clone(), row["choice_ms"].clone())).collect();
     [&mut made, &mut listed].into_iter().for_each(|all| all.sort());
-    assert!(made.len() >= 4 && made == listed && rows.iter().all(|row| row["stimulus"] == "the-van"));
+    assert!(made.len() >= 4 && made == listed && rows.iter().all(|row| row["stimulus"] == "story-the-van"));
     assert!(report.document().to_html_fragment().contains("Choices in stories"));
 }
 
@@ -37,7 +37,7 @@ fn a_stall_is_exported_and_a_clip_that_was_given_up_is_no_trial() {
         .filter(|row| row["stalls"] != "0")
         .map(|row| [&row["stalls"], &row["stalled_ms"]])
         .collect();
-    assert_eq!((clips.len(), stalled), (5, vec![[&"2".to_owned(), &"750".to_owned()]]));
-    assert_eq!(exported(&report, "long.csv").iter().filter(|row| row["item"] == "believable").count(), 5);
+    assert_eq!((clips.len(), stalled), (11, vec![[&"2".to_owned(), &"750".to_owned()]]));
+    assert_eq!(exported(&report, "long.csv").iter().filter(|row| row["item"] == "believable").count(), 11);
     assert!(report.document().to_html_fragment().contains("could not be played: it is damaged"));
 }

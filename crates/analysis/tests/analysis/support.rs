@@ -11,10 +11,10 @@ use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::Skill;
 use affectarium_study::check::{Ready, check};
 use affectarium_study::controller::{Controller, Event, Launch};
-use affectarium_study::format::{Question, Response};
+use affectarium_study::format::{Question, Response, TestKind};
 use affectarium_study::log::{Log, Status};
 use affectarium_study::model::{Engine, Reply, Request};
-use affectarium_study::robot::{Robot, any_answer};
+use affectarium_study::robot::{Robot, eligible_answer};
 use serde_json::{Value, json};
 
 pub fn file(path: &str) -> Vec<u8> {
@@ -43,13 +43,17 @@ pub fn person(study: &Ready, number: u32, answer: impl Fn(&Question, &str, &Log)
     let (seed, orders) = (Seed(number.into()), study.bundle.study.orders().len() as u32);
     let (mut launch, mut random) = (Launch::simulated(seed), seed.stream("test"));
     (launch.simulated, launch.served) = (false, true);
+    (launch.equipment.window.width, launch.equipment.window.height) = (1280, 720);
     let (mut controller, mut robot) = (Controller::new(study, launch), Robot::new(Skill::Expert, 0));
     let mut answers = |question: &Question, page: &affectarium_study::Page, log: &Log| {
         let condition = page.trial.map_or("", |trial| &trial.condition.id);
-        answer(question, condition, log).or_else(|| Some(any_answer(question, &mut random)))
+        answer(question, condition, log)
+            .or_else(|| Some(eligible_answer(question, &log.as_run.study, &mut random)))
     };
-    robot.step(&mut controller, &mut answers).unwrap();
-    controller.handle(Event::Assigned(Ok(number % orders)), robot.now);
+    while controller.run().is_none_or(|run| run.log().assignment.is_none() && !run.is_over()) {
+        robot.step(&mut controller, &mut answers).unwrap();
+        controller.handle(Event::Assigned(Ok(number % orders)), robot.now);
+    }
     robot.finish(&mut controller, &mut answers).unwrap()
 }
 
@@ -88,6 +92,34 @@ pub fn simulate(study: &Ready, assumptions: &Assumptions) -> (Vec<Log>, Simulati
         }
     }
     (logs, simulation)
+}
+
+/// The logs alone, which takes less time.
+pub fn simulated(study: &Ready, assumptions: &Assumptions) -> Vec<Log> {
+    let simulation = Simulation::new(study, assumptions).unwrap();
+    (0..assumptions.participants).map(|index| simulation.participant(index).unwrap()).collect()
+}
+
+pub fn simulated_report(logs: &[Log]) -> Report {
+    report(&intake_of(logs), |options| options.include_simulated = true)
+}
+
+/// The line study with a plan of this one test, in a design that suits it.
+pub fn planning(test: TestKind) -> Ready {
+    study("line", |study| {
+        let mut planned = json!({ "item": "believable", "test": test });
+        study["design"]["kind"] = json!(test.design());
+        match test {
+            TestKind::Factorial => {
+                let levels = study.as_object_mut().unwrap().remove("conditions");
+                study["factors"] = json!([{ "id": "faces", "kind": "within", "levels": levels }]);
+                planned["effect"] = json!("faces");
+            }
+            TestKind::Contrast => planned["weights"] = json!({ "E": 2, "C": -1, "R": -1 }),
+            _ => planned["conditions"] = if test.is_pairwise() { json!(["E", "C"]) } else { json!([]) },
+        }
+        study["analysis"]["primary"] = json!([planned]);
+    })
 }
 
 pub fn intake_of(logs: &[Log]) -> Intake {

@@ -19,11 +19,16 @@ struct Start {
     separator: u8,
 }
 
-pub fn read(bytes: &[u8], options: &TableOptions) -> Result<Grid, Fault> {
+/// The text of a table, whatever its encoding and its line ends.
+pub fn table_text(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
+    text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub fn read(bytes: &[u8], options: &TableOptions) -> Result<Grid, Fault> {
+    let text = table_text(bytes);
     let start = header(&text, options).ok_or(Fault::NoTable)?;
     let mut all = Vec::new();
     for (row, byte) in rows(text.as_bytes(), start) {

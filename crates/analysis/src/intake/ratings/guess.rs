@@ -29,7 +29,7 @@ pub fn layout(grid: &Grid, options: &TableOptions) -> Result<Layout, Fault> {
         Some(_) => None,
         None => options.participant_per.or_else(|| guess.participant()),
     };
-    if guess.column(&Role::Condition).is_none() && !guess.is_wide() {
+    if guess.column(&Role::Condition).is_none() && !guess.is_wide() && !guess.has_factors() {
         guess.conditions();
     }
     if !guess.has_ratings() {
@@ -37,7 +37,7 @@ pub fn layout(grid: &Grid, options: &TableOptions) -> Result<Layout, Fault> {
             guess.assign(column, Role::Value, Ground::Likely);
         }
     }
-    if guess.column(&Role::Item).is_none() {
+    if guess.column(&Role::Item).is_none() && !guess.has_factors() {
         guess.item();
     }
     let roles = guess.roles.into_iter().map(|role| role.unwrap_or(Role::Ignored)).collect();
@@ -57,10 +57,15 @@ impl Guess<'_> {
         self.ground = self.ground.max(ground);
     }
 
+    fn has_factors(&self) -> bool {
+        self.roles.iter().any(|role| matches!(role, Some(Role::Factor(_))))
+    }
+
     fn by_names(&mut self, options: &TableOptions) -> Result<(), Fault> {
         for (role, names) in ROLE_NAMES {
             let settled = self.column(&role).is_some()
                 || (role == Role::Participant && options.participant_per.is_some())
+                || (role == Role::Condition && self.has_factors())
                 || (matches!(role, Role::Value | Role::Condition) && self.is_wide());
             if settled {
                 continue;

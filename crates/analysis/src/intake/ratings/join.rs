@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use affectarium_study::format::Response;
-use serde_json::json;
+use affectarium_study::format::{Question, QuestionKind, Response};
 
+use super::factors::Crossing;
 use super::fault::{Assumption, Fault};
 use super::rows::{Person, Rating, Ratings};
 use super::spelling::{id_key, name_key};
 use super::{MAX_CONDITIONS, MAX_GROUPS, MAX_ITEMS, outliers};
-use crate::catalogue::{Asked, Catalogue};
+use crate::catalogue::{Asked, Catalogue, Origin};
 use crate::participant::{Given, Participant};
 use crate::{alphabetical, counted, file_name};
 
@@ -24,23 +24,23 @@ pub struct Joined {
 }
 
 /// The conditions, items or groups. Names that differ only in letter case or spacing were typed for the same thing.
-struct Names {
+pub struct Names {
     what: &'static str,
     limit: usize,
     /// As each was first spelled.
-    names: Vec<String>,
+    pub names: Vec<String>,
     by_key: BTreeMap<String, usize>,
     by_spelling: BTreeMap<String, usize>,
     assumptions: Vec<Assumption>,
 }
 
 impl Names {
-    fn new(what: &'static str, limit: usize) -> Self {
+    pub fn new(what: &'static str, limit: usize) -> Self {
         let (by_key, by_spelling) = Default::default();
         Self { what, limit, names: Vec::new(), by_key, by_spelling, assumptions: Vec::new() }
     }
 
-    fn index(&mut self, name: &str, file: &str) -> Result<usize, Fault> {
+    pub fn index(&mut self, name: &str, file: &str) -> Result<usize, Fault> {
         if let Some(&index) = self.by_spelling.get(name) {
             return Ok(index);
         }
@@ -82,7 +82,8 @@ pub fn join(name: &str, files: &[&Ratings]) -> Result<Joined, Fault> {
     let mut conditions = Names::new("condition", MAX_CONDITIONS);
     let mut items = Names::new("item", MAX_ITEMS);
     let mut groups = Names::new("group", MAX_GROUPS);
-    let mut entries = Vec::new();
+    let (mut entries, mut crossing) = (Vec::new(), Crossing::of(files)?);
+    conditions.names.extend(crossing.iter().flat_map(Crossing::conditions));
     for &file in files {
         let first = entries.len();
         for person in &file.people {
@@ -90,7 +91,10 @@ pub fn join(name: &str, files: &[&Ratings]) -> Result<Joined, Fault> {
             entries.push(Entry { file, person, group, ratings: Vec::new() });
         }
         for rating in &file.ratings {
-            let condition = conditions.index(&file.names[rating.condition], &file.file)?;
+            let condition = match &mut crossing {
+                Some(crossing) => crossing.cell(&file.names[rating.condition], &file.file)?,
+                None => conditions.index(&file.names[rating.condition], &file.file)?,
+            };
             let item = items.index(&file.names[rating.item], &file.file)?;
             entries[first + rating.person].ratings.push(Rating { condition, item, ..*rating });
         }
@@ -118,7 +122,14 @@ pub fn join(name: &str, files: &[&Ratings]) -> Result<Joined, Fault> {
     let participants: Vec<_> = people.iter().map(participant).collect();
     let within = (participants.iter())
         .any(|(_, person)| person.answers.windows(2).any(|two| two[0].condition != two[1].condition));
-    let catalogue = catalogue(name, within, &entries, &conditions.names, &items.names);
+    let mut catalogue = catalogue(name, within, &entries, &conditions.names, &items.names);
+    if let Some(mut crossing) = crossing {
+        people.values().for_each(|entries| crossing.observe(entries.iter().flat_map(|entry| &entry.ratings)));
+        catalogue.conditions = conditions.names.iter().map(|id| (id.clone(), String::new())).collect();
+        catalogue.asked.iter_mut().for_each(|asked| asked.conditions.clone_from(&conditions.names));
+        catalogue.crossed = crossing.factors;
+        assumptions.extend(crossing.levels.into_iter().flat_map(|names| names.assumptions));
+    }
     assumptions.extend([conditions, items, groups].into_iter().flat_map(|names| names.assumptions));
     Ok(Joined { catalogue, participants, assumptions })
 }
@@ -201,8 +212,12 @@ fn catalogue(
         names
     };
     let ask = |(id, conditions): (&String, BTreeSet<usize>)| {
-        let question = serde_json::from_value(json!({ "id": id, "text": id, "kind": "number" }));
-        Asked { question: question.expect("a number question needs no more"), conditions: sorted(conditions) }
+        let question = Question::new(
+            id.clone(),
+            id.clone(),
+            QuestionKind::Number { min: None, max: None, whole: false },
+        );
+        Asked { question, conditions: sorted(conditions), origin: Origin::Answers }
     };
     Catalogue {
         id: name.into(),

@@ -1,5 +1,8 @@
 //! What each column of a table is taken to hold.
 
+use std::collections::BTreeSet;
+
+use super::MAX_FACTORS;
 use super::fault::{Fault, quoted};
 use super::grid::Grid;
 use super::options::{ParticipantPer, Role, TableOptions};
@@ -41,6 +44,15 @@ impl Layout {
         (0..self.roles.len()).filter(|&column| self.roles[column].holds_ratings()).collect()
     }
 
+    /// The columns of the factors, in their order.
+    pub fn factor_columns(&self) -> Vec<usize> {
+        let place = |column: usize| {
+            if let Role::Factor(place) = self.roles[column] { Some((place, column)) } else { None }
+        };
+        let sorted: BTreeSet<_> = (0..self.roles.len()).filter_map(place).collect();
+        sorted.into_iter().map(|(_, column)| column).collect()
+    }
+
     /// Whether the roles make a table of ratings.
     pub fn check(&self, grid: &Grid) -> Result<(), Fault> {
         for (single, role) in SINGLE_ROLES {
@@ -49,11 +61,19 @@ impl Layout {
                 return Err(Fault::SameRole { role, columns });
             }
         }
-        if grid.rows.is_empty() {
+        let factors = self.factor_columns().len();
+        let conditions =
+            self.names(grid, |role| matches!(role, Role::Condition | Role::Wide { .. } | Role::Factor(_)));
+        if factors > MAX_FACTORS {
+            Err(Fault::TooMany { what: "factor", limit: MAX_FACTORS })
+        } else if factors > 0 && conditions.len() > factors {
+            Err(Fault::SameRole { role: "condition", columns: conditions })
+        } else if grid.rows.is_empty() {
             Err(Fault::NoRatings)
         } else if self.rating_columns().is_empty() {
             Err(Fault::NoColumn("ratings"))
-        } else if self.roles.contains(&Role::Value) && !self.roles.contains(&Role::Condition) {
+        } else if self.roles.contains(&Role::Value) && !self.roles.contains(&Role::Condition) && factors == 0
+        {
             Err(Fault::NoColumn("conditions"))
         } else {
             Ok(())
@@ -81,6 +101,9 @@ impl Layout {
         for (role, word) in &SINGLE_ROLES {
             parts.extend(self.column(role).map(|at| format!("\"{}\" is the {word}", grid.columns[at].name)));
         }
+        parts.extend(
+            self.factor_columns().iter().map(|&at| format!("\"{}\" is a factor", grid.columns[at].name)),
+        );
         let mut conditions: Vec<&str> = Vec::new();
         for role in &self.roles {
             if let Role::Wide { condition, .. } = role

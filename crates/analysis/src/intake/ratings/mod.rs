@@ -2,6 +2,7 @@
 
 mod answers;
 mod delimited;
+mod factors;
 mod fault;
 mod grid;
 mod guess;
@@ -24,6 +25,7 @@ use affectarium_study::sha256_hex;
 
 use crate::file_name;
 use answers::Answers;
+pub use delimited::table_text;
 pub use fault::Assumption;
 use fault::Fault;
 use grid::Grid;
@@ -35,6 +37,9 @@ pub use tables::Tables;
 
 const MAX_BYTES: usize = 50_000_000;
 const MAX_CONDITIONS: usize = 24;
+const MAX_FACTORS: usize = 4;
+/// Of a table whose factors make its conditions.
+const MAX_CELLS: usize = 256;
 const MAX_GROUPS: usize = 24;
 const MAX_ITEMS: usize = 500;
 const MAX_RATINGS: usize = 6_000_000;
@@ -123,8 +128,9 @@ fn table_file(
         // Two people who answered alike are no duplicates.
         hash = sha256_hex((hash + name).as_bytes());
     }
-    let used = (grid.columns.iter().zip(&layout.roles))
-        .filter(|(_, role)| role.holds_ratings() || matches!(role, Role::Condition | Role::Item));
+    let used = (grid.columns.iter().zip(&layout.roles)).filter(|(_, role)| {
+        role.holds_ratings() || matches!(role, Role::Condition | Role::Item | Role::Factor(_))
+    });
     Ok(TableFile {
         version: hash[..12].into(),
         columns: used.map(|(header, _)| header.key.clone()).collect(),

@@ -29,6 +29,8 @@ pub enum Role {
     Pilot,
     /// Whether the participant was simulated.
     Simulated,
+    /// The level of one factor, in place of a column of conditions. Factors stand in the order of these numbers.
+    Factor(usize),
 }
 
 impl Role {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::MAX_RATINGS;
 use super::answers::{Answer, Answers};
+use super::factors::LEVEL_GAP;
 use super::fault::{Assumption, Fault, quoted};
 use super::grid::{Grid, Row};
 use super::layout::{Ground, Layout};
@@ -28,6 +29,8 @@ pub struct Ratings {
     /// Whether the file names its participants, so that another file may name the same ones.
     pub has_ids: bool,
     pub people: Vec<Person>,
+    /// The names of its factors' columns. With any, a condition's name is its levels, joined by [`LEVEL_GAP`].
+    pub factors: Vec<String>,
     /// Of conditions and items.
     pub names: Vec<String>,
     pub ratings: Vec<Rating>,
@@ -55,8 +58,13 @@ pub struct Rating {
 }
 
 pub fn read(file: &str, grid: &Grid, layout: &Layout, answers: &Answers) -> Result<Ratings, Fault> {
-    let ratings =
-        Ratings { file: file.into(), has_ids: layout.participant_per.is_none(), ..Ratings::default() };
+    let factors = layout.factor_columns().iter().map(|&column| grid.columns[column].name.clone()).collect();
+    let ratings = Ratings {
+        factors,
+        file: file.into(),
+        has_ids: layout.participant_per.is_none(),
+        ..Ratings::default()
+    };
     let mut reader = Reader {
         grid,
         layout,
@@ -122,7 +130,13 @@ impl<'a> Reader<'a> {
 
     fn row(&mut self, row: &'a Row) -> Result<(), Fault> {
         let person = self.person(row)?;
-        let row_condition = self.text(row, &Role::Condition, "condition")?;
+        let levels: Vec<String> =
+            self.layout.factor_columns().iter().map(|&column| tidy(row.cell(column))).collect();
+        if levels.iter().any(String::is_empty) {
+            return Err(Fault::EmptyCell { line: row.line, what: "level" });
+        }
+        let crossed = (!levels.is_empty()).then(|| levels.join(LEVEL_GAP));
+        let row_condition = self.text(row, &Role::Condition, "condition")?.or(crossed);
         let row_item = self.text(row, &Role::Item, "item")?;
         for column in self.rating_columns.clone() {
             let Some(value) = self.value(row, column)? else { continue };
