@@ -1,4 +1,5 @@
-//! Simulated participants go through the line study all at once, with no pause between steps.
+//! Simulated participants go through the line study all at once, with no pause between steps; and an experimenter
+//! watches many runs.
 
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/cli/support.rs"]
@@ -7,11 +8,13 @@ mod support;
 use std::sync::Barrier;
 use std::time::Instant;
 
+use affectarium_analysis::watch::Watch;
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::Skill;
 use affectarium_study::check::Ready;
 use affectarium_study::controller::{Controller, Effect, Event, Handover, Launch};
 use affectarium_study::delivery::{Request, collector};
+use affectarium_study::log::run_id;
 use affectarium_study::robot::{Robot, at_random};
 use support::Server;
 
@@ -84,8 +87,43 @@ fn crowd(study: &Ready, people: u64) -> f64 {
     p99
 }
 
+/// Returns the milliseconds that a refresh takes when one run has changed.
+fn watched(study: &Ready, runs: usize) -> f64 {
+    let (data, mut log) = (tempfile::tempdir().expect("a folder"), support::finished(study, 1));
+    let mut write = |number: usize| {
+        log.id = run_id(std::array::from_fn(|place| (number >> (5 * (place % 4))) as u8));
+        std::fs::write(data.path().join(format!("{}.json", log.id)), log.to_json()).expect("room for a log");
+    };
+    (0..runs).for_each(&mut write);
+    let server = Server::start(data.path(), &["--collect-only"]);
+    let token = std::fs::read_to_string(data.path().join(".token")).expect("a token");
+    let mut watch = Watch::default();
+    let mut refresh = || {
+        let (start, bearer) = (Instant::now(), format!("Bearer {}", token.trim()));
+        let reply = server.send(
+            "GET",
+            &format!("api/watch?since={}", watch.cursor()),
+            &[("Authorization", &bearer)],
+            b"",
+        );
+        let body = reply.expect("the collector answers").into_body();
+        watch.apply(serde_json::from_str(&body).expect("an update"));
+        (start.elapsed().as_secs_f64() * 1000.0, body.len() as f64 / 1000.0)
+    };
+    let first = refresh();
+    write(runs);
+    let next = refresh();
+    println!(
+        "watching {runs} runs: {:.0} ms and {:.0} kB at first, then {:.0} ms and {:.1} kB",
+        first.0, first.1, next.0, next.1
+    );
+    next.0
+}
+
 fn main() {
     let study = support::study("line");
     let (few, many) = (crowd(&study, 10), crowd(&study, 500));
     println!("50 times the participants: {:.0} times the p99", many / few);
+    let (few, many) = (watched(&study, 1000), watched(&study, 10_000));
+    println!("10 times the runs: {:.0} times as long to refresh", many / few);
 }

@@ -37,6 +37,8 @@ enum Command {
     Analyze(Box<commands::analyze::Args>),
     /// Send simulated participants through a study, and forecast its length and power
     Simulate(commands::simulate::Args),
+    /// Print a study's preregistration as Markdown, with its power and its hash
+    Preregister(commands::preregister::Args),
     /// Replay logs, and check that each reproduces what it recorded
     Verify(commands::verify::Args),
     /// Print a dungeon run from a log, as a recording for watch-only trials
@@ -69,6 +71,7 @@ fn main() -> ExitCode {
         Command::Erase(args) => commands::erase::run(args, out),
         Command::Analyze(args) => commands::analyze::run(*args, out),
         Command::Simulate(args) => commands::simulate::run(args, out),
+        Command::Preregister(args) => commands::preregister::run(args, out),
         Command::Verify(args) => commands::verify::run(args, out),
         Command::Query(args) => commands::query::run(args, out),
         Command::Record(args) => commands::record::run(args, out),

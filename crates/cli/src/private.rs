@@ -37,7 +37,12 @@ pub fn is_private(path: &Path, mut file: &File) -> io::Result<bool> {
 fn is_data(bytes: &[u8]) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let text = text.trim_start();
-    is_log_or_results(text) || is_report_or_plot(text) || text.lines().take(HEADER_LINES).any(is_data_header)
+    let is_script_or_method =
+        ["# The analysis of ", "# Method: "].iter().any(|start| text.starts_with(start));
+    is_script_or_method
+        || is_log_or_results(text)
+        || is_report_or_plot(text)
+        || text.lines().take(HEADER_LINES).any(is_data_header)
 }
 
 /// Also one that was reformatted, cut short, or put inside other JSON. JATOS's list of runs holds recruiters' ids.
@@ -46,9 +51,14 @@ fn is_log_or_results(text: &str) -> bool {
         return false;
     }
     let bare = text.replace(|letter: char| letter.is_whitespace() || letter == '\\', "");
-    [r#""format":"affectarium-log""#, r#""format":"affectarium-analysis""#, r#""studyResults":["#]
-        .iter()
-        .any(|label| bare.contains(label))
+    [
+        r#""format":"affectarium-log""#,
+        r#""format":"affectarium-analysis""#,
+        r#""format":"affectarium-fieldwork""#,
+        r#""studyResults":["#,
+    ]
+    .iter()
+    .any(|label| bare.contains(label))
 }
 
 fn is_report_or_plot(text: &str) -> bool {
@@ -62,5 +72,6 @@ fn is_data_header(line: &str) -> bool {
     let has = |wanted: &&str| names().any(|name| name.eq_ignore_ascii_case(wanted));
     let by_person = ["participant", "participant_id", "participant id", "participantid"].iter().any(has);
     by_person && ["simulated", "condition", "value"].iter().any(has)
+        || ["recruiter_id", "decision"].iter().all(has)
         || ["file", "name", "type", "description", "values"].iter().all(has)
 }

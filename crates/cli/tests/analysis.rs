@@ -142,3 +142,27 @@ fn bad_input_fails_with_its_cause() {
         assert!(errors.contains(cause), "{line}: {errors}");
     }
 }
+
+#[test]
+fn factors_and_scales_are_named_by_options_and_a_mistake_in_them_is_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    run(here, "simulate ROOT/static/studies/factorial.json --participants 12 --effect social=1 --out logs")
+        .unwrap();
+    let of_logs = json(here, "analyze logs --include-simulated --export out");
+    assert!(fs::read_to_string(here.join("out/analysis.R")).unwrap().contains("SIMULATED"));
+    let table = "analyze out/long.csv --include-simulated --factors model,size";
+    let of_table =
+        json(here, &format!("{table} --scale mine=fitted,readable,-arbitrary,lifelike --scale-range -3,3"));
+    let f = |results: &Value, item: &str| {
+        results["items"][item]["factorial"]["model:size"]["f"].as_f64().unwrap()
+    };
+    assert!((f(&of_table, "mine") / f(&of_logs, "fit") - 1.0).abs() < 1e-9);
+    for (more, said) in [
+        ("--scale mine=fitted,redable", "there is no rating \"redable\""),
+        ("--scale mine=fitted,-arbitrary --scale-range 1,7", "outside the scale's range of 1 to 7"),
+        ("--factors colour", "colour"),
+    ] {
+        assert!(run(here, &format!("{table} {more}")).unwrap_err().contains(said), "{more}");
+    }
+}

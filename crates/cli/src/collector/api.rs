@@ -1,16 +1,18 @@
-//! The collector's routes. `affectarium_study::delivery::collector` has their types.
+//! The collector's routes. `affectarium_study::delivery::collector` and `affectarium_analysis::watch` have their types.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use affectarium_study::delivery::collector::{Erased, Listed, Order, Receipt};
+use affectarium_analysis::watch::{Recruitment, Update};
+use affectarium_study::delivery::collector::{Admission, Erased, Listed, Order, Receipt};
+use affectarium_study::format::is_id;
 use axum::body::Body;
-use axum::extract::{FromRequestParts, Path, State};
+use axum::extract::{FromRequestParts, Path, RawQuery, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, Method, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::{get, post, put};
 use axum::{Json, Router};
 use tokio::sync::Semaphore;
 use tower_http::cors::{AllowOrigin, CorsLayer};
@@ -33,13 +35,20 @@ pub fn routes(store: Store, origins: Vec<HeaderValue>) -> Router {
         .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE, header::CONTENT_ENCODING])
         .allow_private_network(true)
         .max_age(Duration::from_secs(600));
+    let store = Arc::new(store);
+    let preparing = store.clone();
+    std::thread::spawn(move || preparing.office.prepare());
     Router::new()
+        .route("/api/watch", get(watch))
+        .route("/api/looks", post(look))
+        .route("/api/studies/{id}/open", get(admission))
+        .route("/api/studies/{id}/recruitment", put(recruit))
         .route("/api/runs", get(list))
         .route("/api/runs/{id}", get(read).put(upload).delete(erase))
         .route("/api/runs/{id}/order", post(order))
         .layer(map_response(async |response: Response| ([(header::CACHE_CONTROL, "no-store")], response)))
         .layer(cors)
-        .with_state(Arc::new(store))
+        .with_state(store)
 }
 
 /// The run's secret, or the experimenter's token.
@@ -111,4 +120,48 @@ async fn read(State(store): Shared, id: RunId, bearer: Bearer) -> Result<impl In
 
 async fn list(State(store): Shared, bearer: Bearer) -> Result<Json<Vec<Listed>>, Refused> {
     blocking(move || store.list(&bearer.0).map(Json)).await
+}
+
+async fn watch(
+    State(store): Shared,
+    RawQuery(query): RawQuery,
+    bearer: Bearer,
+) -> Result<Json<Update>, Refused> {
+    store.experimenter(&bearer.0)?;
+    let cursor = query.and_then(|query| Some(query.strip_prefix("since=")?.to_owned())).unwrap_or_default();
+    blocking(move || Ok(Json(store.office.update(&cursor)?))).await
+}
+
+async fn look(State(store): Shared, bearer: Bearer) -> Result<impl IntoResponse, Refused> {
+    store.experimenter(&bearer.0)?;
+    let fieldwork = blocking(move || Ok(store.office.look()?)).await?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], fieldwork.to_json()))
+}
+
+async fn admission(State(store): Shared, Path(study): Path<String>) -> Result<Json<Admission>, Refused> {
+    // Anyone can ask this, so those who do wait for each other, and leave the other workers to store logs.
+    static ASKERS: Semaphore = Semaphore::const_new(1);
+    let _turn = ASKERS.acquire().await.map_err(|_| Refused::Busy)?;
+    blocking(move || Ok(Json(Admission { open: store.office.is_open(&study)? }))).await
+}
+
+async fn recruit(
+    State(store): Shared,
+    Path(study): Path<String>,
+    bearer: Bearer,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Json<Recruitment>, Refused> {
+    store.experimenter(&bearer.0)?;
+    if !is_id(&study) {
+        return Err(Refused::Malformed("that is not a study's id".into()));
+    }
+    let body = receive(&headers, body).await?;
+    blocking(move || {
+        let wanted =
+            serde_json::from_str(&body.unpack()?).map_err(|error| Refused::Malformed(error.to_string()))?;
+        store.office.recruit(study, wanted)?;
+        Ok(Json(wanted))
+    })
+    .await
 }

@@ -6,6 +6,7 @@
 //! | `.runs/ID` | the hash of the run's secret, and its slot |
 //! | `.erased/ID` | nothing: that it exists keeps the run from coming back |
 //! | `.unarrived/ID` | the same, for a run that was withdrawn before anything of it had come |
+//! | `.fieldwork` | whether each study's recruitment is closed, and when its results were looked at |
 //! | `.token` | the experimenter's token |
 //! | `.partial/`, `.lock` | files being written; the running collector's lock |
 
@@ -14,6 +15,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use affectarium_analysis::watch::Fieldwork;
 use affectarium_study::log::read_run_id;
 use affectarium_study::sha256_hex;
 use serde::{Deserialize, Serialize};
@@ -61,10 +63,11 @@ pub fn is_data_folder(path: &Path) -> bool {
 
 /// The runs that have been erased from the folder at `path`; none if it is not a collector's.
 pub fn erased(path: &Path) -> Vec<RunId> {
-    let folder = Folder(path.into());
+    let folder = Folder::at(path);
     [folder.erased(), folder.unarrived()].into_iter().flatten().flatten().collect()
 }
 
+#[derive(Clone)]
 pub struct Folder(PathBuf);
 
 /// A missing file is `None`; any other failure stays one, so that it is never taken for a new run.
@@ -93,6 +96,11 @@ fn sync_parent(path: &Path) -> io::Result<()> {
 }
 
 impl Folder {
+    /// To be read, and left as it is.
+    pub fn at(path: &Path) -> Self {
+        Self(path.into())
+    }
+
     pub fn open(path: &Path) -> io::Result<Self> {
         [".runs", ".erased", ".unarrived", ".partial"]
             .iter()
@@ -166,6 +174,28 @@ impl Folder {
 
     pub fn log_bytes(&self, id: &RunId) -> u64 {
         fs::metadata(self.log_path(id)).map_or(0, |file| file.len())
+    }
+
+    /// When a log arrived, and its size.
+    pub fn log_stamp(&self, id: &RunId) -> Option<(SystemTime, u64)> {
+        let file = fs::metadata(self.log_path(id)).ok()?;
+        Some((file.modified().ok()?, file.len()))
+    }
+
+    pub fn fieldwork(&self) -> io::Result<Fieldwork> {
+        let Some(bytes) = if_there(fs::read(self.0.join(Fieldwork::FILE)))? else {
+            return Ok(Fieldwork::default());
+        };
+        serde_json::from_slice(&bytes).map_err(|error| {
+            io::Error::other(format!(
+                "its {} is damaged ({error}). Deleting it opens every study's recruitment",
+                Fieldwork::FILE
+            ))
+        })
+    }
+
+    pub fn write_fieldwork(&self, fieldwork: &Fieldwork) -> io::Result<()> {
+        self.write(&self.0.join(Fieldwork::FILE), fieldwork.to_json().as_bytes())
     }
 
     /// The size of all logs together.

@@ -2,7 +2,9 @@
 
 mod allowance;
 mod api;
+mod board;
 mod body;
+mod fieldwork;
 mod folder;
 mod head;
 mod refusal;
@@ -11,6 +13,7 @@ mod tally;
 
 pub use api::routes;
 pub use body::STALL;
+pub use fieldwork::read_fieldwork;
 pub use folder::{Folder, RunId, erased, is_data_folder};
 pub use store::{Caps, Store};
 
@@ -19,4 +22,8 @@ pub fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the operating system gives random bytes");
     bytes
+}
+
+fn seconds(time: std::time::SystemTime) -> u64 {
+    time.duration_since(std::time::UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }

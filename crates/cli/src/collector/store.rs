@@ -12,6 +12,7 @@ use affectarium_study::log::{FORMAT, Status};
 use affectarium_study::sha256_hex;
 
 use super::allowance::Allowance;
+use super::fieldwork::Office;
 use super::folder::{Entry, Folder, Held, RunId};
 use super::head::{Head, MAX_POOL_NAME, supersedes};
 use super::refusal::Refused;
@@ -31,6 +32,7 @@ pub struct Caps {
 
 pub struct Store {
     folder: Folder,
+    pub(super) office: Office,
     max_runs: usize,
     allowance: Allowance,
     token: String,
@@ -49,6 +51,7 @@ impl Store {
         let unfinished = |id: &&RunId| !matches!(folder.entry(id), Ok(None)) || folder.log_bytes(id) > 0;
         folder.erased()?.iter().filter(unfinished).try_for_each(|id| folder.erase(id))?;
         Ok(Self {
+            office: Office::open(folder.clone())?,
             max_runs: caps.runs,
             allowance: Allowance::new(caps.bytes, folder.bytes()?),
             token: folder.token()?,
@@ -247,7 +250,7 @@ impl Store {
         unarrived.drain(..excess).try_for_each(|oldest| self.folder.forget_unarrived(&oldest))
     }
 
-    fn experimenter(&self, bearer: &str) -> Result<&Folder, Refused> {
+    pub(super) fn experimenter(&self, bearer: &str) -> Result<&Folder, Refused> {
         if self.is_token(bearer) { Ok(&self.folder) } else { Err(Refused::NotAllowed) }
     }
 

@@ -10,6 +10,7 @@ use affectarium_study::delivery::collector::OrderRequest;
 
 use super::folder::{Folder, Held, RunId};
 use super::head::Head;
+use super::seconds;
 
 const MAX_SLOT_MINUTES: u32 = 1440;
 
@@ -20,10 +21,6 @@ pub struct Tally {
     pools: BTreeMap<String, Ledger>,
     erased_at: SystemTime,
     random: Random,
-}
-
-fn seconds(time: SystemTime) -> u64 {
-    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
 impl Tally {

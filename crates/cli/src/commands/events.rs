@@ -20,8 +20,16 @@ pub struct Args {
 /// The study with neutral faces. Its events are the same, and a track that is yet to be made from them is not missed.
 fn without_models(study: &[u8]) -> Option<Vec<u8>> {
     let mut study: Value = serde_json::from_str(&json::text(study).ok()?).ok()?;
-    let conditions = study.get_mut("conditions")?.as_array_mut()?;
-    let models: Vec<_> = conditions.iter_mut().filter_map(|it| it.get_mut("model")).collect();
+    let lists: Vec<&mut Value> = match study.get("factors").is_some() {
+        true => study["factors"].as_array_mut()?.iter_mut().filter_map(|it| it.get_mut("levels")).collect(),
+        false => vec![study.get_mut("conditions")?],
+    };
+    let models: Vec<_> = lists
+        .into_iter()
+        .filter_map(Value::as_array_mut)
+        .flatten()
+        .filter_map(|it| it.get_mut("model"))
+        .collect();
     let has_models = !models.is_empty();
     models.into_iter().for_each(|model| *model = json!({ "kind": "neutral" }));
     has_models.then(|| study.to_string().into())

@@ -7,6 +7,7 @@ pub mod events;
 pub mod jatos;
 pub mod links;
 pub mod new;
+pub mod preregister;
 pub mod query;
 pub mod record;
 pub mod serve;

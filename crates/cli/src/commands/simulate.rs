@@ -2,7 +2,7 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use affectarium_analysis::{Assumptions, Simulation, StatedEffect, Work};
+use affectarium_analysis::{Assumptions, PlantedFault, Simulation, StatedEffect, Work};
 use affectarium_study::check::{Checked, try_scripts};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -20,10 +20,13 @@ pub struct Args {
     /// The folder for their logs
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// How much higher a condition is rated than one with no effect, as dz (within subjects) or d (between)
+    /// How much higher a condition, or a level of a factor, is rated than one with no effect, as dz (within subjects) or d (between)
     /// [default: the first condition, by the study's smallest effect of interest]
     #[arg(long = "effect", value_name = "[ITEM:]CONDITION=SIZE", value_parser = effect)]
     effects: Vec<StatedEffect>,
+    /// Where moments are marked: have the bots object to this face at this kind of event, such as trap:joy
+    #[arg(long, value_name = "EVENT:FACE", value_parser = fault)]
+    mark: Option<PlantedFault>,
     /// Another seed gives other participants
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -35,17 +38,24 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-fn effect(text: &str) -> Result<StatedEffect, String> {
+pub fn effect(text: &str) -> Result<StatedEffect, String> {
     let (target, size) = text.split_once('=').ok_or("write it as in E=0.5, or believable:E=0.5")?;
     let (item, condition) = target.split_once(':').map_or((None, target), |(item, rest)| (Some(item), rest));
     let size = size.parse().map_err(|_| format!("\"{size}\" is not a number"))?;
     Ok(StatedEffect { item: item.map(Into::into), condition: condition.into(), size })
 }
 
+fn fault(text: &str) -> Result<PlantedFault, String> {
+    let (event, face) = text.split_once(':').ok_or("write it as in trap:joy")?;
+    let face = serde_json::from_value(face.to_lowercase().into()).map_err(|error| error.to_string())?;
+    Ok(PlantedFault { event: event.into(), face })
+}
+
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let mut assumptions = Assumptions::default();
     (assumptions.participants, assumptions.seed, assumptions.effects) =
         (args.participants, args.seed, args.effects);
+    assumptions.fault = args.mark;
     let (study, mut engine) = (load_study(&args.study)?, QuickJs::default());
     // Otherwise a script that hangs would be waited for in every bot's every scene.
     let problems = at_once(try_scripts(&study.bundle, &mut engine));

@@ -2,6 +2,7 @@
 
 mod collector;
 mod commands;
+mod fieldwork;
 mod models;
 mod pages;
 mod people;

@@ -1,3 +1,4 @@
+mod archive;
 mod table_args;
 
 use std::fs::{self, File};
@@ -6,10 +7,11 @@ use std::path::{Path, PathBuf};
 
 use affectarium_analysis::{Error, Exports, Intake, Options, Piece, Report, Rule, Switch, TableOptions};
 use affectarium_analysis::{is_hidden, printable, printable_json, unpack};
+use affectarium_study::format::Score;
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::collector::erased;
+use crate::collector::{erased, is_data_folder, read_fieldwork};
 use table_args::{TableArgs, advice};
 
 /// The progress bar's steps for each file, so that one large zip moves it too.
@@ -26,12 +28,18 @@ pub struct Args {
     /// Write the report as one self-contained HTML file
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Write the report, the plots, the CSV tables, the codebook and a Psych-DS zip
+    /// Write the report, the plots, the CSV tables, the codebook, method.md, an R script and a Psych-DS zip
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
-    /// Put the recruiter's ids, which may identify people, in the exported participants.csv
+    /// Put the recruiter's ids, which may identify people, in the exported participants.csv, and list whom to approve
     #[arg(long, requires = "export")]
     recruiter_ids: bool,
+    /// Write one zip for reviewers: the data, the script, the report and a site to try, with no ids or codes
+    #[arg(long, value_name = "FILE")]
+    archive: Option<PathBuf>,
+    /// The site that has the study's photographs and clips, for the archive [default: the built-in one]
+    #[arg(long, value_name = "DIR", requires = "archive")]
+    site: Option<PathBuf>,
     /// The study's id or version [default: the version with the most participants]
     #[arg(long, value_name = "ID")]
     study: Option<String>,
@@ -56,6 +64,12 @@ pub struct Args {
     /// Compare groups by a background question's id, or by "device", "reduced_motion" or "language"
     #[arg(long, value_name = "ID")]
     by: Option<String>,
+    /// Make a scale of some ratings; a minus reverses one. Repeat it for each scale
+    #[arg(long = "scale", value_name = "NAME=A,B,-C", value_parser = scale)]
+    scales: Vec<Score>,
+    /// The lowest and the highest rating of those scales' items, such as 1,7 or -3,3
+    #[arg(long, value_name = "LOW,HIGH", value_parser = range, allow_hyphen_values = true, requires = "scales")]
+    scale_range: Option<(f64, f64)>,
     #[command(flatten)]
     table: TableArgs,
 }
@@ -72,10 +86,34 @@ fn rule(text: &str) -> Result<(Rule, Switch), String> {
     Ok((*rule.ok_or_else(|| format!("the rules are {}", names()))?, switch))
 }
 
+fn scale(text: &str) -> Result<Score, &'static str> {
+    let (name, items) = text
+        .split_once('=')
+        .filter(|(name, _)| !name.trim().is_empty())
+        .ok_or("write it as in warmth=a,b,-c")?;
+    let mut score = Score::default();
+    score.id = name.trim().into();
+    for item in items.split(',').map(str::trim) {
+        let reversed = item.strip_prefix(['-', '−']);
+        score.items.push(reversed.unwrap_or(item).into());
+        score.reversed.extend(reversed.map(String::from));
+    }
+    Ok(score)
+}
+
+fn range(text: &str) -> Result<(f64, f64), &'static str> {
+    let ends = text
+        .split_once(',')
+        .and_then(|(low, high)| Some((low.trim().parse().ok()?, high.trim().parse().ok()?)));
+    ends.filter(|&(low, high): &(f64, f64)| low < high && (high - low).is_finite())
+        .ok_or("write the lower end first, as in 1,7")
+}
+
 impl Args {
     fn options(&self) -> Result<Options> {
         let mut options = Options::default();
         (options.study, options.by) = (self.study.clone(), self.by.clone());
+        (options.scales, options.scale_range) = (self.scales.clone(), self.scale_range);
         options.pool_versions = self.pool_versions;
         (options.include_pilot, options.include_simulated) = (self.include_pilot, self.include_simulated);
         options.rules.extend(self.rules.iter().copied());
@@ -101,13 +139,21 @@ fn find(paths: &[PathBuf], intake: &mut Intake) -> Result<Vec<PathBuf>> {
                 Ok(entry) if entry.depth() == 0 && !entry.file_type().is_dir() => {
                     files.push(entry.into_path())
                 }
-                // A collector's erased runs stay out, also where a copy has been kept elsewhere.
-                Ok(entry) => erased(entry.path()).iter().for_each(|id| intake.withdraw(id.as_str())),
+                Ok(entry) => note_collector(entry.path(), intake),
                 Err(error) => intake.add(unreadable(error.path().unwrap_or(path), &error)),
             }
         }
     }
     Ok(files)
+}
+
+/// A collector's erased runs stay out, also where a copy has been kept elsewhere.
+fn note_collector(folder: &Path, intake: &mut Intake) {
+    erased(folder).iter().for_each(|id| intake.withdraw(id.as_str()));
+    if is_data_folder(folder) {
+        let content = read_fieldwork(folder).map(|it| it.to_json().into()).map_err(|error| error.to_string());
+        intake.add(Piece { name: folder.display().to_string(), content });
+    }
 }
 
 fn unreadable(path: &Path, error: &impl std::fmt::Display) -> Piece {
@@ -188,6 +234,9 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     if let Some(folder) = &args.export {
         let all = Exports::new(&report, args.recruiter_ids).all();
         outputs.extend(all.into_iter().map(|file| (folder.join(file.name), file.bytes)));
+    }
+    if let Some(path) = args.archive {
+        outputs.push((path, archive::zip(&report, args.site.as_deref())?));
     }
     if !outputs.is_empty() {
         save(&outputs, &files)?;

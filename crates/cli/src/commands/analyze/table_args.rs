@@ -20,6 +20,9 @@ pub struct TableArgs {
     /// The column that names each row's condition
     #[arg(long, value_name = "COLUMN")]
     condition: Option<String>,
+    /// The columns that name each row's level of up to four factors, in place of a column of conditions
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',', conflicts_with_all = ["condition", "wide"])]
+    factors: Vec<String>,
     /// The column that names each row's question
     #[arg(long, value_name = "COLUMN")]
     item: Option<String>,
@@ -101,8 +104,10 @@ impl TableArgs {
         ];
         let named =
             named.iter().flat_map(|(columns, role)| columns.iter().map(|name| (name.clone(), role.clone())));
+        let factors =
+            self.factors.iter().enumerate().map(|(place, name)| (name.trim().into(), Role::Factor(place)));
         let mut options = TableOptions::default();
-        for (column, role) in named.chain(self.wide.iter().cloned()) {
+        for (column, role) in named.chain(self.wide.iter().cloned()).chain(factors) {
             ensure!(
                 options.columns.insert(column.clone(), role).is_none(),
                 "the column \"{column}\" is named twice"
