@@ -94,7 +94,7 @@ fn arrange(
     let listed = |list, key| {
         Vec::from_iter(draft.entries(&Place::study(list)).iter().map(|it| draft.text(&it.at(key)).to_owned()))
     };
-    let (conditions, languages) = (listed("conditions", "id"), listed("languages", "code"));
+    let (conditions, languages) = (draft.condition_ids(), listed("languages", "code"));
     let named: Vec<Named> = given.iter().map(|(path, _)| Named::of(path, &conditions, &languages)).collect();
     let Some(first) = named.first() else { return Ok(Vec::new()) };
     let others = Vec::from_iter(draft.steps().into_iter().filter(|other| other != step));

@@ -33,8 +33,16 @@ pub fn named(kinds: Vec<Variant>, name: &str) -> Option<Variant> {
 
 /// Where a kind of step may stand.
 pub fn placement(kind: Variant) -> Placement {
-    let example: StepKind = serde_json::from_value(kind.example().clone()).expect("every example is tested");
-    example.typed().placement()
+    example(kind).typed().placement()
+}
+
+/// Whether a kind of step is played or watched.
+pub fn is_scene(kind: Variant) -> bool {
+    example(kind).is_scene()
+}
+
+fn example(kind: Variant) -> StepKind {
+    serde_json::from_value(kind.example().clone()).expect("every example is tested")
 }
 
 /// What sort of answer a kind of question takes.
@@ -46,6 +54,8 @@ pub enum Answer {
     One,
     /// Any of its options.
     Several,
+    /// All of its options, in order.
+    Ranked,
     /// The participant's own words.
     Text,
 }
@@ -59,6 +69,7 @@ impl Answer {
             Values::Scale(_) | Values::Number { .. } => Self::Number,
             Values::One { .. } => Self::One,
             Values::Several { .. } => Self::Several,
+            Values::Ranked { .. } => Self::Ranked,
             Values::Text => Self::Text,
         })
     }
@@ -80,7 +91,15 @@ pub fn add_step(draft: &mut Draft, list: &Place, kind: Variant) -> Place {
     let index = match placement(kind) {
         Placement::First => 0,
         Placement::Last => steps.len(),
-        Placement::InTrial | Placement::Anywhere => closing.unwrap_or(steps.len()),
+        _ if kind.name == "screen_out" => {
+            let asks = |step: &Place| draft.is_kind(step, "questionnaire");
+            let before_trials = steps.iter().take_while(|step| !draft.is_kind(step, "repeat")).enumerate();
+            before_trials.filter(|(_, step)| asks(step)).last().map_or(1, |(at, _)| at + 1)
+        }
+        _ if kind.name == "review" => {
+            steps.iter().position(|step| draft.is_kind(step, "dungeon")).map_or(0, |at| at + 1)
+        }
+        Placement::InTrial | Placement::OutsideTrial | Placement::Anywhere => closing.unwrap_or(steps.len()),
     };
     let mut example = kind.example().clone();
     for question in example.get_mut("questions").and_then(Value::as_array_mut).into_iter().flatten() {

@@ -103,7 +103,7 @@ pub fn shufflable(draft: &Draft, shuffle: &Place) -> Vec<Place> {
         use Kind::{Acore, ByScene, Mind, Script, Social, Track};
         matches!(Kind::of(draft, condition), Some(Acore | Social | Mind | Script | Track | ByScene))
     };
-    draft.conditions().into_iter().filter(|it| it != shuffle && follows_events(it)).collect()
+    draft.entries(&shuffle.parent()).into_iter().filter(|it| it != shuffle && follows_events(it)).collect()
 }
 
 /// Adds a copy of the template, under a name that is free. Returns its path.

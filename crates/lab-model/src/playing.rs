@@ -11,7 +11,7 @@ use affectarium_scenes::plot::{Character, Event, Plot};
 use affectarium_scenes::story::Telling;
 use affectarium_study::Visit;
 use affectarium_study::format::Condition;
-use affectarium_study::kinds::step::Typed;
+use affectarium_study::kinds::step::{Typed, comparison};
 use affectarium_study::log::{Cue, ModelFault, Performance};
 use affectarium_study::model::{Engine, Take, Timeline};
 
@@ -47,6 +47,8 @@ pub enum Set {
         telling: Rc<Telling>,
         /// Whether it has bars.
         shows_resources: bool,
+        /// The most that a portrait is wide.
+        portrait_px: Option<u32>,
     },
 }
 
@@ -91,12 +93,15 @@ impl Playing {
                 setup: dungeon.setup(staging, condition)?.into(),
                 record: record.clone().into(),
             },
-            (Typed::Story(story), ..) => Set::Story {
-                cast: Rc::new(staging.bundle.file(&story.cast)?),
-                telling: story.telling(staging, &take.record)?.into(),
-                shows_resources: story.show_resources,
-            },
-            _ => return Err("it holds no line, no game and no story".into()),
+            _ => {
+                let story = kind.story().ok_or("it holds no line, no game and no story")?;
+                Set::Story {
+                    cast: Rc::new(staging.bundle.file(&story.cast)?),
+                    telling: story.telling(staging, &take.record)?.into(),
+                    shows_resources: story.show_resources,
+                    portrait_px: story.portrait_px,
+                }
+            }
         };
         Ok(Self {
             condition: condition.id.clone(),
@@ -115,6 +120,23 @@ impl Playing {
         let mut performance = take.record.performance.clone().unwrap_or_default();
         performance.cues = take.shown()?.into_owned();
         Self::new(&take, trial.condition, performance, true)
+    }
+
+    /// Both sides of a comparison's choice of this number, from 0, as its log recorded them. A simulated participant's
+    /// log has no faces, and gets those of the built-in models.
+    pub fn compared(visit: &Visit, turn: usize) -> Result<[Self; 2], String> {
+        let Typed::Comparison(kind) = visit.kind() else { return Err("it holds no comparison".into()) };
+        let (pairings, made) =
+            (kind.pairings(visit.bundle, &visit.page, visit.seed), comparison::made(visit.record));
+        let (pairing, made) = pairings.get(turn).zip(made.get(turn)).ok_or("no such choice was made")?;
+        let take = kind.telling(visit.page.step, &pairing.staging)?;
+        let [first, second] = [0, 1].map(|side| match made.performances.get(side) {
+            Some(performance) => Self::new(&take, pairing.conditions[side], performance.clone(), true),
+            None => {
+                Self::unscripted(&take, pairing.conditions[side]).ok_or("its faces were not recorded".into())
+            }
+        });
+        Ok([first?, second?])
     }
 
     /// With the faces that a condition gives these events. Its script, if it has one, is run.

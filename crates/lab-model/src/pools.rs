@@ -54,7 +54,9 @@ pub fn set_files(draft: &mut Draft, step: &Place, key: &str, mut files: Vec<Valu
 pub fn has_stimuli(draft: &Draft) -> bool {
     let is_fixed = |step: &Place| {
         let is_pooled = !draft.entries(&step.at("stimuli")).is_empty() && !draft.is_kind(step, "media");
-        is_pooled || draft.is_kind(step, "story") || !draft.text(&step.at("watch")).is_empty()
+        is_pooled
+            || ["story", "comparison"].iter().any(|kind| draft.is_kind(step, kind))
+            || !draft.text(&step.at("watch")).is_empty()
     };
     draft.steps().iter().any(is_fixed)
 }

@@ -6,11 +6,13 @@ use serde_json::{Value, json};
 use crate::{casts, pools};
 
 fn steps(draft: &Draft) -> impl Iterator<Item = Place> {
-    draft.steps().into_iter().filter(|step| draft.is_kind(step, "story"))
+    draft.steps().into_iter().filter(|step| draft.is_kind(step, "story") || draft.is_kind(step, "comparison"))
 }
 
 fn paths_of(draft: &Draft, step: &Place) -> Vec<String> {
-    let named = [vec![step.at("file")], draft.entries(&step.at("stimuli"))].concat();
+    let key = format!("{}.file", draft.step_id(step));
+    let set = draft.conditions().iter().map(|condition| condition.at("set").entry(&key)).collect();
+    let named = [vec![step.at("file")], draft.entries(&step.at("stimuli")), set].concat();
     named.iter().map(|it| draft.text(it).to_owned()).filter(|path| !path.is_empty()).collect()
 }
 

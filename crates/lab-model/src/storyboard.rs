@@ -6,7 +6,6 @@ use std::rc::Rc;
 use affectarium_scenes::story::{Routes, StoryFile};
 use affectarium_study::Bundle;
 use affectarium_study::format::Pooled;
-use affectarium_study::kinds::step::Typed;
 use affectarium_study::model::{Engine, Take};
 
 use crate::playing::{Playing, SETTLED_SECONDS};
@@ -28,7 +27,7 @@ pub async fn panels(
     let (takes, file) = (bundle.takes(0)?, bundle.file::<StoryFile>(path)?);
     let (take, story) = (takes.iter())
         .find_map(|take| {
-            let Typed::Story(story) = take.step.kind.typed() else { return None };
+            let story = take.step.kind.typed().story()?;
             let pooled = matches!(take.staging.stimulus, Some(Pooled::File(file)) if file == path);
             (pooled || story.file.as_deref() == Some(path)).then_some((take, story))
         })

@@ -6,7 +6,7 @@ use affectarium_emotion::Expression;
 use affectarium_pack::draft::{Draft, Place, same_name};
 use affectarium_study::Bundle;
 use affectarium_study::format::is_id;
-use affectarium_study::kinds::step::Typed;
+use affectarium_study::kinds::step::Kind;
 use serde_json::{Value, json};
 
 /// Settings whose values are names, even where a participant happens to read the same word.
@@ -135,8 +135,12 @@ pub fn outdated(translated: &BTreeMap<String, String>, texts: &[String]) -> BTre
 /// see [`write_in`].
 pub fn is_written_in(draft: &Draft, language: &Place, texts: &[String]) -> bool {
     let translated = translated(draft, language);
-    let foreign = texts.iter().filter(|text| translated.contains_key(*text)).count();
-    language.position() == Some(0) && 2 * foreign <= texts.len()
+    let told: String =
+        crate::stories::paths(draft).iter().map(|path| draft.get(&Place::file(path)).to_string()).collect();
+    let own: Vec<&String> =
+        texts.iter().filter(|text| !told.contains(&Value::from(text.as_str()).to_string())).collect();
+    let foreign = own.iter().filter(|text| translated.contains_key(**text)).count();
+    language.position() == Some(0) && 2 * foreign <= own.len()
 }
 
 /// The translations that can take their originals' place in the study file.
@@ -161,7 +165,7 @@ pub fn write_in(draft: &mut Draft, bundle: &Bundle, language: &Place) {
     let texts = bundle.texts();
     let mut new_wording = replacements(&translated(draft, language), &texts);
     for (_, step) in bundle.study.all_steps() {
-        if let story @ Typed::Story(_) = step.kind.typed() {
+        if let Some(story) = step.kind.typed().story() {
             story.texts(bundle, step).iter().for_each(|text| drop(new_wording.remove(text.trim())));
         }
     }

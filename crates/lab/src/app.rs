@@ -24,10 +24,12 @@ pub fn App() -> Html {
         }
     });
     let shown = Tab::shown();
-    let links = Tab::ALL.map(|tab| {
+    let link = |&tab: &Tab| {
         let href = format!("#{}", tab.id());
         html! { <a {href} aria-current={(tab == shown).then_some("page")}>{ tab.label() }</a> }
-    });
+    };
+    let links =
+        Tab::GROUPS.map(|(name, tabs)| html! { <div data-phase={name}>{ for tabs.iter().map(link) }</div> });
     html! {
         <>
             <style>{ STYLE }</style>

@@ -1,6 +1,7 @@
 //! Files that were chosen or dropped, folders and all.
 
 use affectarium_analysis::is_hidden;
+use affectarium_analysis::watch::Fieldwork;
 use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -35,7 +36,7 @@ pub fn erased_run(path: &str) -> Option<&str> {
 }
 
 fn is_passed_over(name: &str) -> bool {
-    is_hidden(name) && name != ERASED
+    is_hidden(name) && name != ERASED && name != Fieldwork::FILE
 }
 
 /// The files of a file input.

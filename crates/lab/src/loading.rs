@@ -73,7 +73,13 @@ pub async fn from_collector(job: &Job, collector: Collector) -> Outcome {
         name: format!("collector/{}", run.id),
         origin: Origin::Collector { collector: collector.clone(), run_id: run.id },
     };
-    read(job, load, list.into_iter().map(unread).collect()).await
+    // A collector of an earlier release notes no looks.
+    let fieldwork = collector.call("POST", "looks", String::new()).await.ok().map(|json| Unread {
+        place: place.clone(),
+        name: "collector/fieldwork".into(),
+        origin: Origin::Memory(json.into_bytes().into()),
+    });
+    read(job, load, list.into_iter().map(unread).chain(fieldwork).collect()).await
 }
 
 /// How many logs this browser keeps in the open, and how many under lab mode's lock.

@@ -27,7 +27,7 @@ pub enum Origin {
     },
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Collector {
     pub url: String,
     pub token: String,
@@ -35,8 +35,12 @@ pub struct Collector {
 
 impl Collector {
     pub async fn get(&self, path: &str) -> Result<String, String> {
+        self.call("GET", path, String::new()).await
+    }
+
+    pub async fn call(&self, method: &'static str, path: &str, body: String) -> Result<String, String> {
         let url = format!("{}/api/{path}", self.url.trim_end_matches('/'));
-        let request = Request { method: "GET", url, bearer: Some(self.token.clone()), body: String::new() };
+        let request = Request { method, url, bearer: Some(self.token.clone()), body };
         // A browser doesn't tell a page whether a server is down or has refused it.
         let origin = gloo::utils::window().location().origin().unwrap_or_default();
         let unreached = |failure| match failure {

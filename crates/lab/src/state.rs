@@ -40,6 +40,8 @@ pub struct State {
     pub holdings: Holdings<Origin>,
     /// As it was last entered. The token is kept nowhere else, and goes with the page.
     pub collector: Option<Collector>,
+    /// The collector that is being watched.
+    pub watched: Option<Collector>,
     pub for_playground: Option<PlaygroundFile>,
     pub planned: Option<Planned>,
     pub forecast: Option<Rc<Forecast>>,
@@ -139,7 +141,7 @@ impl Job {
 }
 
 /// A timer would wait a second or more in a background tab; a message doesn't.
-async fn next_task() {
+pub async fn next_task() {
     let Ok(channel) = MessageChannel::new() else { return };
     let received = Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
     if channel.port2().post_message(&JsValue::NULL).is_ok() {

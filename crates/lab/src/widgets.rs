@@ -144,6 +144,7 @@ pub fn save(prefix: &str, file: &ExportFile) {
     let media_type = match file.name.rsplit('.').next() {
         Some("html") => "text/html",
         Some("csv") => "text/csv",
+        Some("md" | "txt" | "R") => "application/octet-stream",
         _ => "application/zip",
     };
     browser::download(&format!("{prefix}{}", file.name), media_type, &file.bytes);

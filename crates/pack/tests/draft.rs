@@ -203,3 +203,10 @@ fn a_loose_script_or_table_opens_with_a_study_only_if_that_names_it() {
     let added = draft.add(given(&[("My model.JS", SCRIPT), ("faces.tsv", b"x"), ("a.js", b"")]));
     assert_eq!(added.unwrap(), ["models/My-model.JS", "tracks/faces.tsv", "models/a.js"]);
 }
+
+#[test]
+fn no_kinds_own_settings_are_offered_for_every_step() {
+    let draft = Draft::new(br#"{"steps": [{"kind": "text"}]}"#.into());
+    let shared = draft.setting(&Place::study("steps[0]")).shared_keys();
+    assert_eq!(shared, ["id", "title", "text", "only", "stimuli", "when", "retry", "grid", "marks"]);
+}

@@ -1,3 +1,4 @@
+use affectarium_lab_model::branches;
 use affectarium_lab_model::kinds::{self, Answer, Control, add_step, new_question, placement};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_study::format::TestKind;
@@ -22,7 +23,13 @@ fn every_kind_of_step_can_be_added_to_a_study_that_then_runs() {
             Place::study(if placement(kind) == Placement::InTrial { "steps[3].steps" } else { "steps" });
         let same = draft.entries(&list).into_iter().find(|step| draft.is_kind(step, kind.name));
         same.iter().for_each(|step| draft.remove(step));
+        if kind.name == "review" {
+            add_step(&mut draft, &list, kinds::named(kinds::steps(), "dungeon").unwrap());
+        }
         let step = add_step(&mut draft, &list, kind);
+        if kind.name == "screen_out" {
+            branches::add(&mut draft, &step);
+        }
         if kind.name == "questionnaire" {
             add_step(&mut draft, &list, kind);
         }

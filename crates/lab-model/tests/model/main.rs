@@ -2,9 +2,11 @@
 
 mod chances;
 mod clips;
+mod designs;
 mod endings;
 mod file_kind;
 mod holdings;
+mod instruments;
 mod kinds;
 mod models;
 mod photographs;

@@ -14,6 +14,7 @@ fn what_the_playground_suggests_trying_comes_true() {
     assert_eq!(leading(&[]), [None; 3]);
     assert_eq!(leading(&[Steals])[1], Some(Emotion::Anger));
     assert_eq!(leading(&[Steals, Steals, Waits, Approaches])[1], Some(Emotion::Fear));
-    assert_eq!(leading(&[Bets, Wins])[0], Some(Emotion::Satisfaction));
+    assert_eq!(leading(&[Bets, Wins])[0], Some(Emotion::Joy));
+    assert_eq!(leading(&[Bets, Loses])[0], Some(Emotion::Disappointment));
     assert_eq!(leading(&[Loses])[2], Some(Emotion::Gloating));
 }

@@ -41,8 +41,15 @@ impl Form {
 
     fn control(&self, group: &Place, key: &str) -> Html {
         let place = group.at(key);
+        self.control_at(
+            place.clone(),
+            &self.draft.setting(&place).title().map_or_else(|| label_of(key), String::from),
+        )
+    }
+
+    /// The field that suits the setting at a place.
+    pub fn control_at(&self, place: Place, label: &str) -> Html {
         let setting = self.draft.setting(&place);
-        let label = &setting.title().map_or_else(|| label_of(key), String::from);
         let help = setting.about();
         match Control::at(&self.draft, &place) {
             Control::Menu => {
@@ -53,9 +60,12 @@ impl Form {
             Control::Tick => self.tick(&place, label, help),
             Control::Text => self.text(&place, label, help),
             // A scale may leave some of its points without a label.
-            Control::Lines => {
-                self.lines(&place, label, &format!("{help} One on each line."), key == "labels")
-            }
+            Control::Lines => self.lines(
+                &place,
+                label,
+                &format!("{help} One on each line."),
+                place.to_string().ends_with(".labels"),
+            ),
             Control::Number => self.number(&place, label, help),
             Control::Group => self.fold(label, || self.described(&place, &[])),
             Control::Json => self.json(&place, label, &format!("{help} Write it as JSON.")),

@@ -18,13 +18,32 @@ pub fn choices(table: &[(&str, &str)]) -> Choices {
     table.iter().map(|(text, name)| (value(text), (*name).into())).collect()
 }
 
-/// Each condition's id, with its description.
+/// The id of each condition or level, with its description, and then those of the conditions that factors make.
 pub fn condition_choices(draft: &Draft) -> Choices {
     let one = |condition: &Place| {
         let [id, label] = ["id", "label"].map(|key| draft.text(&condition.at(key)));
         (id.into(), if label.is_empty() { id.into() } else { format!("{id}: {label}") })
     };
-    draft.entries(&Place::study("conditions")).iter().map(one).collect()
+    let cells = draft.condition_ids().into_iter().filter(|_| draft.factors().len() > 1);
+    draft.conditions().iter().map(one).chain(cells.map(|id| (id.as_str().into(), id))).collect()
+}
+
+/// Each question's id, with its text.
+pub fn question_choices(draft: &Draft, questions: impl IntoIterator<Item = Place>) -> Choices {
+    let named = |question: Place| {
+        let [id, text] = ["id", "text"].map(|key| draft.text(&question.at(key)));
+        (id.into(), format!("{id}: {text}"))
+    };
+    questions.into_iter().map(named).collect()
+}
+
+/// A question's options.
+pub fn option_choices(draft: &Draft, question: &Place) -> Choices {
+    draft
+        .entries(&question.at("options"))
+        .iter()
+        .map(|it| (draft.get(it).clone(), shown(draft.get(it))))
+        .collect()
 }
 
 /// A value of the wrong type is shown too, beside the problem that it causes.
@@ -42,7 +61,7 @@ pub fn trimmed(text: &str) -> &str {
 }
 
 /// What isn't a number is kept as text, for the checker to object to.
-fn number(text: &str) -> Value {
+pub fn number(text: &str) -> Value {
     let fraction = || Number::from_f64(text.trim().parse().ok()?).map(Value::Number);
     match text.trim().parse::<i64>() {
         Ok(whole) => whole.into(),
@@ -72,7 +91,7 @@ impl Form {
         Callback::from(move |text: String| editor.type_in(&place, |draft| write(draft, &place, &text)))
     }
 
-    fn entry(
+    pub fn entry(
         &self,
         place: &Place,
         [label, help]: [&str; 2],
@@ -130,7 +149,7 @@ impl Form {
         )
     }
 
-    /// The id of a condition or a question, which is changed wherever it is used.
+    /// An id, which is changed wherever it is used.
     pub fn name(&self, entry: &Place, label: &str, help: &str) -> Html {
         self.text_with(&entry.at("id"), [label, help], |draft, place, id| draft.rename(&place.parent(), id))
     }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use affectarium_lab_model::photographs::{self, Subject};
-use affectarium_lab_model::{casts, clips, models, stories};
+use affectarium_lab_model::{casts, clips, instruments, models, stories};
 use affectarium_pack::draft::{Draft, MAX_ENTRIES, MAX_TOTAL_BYTES, is_left_out};
 use affectarium_study::check::{image_type, json};
 use affectarium_study::clips::Medium;
@@ -112,13 +112,22 @@ async fn add_to(editor: &Editor, given: Given) -> Outcome {
     let is_workbook =
         |name: &str| [".xlsx", ".xls", ".ods"].iter().any(|end| name.to_lowercase().ends_with(end));
     if let Some((name, _)) = given.iter().find(|(name, _)| is_workbook(name)) {
-        return Err(refusal(name, "it is a spreadsheet's own file. Save a table of faces as CSV"));
+        return Err(refusal(name, "it is a spreadsheet's own file. Save the table as CSV"));
     }
     for (name, bytes) in given.iter().filter(|(_, bytes)| image_type(bytes).is_some()) {
         pictures::decode(bytes).await.map_err(|cause| refusal(name, &cause))?;
     }
     let in_hand = editor.state().view.cursor.clone();
     editor.attempt(|draft| {
+        let asking = draft
+            .steps()
+            .into_iter()
+            .find(|step| step.holds(&in_hand) && draft.is_kind(step, "questionnaire"));
+        if let (Some(step), [(name, table)]) = (asking, &given[..])
+            && [".csv", ".tsv", ".txt"].iter().any(|end| name.to_lowercase().ends_with(end))
+        {
+            return instruments::add(draft, &step, table);
+        }
         let paths = match clips::taker(draft, &in_hand, &given) {
             Some(step) => clips::give(draft, &step, given)?,
             None => draft.add(given)?,

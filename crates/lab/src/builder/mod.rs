@@ -1,4 +1,5 @@
-//! The study builder. Its addresses are `#build` for the drafts, and `#build/ID/SECTION` for a part of one.
+//! The study builder. Its addresses are `#build` for the drafts, `#build/new/JOB` to begin one, and `#build/ID/SECTION`
+//! for a part of one.
 
 mod archive;
 mod clips;
@@ -25,9 +26,11 @@ mod start_page;
 mod store;
 mod story_faces;
 mod tab;
+mod templates;
 mod text_entry;
 mod workspace;
 
 pub use editor::guard_unsaved;
 pub use file_import::dropped;
+pub use packing::for_reviewers;
 pub use tab::BuilderTab;

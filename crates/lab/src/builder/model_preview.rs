@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use affectarium_lab_model::models::rivals;
 use affectarium_lab_model::playing::Playing;
+use affectarium_pack::draft::Place;
 use affectarium_study::Bundle;
 use affectarium_web::browser::sandbox::Sandbox;
 use yew::prelude::*;
@@ -21,13 +22,13 @@ const SAMPLES: u32 = 3;
 struct PreviewProps {
     editor: Editor,
     bundle: Arc<Bundle>,
-    /// The condition's position.
-    index: usize,
+    /// The condition's id, or the level's.
+    id: String,
 }
 
 impl PartialEq for PreviewProps {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.bundle, &other.bundle) && self.index == other.index
+        Arc::ptr_eq(&self.bundle, &other.bundle) && self.id == other.id
     }
 }
 
@@ -39,8 +40,9 @@ struct Shown {
     pair: Pair,
 }
 
-async fn perform(bundle: &Bundle, index: usize, story: usize, rival: usize) -> Result<Shown, String> {
-    let condition = bundle.study.conditions.get(index).ok_or("the study has no such condition")?;
+async fn perform(bundle: &Bundle, id: &str, story: usize, rival: usize) -> Result<Shown, String> {
+    let condition =
+        bundle.study.conditions.iter().find(|it| it.is_named(id)).ok_or("the study has no such condition")?;
     let mut takes = bundle.takes(SAMPLES)?;
     takes.retain(|take| take.step.is_shown_in(condition));
     let story = story.min(takes.len().checked_sub(1).ok_or("this condition has no scene")?);
@@ -58,11 +60,11 @@ async fn perform(bundle: &Bundle, index: usize, story: usize, rival: usize) -> R
 }
 
 #[function_component]
-fn Preview(PreviewProps { editor, bundle, index }: &PreviewProps) -> Html {
+fn Preview(PreviewProps { editor, bundle, id }: &PreviewProps) -> Html {
     let (story, rival) = (use_state(|| 0), use_state(|| 0));
-    let fresh = use_loaded((Arc::as_ptr(bundle), *index, *story, *rival), {
+    let fresh = use_loaded((Arc::as_ptr(bundle), id.clone(), *story, *rival), {
         let bundle = bundle.clone();
-        async move |(_, index, story, rival)| perform(&bundle, index, story, rival).await
+        async move |(_, id, story, rival)| perform(&bundle, &id, story, rival).await
     });
     // The last faces stay until the next are ready, so that the page holds still while someone types.
     let (latest, is_busy) = (use_mut_ref(|| None), fresh.is_none());
@@ -89,11 +91,11 @@ fn Preview(PreviewProps { editor, bundle, index }: &PreviewProps) -> Html {
     }
 }
 
-/// For the condition at this position.
-pub fn view(form: &Form, index: usize) -> Html {
+pub fn view(form: &Form, condition: &Place) -> Html {
+    let id = form.draft.text(&condition.at("id")).to_owned();
     let (editor, state) = (form.editor.clone(), form.editor.state());
     let body = match &state.trial {
-        Some(trial) => html! { <Preview {editor} bundle={trial.bundle.clone()} {index} /> },
+        Some(trial) => html! { <Preview {editor} bundle={trial.bundle.clone()} {id} /> },
         None if state.is_checked() => hint("It appears once the study's errors are mended."),
         None => hint("Running the model…"),
     };

@@ -1,16 +1,18 @@
 //! A draft as the files that are downloaded.
 
+use affectarium_analysis::Archive;
 use affectarium_lab_model::{models, pools};
 use affectarium_pack::draft::{Draft, Place};
 use affectarium_pack::{Files, assets, jzip_entries, keep_only};
 use affectarium_study::check::try_scripts;
+use affectarium_study::clips::Medium;
 use affectarium_study::model::NoEngine;
 use affectarium_web::browser::sandbox::Sandbox;
 use affectarium_web::browser::{self, net::site_file};
 use web_sys::Url;
 
 use super::problems::summary;
-use super::{archive, clips, editor, runnable};
+use super::{archive, clips, editor, runnable, store};
 use crate::state::{Job, Outcome};
 
 async fn fetch(path: &str) -> Result<Vec<u8>, String> {
@@ -101,4 +103,38 @@ pub async fn study_file(_: &Job, draft: Draft) -> Outcome {
 
 pub async fn own_files(job: &Job, draft: Draft) -> Outcome {
     offer_zip(job, format!("{}-draft.zip", draft.name()), &draft.to_files()).await
+}
+
+/// The drafts of a study, the latest first.
+async fn drafts_of(study: &str) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    for record in editor::Editor::list().await.records {
+        drafts.extend(store::load(&record.id).await.map(|(_, draft)| draft));
+    }
+    drafts.retain(|draft| draft.text(&Place::study("id")) == study);
+    drafts
+}
+
+/// A log holds no photograph or clip, so these come from a draft of its study, or else from this site.
+pub async fn for_reviewers(job: &Job, archive: Archive) -> Outcome {
+    let mut site = Files::new();
+    if let Some(study) = archive.study() {
+        let (page, drafts) = (fetch("index.html").await?, drafts_of(study).await);
+        let wanted = archive.wanted(&page);
+        for (done, path) in wanted.iter().enumerate() {
+            job.pace(done as f64 / wanted.len() as f64).await?;
+            let bytes = match drafts.iter().find_map(|draft| draft.own().get(path)) {
+                Some(own) => Ok(own.bytes().into()),
+                None if Medium::of(path).is_some() => clips::fetched(&Draft::new(Vec::new()), path).await,
+                None => fetch(path).await,
+            };
+            let advice =
+                "Open the study's zip in “Build a study”, so that this browser has its files, and try again.";
+            site.insert(path.clone(), bytes.map_err(|cause| format!("{cause} {advice}"))?);
+        }
+        site.insert("index.html".into(), page);
+    }
+    let name = archive.name().to_owned();
+    let files = archive.finish(site).map_err(|cause| format!("There is no archive: {cause}."))?;
+    offer_zip(job, name, &files).await
 }

@@ -3,6 +3,8 @@
 use super::editor::Editor;
 use crate::address;
 
+const NEW: &str = "new";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Section {
     Basics,
@@ -19,19 +21,25 @@ pub enum Section {
 }
 
 impl Section {
+    /// In the order of the work. Those after the download are [rare](Section::is_rare).
     pub const ALL: [Self; 11] = [
         Self::Basics,
-        Self::Steps,
-        Self::Stories,
         Self::Conditions,
-        Self::Cast,
-        Self::Languages,
-        Self::Delivery,
+        Self::Stories,
+        Self::Steps,
         Self::Analysis,
+        Self::Delivery,
         Self::Preview,
         Self::Download,
+        Self::Cast,
+        Self::Languages,
         Self::Files,
     ];
+
+    /// Whether most studies do without it.
+    pub fn is_rare(self) -> bool {
+        matches!(self, Self::Cast | Self::Languages | Self::Files)
+    }
 
     /// The one that the page's address names.
     pub fn named() -> Option<Self> {
@@ -79,5 +87,10 @@ impl Section {
 
 /// The id of the draft that the page's address names.
 pub fn draft_id() -> Option<String> {
-    address::part(1)
+    address::part(1).filter(|id| id != NEW)
+}
+
+/// The template that it names instead.
+pub fn template() -> Option<String> {
+    address::part(2).filter(|_| address::part(1).is_some_and(|id| id == NEW))
 }

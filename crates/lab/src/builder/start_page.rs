@@ -1,7 +1,6 @@
 //! The builder's first page: the drafts in this browser, and the ways to begin another.
 
-use affectarium_lab_model::own_model;
-use affectarium_pack::draft::{Draft, Place};
+use affectarium_pack::draft::Draft;
 use affectarium_study::check::json;
 use affectarium_study::format::{Front, Offer};
 use affectarium_web::browser::net::site_file;
@@ -14,36 +13,14 @@ use super::file_import;
 use super::focus::focus;
 use super::form::when;
 use super::outline::study_title;
-use super::route::Section;
 use super::store::Record;
-use crate::address;
-use crate::state::Lab;
+use super::templates;
 use crate::tab_props::TabProps;
 use crate::widgets::{button, chooser, use_loaded};
 
 fn changed(record: &Record) -> String {
     let options = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
     format!("Changed {}", Date::new(&(record.changed_ms as f64).into()).to_locale_string("en-GB", &options))
-}
-
-fn own_model_offer(lab: Lab) -> Html {
-    let begin = move || {
-        lab.work("Making the study", async |_| {
-            let base = site_file(own_model::BASE).await;
-            let base = base.map_err(|cause| format!("{} could not be loaded: {cause}.", own_model::BASE))?;
-            let id = Editor::create(own_model::study(base)).await;
-            Editor::open_next_at(Place::study("conditions[0]"));
-            address::go_to(&format!("build/{id}/{}", Section::Conditions.id()));
-            Ok(String::new())
-        })
-    };
-    html! {
-        <div class="lab-panel build-offer">
-            <h3>{ "Test your own model" }</h3>
-            <p class="muted">{ "A study that compares your emotion model with ACORE, and with its own faces shuffled. Your model begins as a short script that works, and you watch it as you edit." }</p>
-            { button("Start with the template", "small", begin) }
-        </div>
-    }
 }
 
 #[function_component]
@@ -103,15 +80,21 @@ pub fn StartPage(TabProps { lab }: &TabProps) -> Html {
             });
         };
         html! {
-            <div class="lab-panel build-offer">
-                <h3>{ &offer.title }</h3><p class="muted">{ &offer.about }</p>
+            <li>
+                <div><strong>{ &offer.title }</strong><p class="muted">{ &offer.about }</p></div>
                 <button type="button" class="small" aria-label={format!("Start from this: {}", offer.title)} {onclick}>{ "Start from this" }</button>
-            </div>
+            </li>
         }
     };
     let offers = match front.as_deref() {
         Some(Ok(front)) => {
-            html! { <div class="lab-panels">{ for front.studies.iter().chain(&front.examples).map(offer) }</div> }
+            html! {
+                <>
+                    { templates::cards(front) }
+                    <h2>{ "Or copy an example" }</h2>
+                    <ul class="build-examples">{ for front.studies.iter().chain(&front.examples).map(offer) }</ul>
+                </>
+            }
         }
         Some(Err(cause)) => {
             html! { <p class="notice">{ format!("This site's list of studies could not be loaded: {cause}.") }</p> }
@@ -130,8 +113,7 @@ pub fn StartPage(TabProps { lab }: &TabProps) -> Html {
             { failure.map(|cause| html! { <p class="notice bad">{ format!("This browser can't keep drafts: {cause}. Download your work before you close the page.") }</p> }).unwrap_or_default() }
             { when(records.is_empty(), || html! { <p class="muted">{ "None yet. Drafts are kept in this browser as you type." }</p> }) }
             <ul class="build-drafts">{ for records.iter().map(draft) }</ul>
-            <h2>{ "Start a new draft" }</h2>
-            { own_model_offer(lab.clone()) }
+            <h2>{ "What do you want to do?" }</h2>
             { offers }
             <div class="lab-drop">
                 <h2>{ "Or drop a study of your own here" }</h2>

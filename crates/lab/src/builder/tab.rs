@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::editor::Editor;
 use super::route::{self, Section};
 use super::start_page::StartPage;
+use super::templates::Beginning;
 use super::workspace::Workspace;
 use crate::tab_props::TabProps;
 use crate::widgets::use_loaded;
@@ -13,6 +14,9 @@ use crate::widgets::use_loaded;
 pub fn BuilderTab(TabProps { lab }: &TabProps) -> Html {
     let lab = lab.clone();
     let opened = use_loaded(route::draft_id(), async |id| Some(Editor::open(&id?).await));
+    if let Some(template) = route::template() {
+        return html! { <Beginning {template} /> };
+    }
     let Some(id) = route::draft_id() else { return html! { <StartPage {lab} /> } };
     match opened.as_deref().and_then(Option::as_ref) {
         Some(Ok(editor)) => {

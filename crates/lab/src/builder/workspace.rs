@@ -11,7 +11,9 @@ use super::form::{Form, badge};
 use super::problems::{location, summary};
 use super::route::Section;
 use super::{file_import, outline, sections};
+use crate::address;
 use crate::state::Lab;
+use crate::widgets::button;
 
 #[derive(PartialEq, Properties)]
 pub struct WorkspaceProps {
@@ -70,6 +72,7 @@ pub fn Workspace(WorkspaceProps { lab, editor, section }: &WorkspaceProps) -> Ht
                 }
                 { form.remaining(|problem| location::section(&form.draft, problem) == shown) }
                 <div>{ html! { <div key={shown.id()}>{ body }</div> } }</div>
+                { next(editor, &offered, shown) }
             </div>
         </div>
     }
@@ -90,7 +93,9 @@ fn side(form: &Form, offered: &[Section], shown: Section) -> Html {
                 <strong>{ outline::study_title(form.draft.text(&Place::study("title"))) }</strong>
             </p>
             <nav aria-label="Parts of the study">
-                { for offered.iter().map(|&section| link(form, section, shown)) }
+                { for offered.iter().filter(|it| !it.is_rare()).map(|&section| link(form, section, shown)) }
+                <hr />
+                { for offered.iter().filter(|it| it.is_rare()).map(|&section| link(form, section, shown)) }
             </nav>
             <p class="build-saved">
                 <button
@@ -120,6 +125,18 @@ fn link(form: &Form, section: Section, shown: Section) -> Html {
             { section.label() }{ badge(own) }
         </a>
     }
+}
+
+/// Leads a first-time user through the sections that every study needs.
+fn next(editor: &Editor, offered: &[Section], shown: Section) -> Html {
+    let following = offered.iter().skip_while(|&&section| section != shown).nth(1);
+    let Some(&section) = following.filter(|section| !section.is_rare()) else { return Html::default() };
+    let editor = editor.clone();
+    let go = move || {
+        editor.unfold(Place::default(), None);
+        address::go_to(&section.address(&editor));
+    };
+    html! { <p class="build-next">{ button(format!("Next: {}", section.label()), "", go) }</p> }
 }
 
 fn save_failure(editor: &Editor) -> Html {

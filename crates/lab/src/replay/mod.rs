@@ -8,6 +8,7 @@ mod line;
 mod moment;
 mod mood;
 mod photographs;
+mod preferences;
 mod scene;
 mod stage;
 mod story;

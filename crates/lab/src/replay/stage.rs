@@ -34,8 +34,9 @@ pub fn stage(playing: &Playing, time_ms: f64, dressing: &Dressing) -> Html {
         Set::Dungeon { setup, record } => html! {
             <DungeonReplay setup={setup.clone()} record={record.clone()} {timeline} tick={tick_at(time_ms)} />
         },
-        Set::Story { cast, telling, shows_resources } => {
-            let stage = StoryStage::new(Telling::clone(telling), cast, &photos, *shows_resources);
+        Set::Story { cast, telling, shows_resources, portrait_px } => {
+            let stage = StoryStage::new(Telling::clone(telling), cast, &photos, *shows_resources)
+                .no_wider_than(*portrait_px);
             stage.view(playing.faces(), time_ms, &wording, Default::default())
         }
     }

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::moment::{Moment, use_moment};
 use super::scene::unplayable;
-use super::{clip, dungeon, line, story};
+use super::{clip, dungeon, line, preferences, story};
 use crate::data;
 use crate::state::Lab;
 use crate::tab_props::ReportProps;
@@ -19,10 +19,13 @@ use crate::widgets::{document, notices, select, use_loaded};
 const AS_RECORDED: &str =
     "These faces came from a script. They are shown as the log recorded them: code in a log is never run.";
 
-/// A game and a clip are recorded as they are played, and any other scene when it ends.
+/// A game, a clip and a comparison are recorded as they are played, and any other scene when it ends. A review's marks
+/// are listed with its game.
 fn is_replayable(visit: &Visit) -> bool {
-    if let Typed::Media(_) = visit.kind() {
-        return !visit.record.data.is_null();
+    match visit.kind() {
+        Typed::Media(_) | Typed::Comparison(_) => return !visit.record.data.is_null(),
+        Typed::Review(_) => return false,
+        _ => {}
     }
     let scene = visit.record.scene.as_ref();
     scene.is_some_and(|scene| visit.record.is_finished() || scene.dungeon.is_some())
@@ -123,13 +126,9 @@ fn trials(
     let linked = moment.and_then(|moment| scenes.iter().position(|visit| visit.index == moment.step));
     let index = which.or(linked).unwrap_or(0).min(scenes.len().saturating_sub(1));
     let Some(visit) = scenes.get(index) else { return (None, html! { <p>{ why_no_scene(log) }</p> }) };
-    let name = |Visit { record, .. }: &Visit| {
-        format!(
-            "{}: {} ({})",
-            record.trial.unwrap_or(0),
-            record.condition.as_deref().unwrap_or(""),
-            record.id
-        )
+    let name = |Visit { record, .. }: &Visit| match record.trial.zip(record.condition.as_ref()) {
+        Some((trial, condition)) => format!("{trial}: {condition} ({})", record.id),
+        None => record.id.clone(),
     };
     let choose = which.setter();
     let menu =
@@ -172,6 +171,8 @@ fn scene(log: &Rc<Log>, visit: &Visit, start_ms: f64) -> Html {
         html! { <story::StoryReplay {key} log={log.clone()} {step} {start_ms} /> }
     } else if let Typed::Media(_) = visit.kind() {
         html! { <clip::ClipReplay {key} log={log.clone()} {step} {start_ms} /> }
+    } else if let Typed::Comparison(_) = visit.kind() {
+        html! { <preferences::PreferencesReplay {key} log={log.clone()} {step} {start_ms} /> }
     } else {
         unplayable(&format!("the lab has no player for the kind “{}”", visit.page.step.kind.name()))
     }

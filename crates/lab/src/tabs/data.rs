@@ -1,12 +1,9 @@
 //! Getting data in.
 
 use affectarium_study::format::Offer;
-use gloo::utils::window;
-use web_sys::{HtmlInputElement, Url};
 use yew::prelude::*;
 
-use super::{loaded, tables};
-use crate::origin::Collector;
+use super::{collector_form, loaded, tables};
 use crate::site_studies::use_front;
 use crate::state::Lab;
 use crate::tab_props::TabProps;
@@ -58,42 +55,14 @@ fn sample(lab: &Lab, offered: &[Offer]) -> Html {
 }
 
 fn collector(lab: &Lab) -> Html {
-    let page = window().location().href().unwrap_or_default();
-    let here = Url::new_with_base(".", &page).map(|url| url.href()).unwrap_or_default();
-    let entered = lab.state().collector.clone().unwrap_or(Collector { url: here, token: String::new() });
-    let field = |label: &'static str, kind: &'static str, part: fn(&mut Collector) -> &mut String| {
-        let value = part(&mut entered.clone()).clone();
-        let (lab, entered) = (lab.clone(), entered.clone());
-        let oninput = move |event: InputEvent| {
-            let typed = event.target_unchecked_into::<HtmlInputElement>().value();
-            lab.change(|state| *part(state.collector.get_or_insert_with(|| entered.clone())) = typed);
-        };
-        html! {
-            <label class="field">
-                <span>{ label }</span>
-                <input type={kind} {value} {oninput} required=true autocomplete="off" />
-            </label>
-        }
-    };
-    let onsubmit = submitted({
-        let lab = lab.clone();
-        move |_| {
-            let Some(Collector { url, token }) = lab.state().collector.clone() else { return };
-            let collector = Collector { url: url.trim().into(), token: token.trim().into() };
-            lab.work("Fetching the logs", async |job| loading::from_collector(job, collector).await);
-        }
+    let form = collector_form::view(lab, "From the collector", "Fetch the logs", |lab, collector| {
+        lab.work("Fetching the logs", async |job| loading::from_collector(job, collector).await);
     });
     html! {
-        <form class="lab-panel" {onsubmit}>
-            <h2>{ "From the collector" }</h2>
-            <p>
-                { "If " }<code>{ "affectarium serve" }</code>{ " gathers your logs, its token is in the file " }
-                <code>{ ".token" }</code>{ " of its data folder." }
-            </p>
-            { field("Address", "url", |collector| &mut collector.url) }
-            { field("Token", "password", |collector| &mut collector.token) }
-            <div class="actions"><button type="submit">{ "Fetch the logs" }</button></div>
-        </form>
+        <div>
+            { form }
+            <p class="muted">{ "The report tells of any look before the last finisher. To follow a running study without one, " }<a href="#watch">{ "watch it" }</a>{ "." }</p>
+        </div>
     }
 }
 

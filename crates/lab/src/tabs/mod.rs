@@ -1,5 +1,6 @@
 //! The tabs. Each is a component that takes `TabProps` or [`ReportProps`].
 
+mod collector_form;
 mod data;
 mod exports;
 mod loaded;
@@ -7,6 +8,7 @@ mod people;
 mod plan;
 mod results;
 mod tables;
+mod watch;
 
 use affectarium_analysis::Error;
 use yew::prelude::*;
@@ -28,25 +30,28 @@ pub enum Tab {
     Export,
     Build,
     Plan,
+    Watch,
     Playground,
 }
 
 impl Tab {
-    pub const ALL: [Self; 8] = [
-        Self::Data,
-        Self::People,
-        Self::Results,
-        Self::Replay,
-        Self::Export,
-        Self::Build,
-        Self::Plan,
-        Self::Playground,
+    /// In the order of the work, each group after its name.
+    pub const GROUPS: [(&str, &[Self]); 4] = [
+        ("Before", &[Self::Build, Self::Plan]),
+        ("During", &[Self::Watch]),
+        ("After", &[Self::Data, Self::People, Self::Results, Self::Replay, Self::Export]),
+        ("Any time", &[Self::Playground]),
     ];
 
     /// The one that the page's address names.
     pub fn shown() -> Self {
         let id = address::part(0).unwrap_or_default();
-        Self::ALL.into_iter().find(|tab| tab.id() == id).unwrap_or(Self::Data)
+        Self::GROUPS
+            .into_iter()
+            .flat_map(|(_, tabs)| tabs)
+            .copied()
+            .find(|tab| tab.id() == id)
+            .unwrap_or(Self::Data)
     }
 
     pub fn id(self) -> &'static str {
@@ -58,6 +63,7 @@ impl Tab {
             Self::Export => "export",
             Self::Build => "build",
             Self::Plan => "plan",
+            Self::Watch => "watch",
             Self::Playground => "playground",
         }
     }
@@ -71,6 +77,7 @@ impl Tab {
             Self::Export => "Export",
             Self::Build => "Build a study",
             Self::Plan => "Plan a study",
+            Self::Watch => "Watch it run",
             Self::Playground => "Playground",
         }
     }
@@ -84,6 +91,7 @@ impl Tab {
             Self::Export => with_report::<exports::ExportTab>(lab),
             Self::Build => html! { <BuilderTab {lab} /> },
             Self::Plan => html! { <plan::PlanTab {lab} /> },
+            Self::Watch => html! { <watch::WatchTab {lab} /> },
             Self::Playground => html! { <PlaygroundTab {lab} /> },
         }
     }
@@ -93,9 +101,13 @@ impl Tab {
         match self {
             Self::Build => builder::dropped(job, found).await,
             Self::Plan => dropping::take_for_plan(job, found).await,
-            Self::Data | Self::People | Self::Results | Self::Replay | Self::Export | Self::Playground => {
-                dropping::take(job, found).await
-            }
+            Self::Watch
+            | Self::Data
+            | Self::People
+            | Self::Results
+            | Self::Replay
+            | Self::Export
+            | Self::Playground => dropping::take(job, found).await,
         }
     }
 }

@@ -51,7 +51,7 @@ pub fn PeopleTab(ReportProps { lab, report }: &ReportProps) -> Html {
                 <section class="lab-panel">
                     if report.standings().iter().any(|it| !it.order.is_empty()) {
                         <h2>{ "Exclude those who…" }</h2>
-                        { for Rule::ALL.iter().map(|&it| rule(lab, report, it)) }
+                        { for Rule::ALL.iter().filter(|&&it| it != Rule::ScreenedOut).map(|&it| rule(lab, report, it)) }
                     }
                     <p class="muted">{ "Any change from the study file's plan marks every result as exploratory." }</p>
                     if changed { { button("Back to the plan", "", reset) } }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use affectarium_analysis::Assumptions;
+use affectarium_analysis::{Assumptions, Preregistration};
 use affectarium_study::check::Ready;
 use affectarium_study::format::{Condition, DesignKind};
 use affectarium_web::browser::download;
@@ -58,7 +58,7 @@ pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
         <>
             <p>
                 { "Before you recruit, send bots through the study. You learn how long it takes, what each " }
-                { "condition shows and when, and how many people your planned tests need." }
+                { "condition shows and when, and how many people your planned tests need. Then download the preregistration." }
             </p>
             <section class="lab-panel">
                 <div class="lab-row">
@@ -130,14 +130,31 @@ fn form(lab: &Lab, ready: Rc<Ready>, last: Option<&Assumptions>) -> Html {
                 <div class="lab-row">{ for study.conditions.iter().enumerate().map(effect) }</div>
             </fieldset>
             <div class="lab-row">
-                <Field label="Participants" name="participants" kind="number" start={last.map_or(30, |it| it.participants).to_string()} />
+                <Field label="Participants" name="participants" kind="number" start={last.map(|it| it.participants).or(study.analysis.participants).unwrap_or(30).to_string()} />
                 <button type="submit">{ "Simulate" }</button>
             </div>
         </form>
     }
 }
 
+fn preregister(lab: &Lab, forecast: Rc<Forecast>) {
+    lab.work("Writing the preregistration", async move |job| {
+        let mut preregistration = Preregistration::new(&forecast.study, &forecast.assumptions.effects)
+            .map_err(|error| error.to_string())?;
+        while let Some(done) = preregistration.step() {
+            job.pace(done).await?;
+        }
+        let name = format!("{}-preregistration.md", forecast.study.bundle.study.id);
+        download(&name, "application/octet-stream", preregistration.document().to_markdown().as_bytes());
+        Ok(String::new())
+    });
+}
+
 fn outcome(lab: &Lab, forecast: Rc<Forecast>) -> Html {
+    let register = {
+        let (lab, forecast) = (lab.clone(), forecast.clone());
+        button("Download the preregistration", "", move || preregister(&lab, forecast.clone()))
+    };
     let (lab, data, saved) = (lab.clone(), forecast.data.clone(), forecast.clone());
     let show_sample = Callback::from(move |()| lab.change(|state| state.holdings.show_sample(data.clone())));
     let show = show_sample.clone();
@@ -155,7 +172,7 @@ fn outcome(lab: &Lab, forecast: Rc<Forecast>) -> Html {
     let save = move || download("simulated-forecast.html", "text/html", saved.document.to_html().as_bytes());
     html! {
         <>
-            <div class="actions">{ button("See this sample's results", "", open) }{ button("Download this forecast", "", save) }</div>
+            <div class="actions">{ button("See this sample's results", "", open) }{ button("Download this forecast", "", save) }{ register }</div>
             <div {onclick}>{ document(&forecast.document) }</div>
         </>
     }

@@ -20,11 +20,13 @@ impl Draft {
     #[doc(hidden)]
     pub fn filled(&self, step: &Place, key: &str) -> Vec<String> {
         let pattern = self.text(&step.at(key));
-        let is_limited = !self.entries(&step.at("only")).is_empty();
-        let conditions = if is_limited { (step.at("only"), "") } else { (Place::study("conditions"), "id") };
+        let (only, mut conditions) = (self.words(&step.at("only"), "", ""), self.condition_ids());
+        let has = |id: &String, name: &String| format!("_{id}_").contains(&format!("_{name}_"));
+        let is_named = |id: &String, name: &String| id == name || !self.factors().is_empty() && has(id, name);
+        conditions.retain(|id| only.iter().any(|name| name.is_empty() || is_named(id, name)));
         let mut paths = vec![pattern.to_owned()];
         for (word, values) in [
-            ("{condition}", self.words(&conditions.0, conditions.1, "")),
+            ("{condition}", conditions),
             ("{stimulus}", self.words(&step.at("stimuli"), "", "")),
             ("{language}", self.words(&Place::study("languages"), "code", "en")),
         ] {

@@ -1,7 +1,7 @@
 //! Edits that know what a study is: its steps, ids, kinds and photographs.
 
 use affectarium_study::check::{MAX_IMAGE_BYTES, image_type};
-use affectarium_study::format::{DesignKind, TestKind, is_id};
+use affectarium_study::format::{DesignKind, TestKind};
 use affectarium_study::sha256_hex;
 use serde_json::Value;
 
@@ -21,26 +21,6 @@ impl Draft {
         holders.flat_map(|holder| self.entries(&holder.at("questions"))).collect()
     }
 
-    fn all_questions(&self) -> Vec<Place> {
-        self.steps().iter().flat_map(|step| self.questions(step)).collect()
-    }
-
-    /// Every condition.
-    #[doc(hidden)]
-    pub fn conditions(&self) -> Vec<Place> {
-        self.entries(&Place::study("conditions"))
-    }
-
-    /// An id like `stem` that no step, question or condition has.
-    pub fn fresh_id(&self, stem: &str) -> String {
-        let named = [self.steps(), self.all_questions(), self.conditions()].concat();
-        let taken: Vec<&str> = named.iter().map(|it| self.text(&it.at("id"))).collect();
-        let numbered = stem.rsplit_once('_').filter(|(_, end)| end.parse::<u32>().is_ok());
-        let stem: String = numbered.map_or(stem, |(stem, _)| stem).chars().take(56).collect();
-        let mut ids = (1..).map(|n| if n == 1 { stem.clone() } else { format!("{stem}_{n}") });
-        ids.find(|id| !taken.iter().any(|it| it.eq_ignore_ascii_case(id))).unwrap_or_default()
-    }
-
     /// Copies an entry to just after itself, with ids of its own. Returns the copy's place.
     pub fn duplicate(&mut self, entry: &Place) -> Place {
         let after = entry.position().unwrap_or_default() + 1;
@@ -51,32 +31,6 @@ impl Draft {
             }
         }
         copy
-    }
-
-    /// Gives a condition or a question another id, also wherever it is referred to. References stay as they are
-    /// if either id is another's too, since they could never be told apart again.
-    pub fn rename(&mut self, entry: &Place, id: &str) {
-        let (old, tests) =
-            (self.text(&entry.at("id")).to_owned(), self.entries(&Place::study("analysis.primary")));
-        let (peers, references): (_, Vec<Place>) = if entry.parent() == Place::study("conditions") {
-            let only = self.steps().into_iter().map(|step| step.at("only"));
-            let lists = only.chain(tests.iter().map(|test| test.at("conditions")));
-            let shuffles = self.conditions().into_iter().map(|condition| condition.at("model.of"));
-            (self.conditions(), lists.flat_map(|list| self.entries(&list)).chain(shuffles).collect())
-        } else {
-            (self.all_questions(), tests.iter().map(|test| test.at("item")).collect())
-        };
-        let shared = peers.iter().any(|it| it != entry && [id, &old].contains(&self.text(&it.at("id"))));
-        let clips = if shared { Vec::new() } else { self.clip_paths() };
-        for reference in references.iter().filter(|_| !shared) {
-            if *self.get(reference) == old {
-                self.set(reference, id.into());
-            }
-        }
-        self.set(&entry.at("id"), id.into());
-        if is_id(id) {
-            self.follow_clips(&clips);
-        }
     }
 
     /// Makes a question or a delivery another kind, given as the least that such a one needs. What both kinds

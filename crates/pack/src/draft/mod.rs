@@ -3,6 +3,7 @@
 
 mod clips;
 mod edits;
+mod names;
 mod open;
 mod place;
 mod schema;

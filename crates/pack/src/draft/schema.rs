@@ -70,7 +70,10 @@ impl Setting {
 
     /// The keys of the settings that it has whatever its kind.
     pub fn shared_keys(self) -> Vec<&'static str> {
-        let shared = spread(self.0).into_iter().filter(|schema| Variant::of(schema).is_none());
+        // A kind may keep its settings in a definition that it refers to.
+        let of_kinds = Vec::from_iter(self.variants().into_iter().flat_map(|variant| spread(variant.schema)));
+        let shared =
+            spread(self.0).into_iter().filter(|schema| !of_kinds.iter().any(|it| std::ptr::eq(*it, *schema)));
         let objects = shared.filter_map(|schema| schema["properties"].as_object());
         objects.flat_map(|properties| properties.keys().map(String::as_str)).collect()
     }
@@ -83,6 +86,11 @@ impl Setting {
     /// What it is taken for when it is left out.
     pub fn fallback(self) -> &'static Value {
         &self.0["default"]
+    }
+
+    /// The least that it may be; null if it has no such limit.
+    pub fn least(self) -> &'static Value {
+        &self.0["minimum"]
     }
 
     /// Whether it takes this type of JSON Schema's, such as "integer" or "null".
@@ -113,6 +121,11 @@ impl Setting {
 impl Draft {
     /// What belongs at a place of the study file or of a story. Of any other place it knows nothing.
     pub fn setting(&self, place: &Place) -> Setting {
+        if let [.., Part::Key(set), Part::Entry(key)] = &place.parts[..]
+            && let Some(own) = self.set_by(key).filter(|_| set == "set")
+        {
+            return self.setting(&own);
+        }
         let mut here = Place::file(&place.file);
         let mut schema: &Value = match (place.file.is_empty(), self.get(&here.at("beats")).is_array()) {
             (true, _) => &SCHEMA,

@@ -5,7 +5,7 @@ use affectarium_study::controller::Event;
 use affectarium_study::kinds::step::media::{Clip, Media};
 use yew::prelude::*;
 
-use super::scenes::Scene;
+use super::scene_step::Scene;
 use super::sheet::{Sheet, sheet};
 use crate::replay::player;
 

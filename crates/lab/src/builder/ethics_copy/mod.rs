@@ -2,6 +2,7 @@
 
 mod clips;
 mod last_screens;
+mod scene_step;
 mod scenes;
 mod script;
 mod sheet;
@@ -11,9 +12,9 @@ use std::sync::Arc;
 
 use affectarium_analysis::counted;
 use affectarium_face::CastFile;
-use affectarium_lab_model::models;
-use affectarium_study::format::{Condition, DesignKind, StepKind};
-use affectarium_study::kinds::step::{Flow, Typed};
+use affectarium_lab_model::{branches, models};
+use affectarium_study::format::{Condition, DesignKind, Factor, StepKind};
+use affectarium_study::kinds::step::Typed;
 use affectarium_study::topics::topics;
 use affectarium_study::{Bundle, Wording};
 use affectarium_web::Rehearsal;
@@ -24,7 +25,7 @@ use super::form::when;
 use super::outline::kind_name;
 use crate::replay::Dressing;
 use crate::widgets::{button, notices};
-use scenes::Scene;
+use scene_step::Scene;
 use sheet::{Sheet, named, sheet};
 
 const SCOPE: &str = "Every screen that a participant can reach, in order. The numbered headings are not shown to \
@@ -65,7 +66,7 @@ async fn sheets(
     let mut latest = None;
     for ((path, step), id) in study.all_steps().into_iter().zip(&study.step_ids()) {
         let kind = step.kind.typed();
-        if matches!(step.kind, StepKind::Repeat { .. }) || kind.flow() == Flow::End {
+        if matches!(step.kind, StepKind::Repeat { .. } | StepKind::Done) {
             continue;
         }
         let seeing: Vec<&Condition> =
@@ -78,11 +79,25 @@ async fn sheets(
         } else if path.contains("].steps[") {
             notes.push("Shown in every trial.".into());
         }
+        let questions = bundle.questions(step);
+        let asked =
+            questions.iter().map(|it| (format!("“{}” is asked", wording.translate(&it.text)), &it.when));
+        let branching =
+            [("Shown".into(), &step.when)].into_iter().chain(asked).filter(|(_, when)| !when.is_empty());
+        notes.extend(branching.map(|(what, when)| format!("{what} only if {}.", branches::in_words(when))));
+        notes.extend(step.retry.as_ref().map(|retry| {
+            format!(
+                "A wrong answer leads back to “{}”, {} at most.",
+                retry.from,
+                counted(retry.times as usize, "time")
+            )
+        }));
         notes.extend((kind.length() > 1).then(|| format!("The first of {} such screens.", kind.length())));
         notes.extend(
             (step.stimuli.len() > 1).then(|| format!("It shows one of {} fixed {pool}.", step.stimuli.len())),
         );
-        let controller = latest.insert(rehearsal.at(id, None)?).clone();
+        let controller =
+            latest.insert(rehearsal.at(id, step.only.first().and(seeing.first()).map(|it| &*it.id))?).clone();
         sheets.push(sheet(kind_name(step.kind.name()), &notes.join(" "), rehearsal.still(controller)));
         if step.kind.is_scene() {
             sheets.extend(Scene { rehearsal, bundle, wording, stills, step, id }.sheets(&seeing)?);
@@ -134,7 +149,12 @@ pub async fn page(rehearsal: &Rehearsal, bundle: &Bundle, language: &str) -> Res
     let (study, wording) = (&bundle.study, Arc::new(bundle.wording(language)));
     document().set_title(&format!("{}: every screen", study.title));
     let trials = counted(study.orders().first().map_or(0, Vec::len), "trial");
+    let seen = |it: &Factor| {
+        format!("{} of {}", if it.kind == DesignKind::Within { "every level" } else { "one level" }, it.id)
+    };
+    let factors = study.factors.iter().map(seen).collect::<Vec<_>>().join(" and ");
     let design = match study.design.kind {
+        _ if !factors.is_empty() => format!("Each participant sees {factors}, in {trials}"),
         DesignKind::Within => format!("Each participant sees every condition, in {trials}"),
         DesignKind::Between => format!("Each participant sees one condition, in {trials}"),
     };

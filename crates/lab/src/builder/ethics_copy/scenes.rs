@@ -11,27 +11,38 @@ use affectarium_study::{Bundle, Wording};
 use affectarium_web::Rehearsal;
 use yew::prelude::*;
 
+use super::scene_step::Scene;
 use super::sheet::{Sheet, named, sheet};
-use super::stills::Stills;
 
 /// How many stories are searched for the choices that a line can offer.
 const STORIES: u64 = 50;
 
-/// One step that is a scene.
-pub struct Scene<'a> {
-    pub rehearsal: &'a Rehearsal,
-    pub bundle: &'a Bundle,
-    pub wording: &'a Arc<Wording>,
-    pub stills: &'a Stills,
-    pub step: &'a Step,
-    pub id: &'a str,
-}
-
 impl Scene<'_> {
     pub fn sheets(&self, conditions: &[&Condition]) -> Result<Vec<Sheet>, String> {
-        if let Typed::Media(media) = self.step.kind.typed() {
-            return super::clips::sheets(self, media);
+        let mut sheets = match self.step.kind.typed() {
+            Typed::Media(media) => super::clips::sheets(self, media)?,
+            // It is the game, which has its own pictures.
+            Typed::Review(_) => Vec::new(),
+            _ => self.pictures(conditions)?,
+        };
+        if self.step.marking().is_some() {
+            sheets.push(sheet(
+                "Marking moments",
+                "Beneath it, while it plays.",
+                self.rehearsal.marker(self.rehearsal.at(self.id, None)?),
+            ));
+        } else if let Typed::Comparison(_) = self.step.kind.typed() {
+            let question = self.rehearsal.preference(self.rehearsal.at(self.id, None)?);
+            sheets.push(sheet(
+                "The choice",
+                "After the story has played under two of those conditions.",
+                question,
+            ));
         }
+        Ok(sheets)
+    }
+
+    fn pictures(&self, conditions: &[&Condition]) -> Result<Vec<Sheet>, String> {
         let mut sheets = Vec::new();
         for condition in conditions {
             let note = format!("In the condition {}.", named(condition));
@@ -43,7 +54,7 @@ impl Scene<'_> {
                 sheets.push(sheet("A choice in the scene", "The scene waits for the answer.", choice));
             }
         }
-        if let Typed::Story(story) = self.step.kind.typed() {
+        if let Some(story) = self.step.kind.typed().story() {
             for path in story.files(self.step) {
                 sheets.push(super::script::sheet(path, &self.bundle.file(path)?, self.wording));
             }

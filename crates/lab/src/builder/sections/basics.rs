@@ -22,22 +22,26 @@ pub fn view(form: &Form) -> Html {
             "Participants write here with questions, or to have their data erased.",
         ),
         form.text(&at("id"), "Short name", "Names your files and results. Letters, digits, - and _ only."),
-        form.long_text(
-            &at("credit"),
-            "Credits",
-            "The sources of anything that you quote. Shown with the debrief.",
-        ),
-        heading("What participants need"),
-        hint("The consent page lists these, and lets nobody begin without them."),
-        row([
-            side("requires.min_width", "Least window width"),
-            side("requires.min_height", "Least window height"),
-        ]),
-        form.ticks(
-            &at("requires.input"),
-            "Input device",
-            "Any one of those ticked is enough. With none ticked, any will do.",
-            devices,
-        ),
+        form.fold("Further settings: credits and devices", || {
+            stack([
+                form.long_text(
+                    &at("credit"),
+                    "Credits",
+                    "The sources of anything that you quote. Shown with the debrief.",
+                ),
+                heading("What participants need"),
+                hint("The consent page lists these, and lets nobody begin without them."),
+                row([
+                    side("requires.min_width", "Least window width"),
+                    side("requires.min_height", "Least window height"),
+                ]),
+                form.ticks(
+                    &at("requires.input"),
+                    "Input device",
+                    "Any one of those ticked is enough. With none ticked, any will do.",
+                    devices,
+                ),
+            ])
+        }),
     ])
 }

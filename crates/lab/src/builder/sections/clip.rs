@@ -32,7 +32,7 @@ pub fn step(form: &Form, step: &Place) -> Html {
         let (lab, editor) = (form.lab.clone(), form.editor.clone());
         chooser(label, folder, move |found| file_import::add(&lab, editor.clone(), found))
     };
-    let example = format!("{}-greeting.mp4", form.draft.text(&Place::study("conditions[0].id")));
+    let example = format!("{}-greeting.mp4", form.draft.condition_ids().first().map_or("", String::as_str));
     let stimuli = step.at("stimuli");
     let help = "One short name on each line. They are dealt evenly over conditions and participants.";
     stack([

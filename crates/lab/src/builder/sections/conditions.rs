@@ -2,10 +2,11 @@
 
 use affectarium_analysis::counted;
 use affectarium_lab_model::models::{self, Kind};
-use affectarium_lab_model::pools;
+use affectarium_lab_model::{factors::has_models, pools};
 use affectarium_pack::draft::{Draft, Place};
 use yew::{Html, html};
 
+use super::factors;
 use super::model::{self, has_step};
 use crate::builder::fields::choices;
 use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
@@ -13,7 +14,7 @@ use crate::builder::lists::{self, Item};
 use crate::builder::route::Section;
 
 fn has_scene(draft: &Draft) -> bool {
-    ["line", "dungeon", "story"].iter().any(|kind| has_step(draft, kind))
+    ["line", "dungeon", "story", "comparison"].iter().any(|kind| has_step(draft, kind))
 }
 
 fn add(draft: &mut Draft) -> Place {
@@ -50,27 +51,36 @@ pub fn view(form: &Form) -> Html {
         [("within", "Every condition (within subjects)"), ("between", "One condition (between subjects)")];
     let orders = [("permutations", "Every possible order"), ("latin_square", "A balanced Latin square")];
     let sum = form.editor.state().sound.as_ref().map(|it| hint(&pools::balance(&it.bundle.study)));
+    let is_factorial = !form.draft.factors().is_empty();
+    let is_within = match is_factorial {
+        true => form.draft.factors().iter().any(|factor| form.draft.is_kind(factor, "within")),
+        false => !form.is(&at("design.kind"), "between"),
+    };
     let has_own =
         [Kind::Script, Kind::Track].iter().any(|&it| !models::conditions_of(&form.draft, it).is_empty());
     stack([
-        form.list(
-            &list,
-            |it| entry(form, it),
-            ["Add to the conditions", ""],
-            vec![form.adder("Add a condition", add)],
-        ),
+        when(is_factorial, || factors::view(form, &|it| entry(form, it, "level"))),
+        when(!is_factorial || !form.draft.get(&list).is_null(), || {
+            let adders = vec![form.adder("Add a condition", add), factors::adder(form)];
+            stack([
+                form.list(&list, |it| entry(form, it, "condition"), ["Add to the conditions", ""], adders),
+                factors::varier(form, &list),
+            ])
+        }),
         when(has_own || !form.draft.get(&at("emotions")).is_null(), || further_emotions(form)),
         heading("Design"),
         row([
-            form.choice_with(
-                &at("design.kind"),
-                ["Each participant sees", "The planned tests change to suit."],
-                choices(&kinds),
-                |draft, _, kind| {
-                    draft.set_design(kind.as_str().unwrap_or_default());
-                },
-            ),
-            when(!form.is(&at("design.kind"), "between"), || {
+            when(!is_factorial, || {
+                form.choice_with(
+                    &at("design.kind"),
+                    ["Each participant sees", "The planned tests change to suit."],
+                    choices(&kinds),
+                    |draft, _, kind| {
+                        draft.set_design(kind.as_str().unwrap_or_default());
+                    },
+                )
+            }),
+            when(is_within, || {
                 form.choice(
                     &at("design.orders"),
                     "Orders",
@@ -94,15 +104,18 @@ pub fn view(form: &Form) -> Html {
     ])
 }
 
-fn entry(form: &Form, condition: Place) -> Html {
+/// `noun` is "condition" or "level".
+fn entry(form: &Form, condition: Place, noun: &str) -> Html {
     let (draft, at) = (&form.draft, |key| condition.at(key));
     let (title, detail) = (draft.text(&at("id")), draft.text(&at("label")).into());
     let title = if title.is_empty() { "Unnamed" } else { title }.into();
     let item =
         Item { place: condition.clone(), title, detail, range: 0..draft.entries(&condition.parent()).len() };
-    let has_model = ["model", "faces", "mind"].iter().any(|key| !draft.get(&at(key)).is_null());
+    // Only one factor's levels can have models.
+    let is_free = draft.factors().iter().all(|factor| !has_models(draft, &factor.at("levels")));
+    let takes_model = has_models(draft, &condition.parent()) || is_free && has_scene(draft);
     let removed = condition.clone();
-    let remover = form.button("Remove this condition", "quiet danger", move |draft, view| {
+    let remover = form.button(&format!("Remove this {noun}"), "quiet danger", move |draft, view| {
         models::release_shuffles(draft, &removed);
         lists::remove(draft, view, &removed);
     });
@@ -112,9 +125,10 @@ fn entry(form: &Form, condition: Place) -> Html {
                 form.name(&condition, "Short name", "For your data and reports."),
                 form.text(&at("label"), "Description", "For reports."),
             ]),
-            when(has_model || has_scene(draft), || model::view(form, &condition)),
-            form.described(&condition, &["id", "label", "faces", "mind", "model"]),
-            actions([form.duplicator(&condition, "condition"), remover]),
+            when(takes_model, || model::view(form, &condition)),
+            factors::settings(form, &condition),
+            form.described(&condition, &["id", "label", "faces", "mind", "model", "set"]),
+            actions([form.duplicator(&condition, noun), remover]),
         ])
     })
 }

@@ -4,7 +4,8 @@ use affectarium_pack::draft::{Draft, Place};
 use serde_json::{Value, json};
 use yew::Html;
 
-use crate::builder::fields::choices;
+use super::model::has_step;
+use crate::builder::fields::{choices, question_choices};
 use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
 
 /// Each kind, its name, and what it means.
@@ -97,20 +98,43 @@ pub fn view(form: &Form) -> Html {
         hint(if is_lab && ["auto", "download"].contains(&kind) { KEPT_IN_LAB } else { meaning }),
         service(),
         form.notes(&at("delivery")),
-        form.choice(&method, "How participants get their order of conditions", counter, choices(&METHODS)),
-        when(["auto", "collector", "jatos"].iter().any(|it| form.is(&method, it)), || {
-            let help = "After this long without a step, a server gives that order to someone else.";
-            form.fold("More settings for orders", || {
-                form.number(&at("assignment.slot_minutes"), "Minutes to wait", help)
-            })
+        form.fold("Further settings: orders, and one shared computer", || {
+            stack([
+                form.choice(
+                    &method,
+                    "How participants get their order of conditions",
+                    counter,
+                    choices(&METHODS),
+                ),
+                when(["auto", "collector", "jatos"].iter().any(|it| form.is(&method, it)), || {
+                    let help = "After this long without a step, a server gives that order to someone else.";
+                    stack([
+                        form.number(&at("assignment.slot_minutes"), "Minutes to wait", help),
+                        stratum(form),
+                    ])
+                }),
+                form.tick(
+                    &at("lab_mode"),
+                    "Participants take turns at one computer",
+                    "Their data is kept on it, under a passphrase, until you export it.",
+                ),
+            ])
         }),
-        form.tick(
-            &at("lab_mode"),
-            "Participants take turns at one computer",
-            "Their data is kept on it, under a passphrase, until you export it.",
-        ),
         recruiter(form),
     ])
+}
+
+fn stratum(form: &Form) -> Html {
+    let draft = &form.draft;
+    let before = draft.steps().into_iter().take_while(|step| !draft.is_kind(step, "repeat"));
+    let singles = before.flat_map(|step| draft.questions(&step)).filter(|it| draft.is_kind(it, "single"));
+    let offered = [choices(&[("", "Nothing")]), question_choices(draft, singles)].concat();
+    form.choice(
+        &Place::study("assignment.stratify_by"),
+        "Balance the orders within each answer to",
+        "",
+        offered,
+    )
 }
 
 fn recruiter(form: &Form) -> Html {
@@ -151,6 +175,7 @@ fn recruiter(form: &Form) -> Html {
         ),
         exit("completed", "on finishing"),
         exit("undelivered", "if the data can't be sent"),
+        when(has_step(&form.draft, "screen_out"), || exit("screened_out", "on being screened out")),
         form.fold("For those who decline, withdraw or are turned away", || {
             stack([
                 exit("declined", "on declining"),

@@ -48,8 +48,11 @@ fn menu<T: Clone + PartialEq + 'static>(
 
 fn shown(form: &Form, bundle: &Bundle, draft: &str) -> Html {
     let (study, view) = (&bundle.study, &form.view);
-    let all =
-        study.all_steps().into_iter().zip(study.step_ids()).filter(|((_, it), _)| it.kind.name() != "repeat");
+    let all = study
+        .written_steps()
+        .into_iter()
+        .zip(study.written_ids())
+        .filter(|((_, it), _)| it.kind.name() != "repeat");
     let all: Vec<_> = all.map(|((path, step), id)| (Place::study(&path), step, id)).collect();
     let named = all.iter().zip(1..).map(|((place, step, _), number)| {
         (
@@ -68,10 +71,7 @@ fn shown(form: &Form, bundle: &Bundle, draft: &str) -> Html {
     else {
         return Html::default();
     };
-    let seeing = study
-        .conditions
-        .iter()
-        .filter(|it| outline::is_repeated(place) && (step.only.is_empty() || step.only.contains(&it.id)));
+    let seeing = study.conditions.iter().filter(|it| outline::is_repeated(place) && step.is_shown_in(it));
     let seeing = seeing
         .map(|it| (it.id.clone(), format!("{}: {}", it.id, it.label).trim_end_matches([':', ' ']).into()));
     let (condition, conditions) =

@@ -7,18 +7,20 @@ use affectarium_pack::draft::{Draft, Place, Variant};
 use serde_json::Value;
 use yew::Html;
 
+use super::{branches, instrument};
 use crate::builder::described::listed;
-use crate::builder::fields::{Choices, choices, shown};
-use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
+use crate::builder::fields::{Choices, choices, option_choices, shown};
+use crate::builder::form::{Form, actions, heading, row, stack, when};
 use crate::builder::lists::Item;
 
-const MEASURES: [(&str, &str); 6] = [
+const MEASURES: [(&str, &str); 7] = [
     ("", "An ordinary question"),
     ("believability", "Believability: more is better"),
     ("predictability", "Predictability: both extremes are bad"),
     ("valence", "How positive the face seems"),
     ("frequency", "How often the face appeared"),
     ("recognition", "Naming an expression"),
+    ("preference", "A choice of the first trial or the second"),
 ];
 
 fn rating(draft: &Draft) -> Value {
@@ -44,15 +46,11 @@ pub fn list(form: &Form, step: &Place) -> Html {
         form.adder(label, move |draft| draft.insert(&list, usize::MAX, make(draft)))
     };
     let adders = vec![adder("Add a question", rating), adder("Add an attention check", attention_check)];
-    let shared = form.draft.questions(step).len() - own;
     stack([
         heading("Questions"),
-        when(shared > 0, || {
-            hint(&format!(
-                "The {shared} questions of a ready-made set come first: see “More settings for this step”."
-            ))
-        }),
+        instrument::view(form, step),
         form.list(&list, |question| entry(form, question, own), ["Add to the questions", ""], adders),
+        instrument::import(form, step),
     ])
 }
 
@@ -60,6 +58,12 @@ pub fn page_settings(form: &Form, step: &Place) -> Html {
     let sets = [("", "None"), ("instruments/believability.json", "Believability (Gomes and others)")];
     stack([
         form.tick(&step.at("shuffle"), "Ask the questions in a random order", ""),
+        form.tick(
+            &step.at("grid"),
+            "Show the ratings as a grid",
+            "On a phone they stay one beneath the other.",
+        ),
+        branches::retry(form, step),
         form.file(
             &step.at("instrument"),
             ["Ready-made set of questions", "Asked before the step's own."],
@@ -115,7 +119,8 @@ fn body(form: &Form, question: &Place, kind: Option<Variant>) -> Html {
         form.fold("More settings for this question", || {
             stack([
                 rare(),
-                form.described(question, &["id", "text", "required", "expect", "show", "measures"]),
+                branches::rules(form, question, "Ask it only if"),
+                form.described(question, &["id", "text", "required", "expect", "show", "measures", "when"]),
             ])
         }),
         actions([form.duplicator(question, "question"), form.remover(question, "question")]),
@@ -124,7 +129,7 @@ fn body(form: &Form, question: &Place, kind: Option<Variant>) -> Html {
 
 fn attention(form: &Form, expect: &Place) -> Html {
     let options = form.draft.get(&expect.parent().at("options")).as_array().cloned().unwrap_or_default();
-    let offered: Choices = options.iter().map(|it| (it.clone(), shown(it))).collect();
+    let offered = option_choices(&form.draft, &expect.parent());
     let (label, help) = ("Attention check: the right answer", "Leave it empty for an ordinary question.");
     match Answer::to(&form.draft, &expect.parent()) {
         Some(Answer::Number) => form.number(expect, label, help),
@@ -141,6 +146,9 @@ fn attention(form: &Form, expect: &Place) -> Html {
                 );
             };
             stack([form.switch(&expect.at("switch"), "It is an attention check", "", checking, set), ticks])
+        }
+        Some(Answer::Ranked) => {
+            when(!form.draft.get(expect).is_null(), || form.lines(expect, label, help, false))
         }
         Some(Answer::Text) | None => form.text(expect, label, help),
     }

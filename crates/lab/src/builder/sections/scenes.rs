@@ -8,13 +8,16 @@ use yew::Html;
 use super::pool;
 use crate::builder::form::{Form, row, stack, when};
 
+pub const CASTS: [(&str, &str); 1] = [("casts/drawn.json", "The drawn faces")];
+pub const MAPS: [(&str, &str); 2] =
+    [("maps/four-rooms.txt", "Four rooms"), ("maps/chests-first.txt", "Four rooms, chests first")];
+
 pub fn cast(form: &Form, step: &Place) -> Html {
-    let drawn = [("casts/drawn.json", "The drawn faces")];
     form.file(
         &step.at("cast"),
         ["Who appears", "Add people of your own under “Photographs”."],
         "casts/",
-        &drawn,
+        &CASTS,
     )
 }
 
@@ -54,7 +57,6 @@ pub fn dungeon(form: &Form, step: &Place) -> Html {
         ("recordings/four-rooms.json", "Watches a recorded game"),
         ("recordings/chests-first.json", "Watches the recording of the shipped study"),
     ];
-    let maps = [("maps/four-rooms.txt", "Four rooms"), ("maps/chests-first.txt", "Four rooms, chests first")];
     let is_pooled = !form.draft.entries(&step.at("stimuli")).is_empty();
     let rules = || {
         stack([
@@ -67,7 +69,7 @@ pub fn dungeon(form: &Form, step: &Place) -> Html {
             when(!is_pooled || !form.draft.get(&step.at("watch")).is_null(), || {
                 form.file(&step.at("watch"), ["The participant", ""], "recordings/", &runs)
             }),
-            form.file(&at("map"), ["Map", ""], "maps/", &maps),
+            form.file(&at("map"), ["Map", ""], "maps/", &MAPS),
         ]),
         form.number(
             &at("time_limit_seconds"),

@@ -53,7 +53,7 @@ pub fn view(form: &Form, condition: &Place) -> Html {
             restart,
         ]),
         form.fold("The script's settings and file", settings),
-        model_preview::view(form, condition.position().unwrap_or_default()),
+        model_preview::view(form, condition),
     ])
 }
 

@@ -6,9 +6,10 @@ use affectarium_analysis::counted;
 use affectarium_lab_model::kinds::{self, add_step, placement};
 use affectarium_pack::draft::{Draft, Place, Variant};
 use affectarium_study::kinds::step::Placement;
+use serde_json::{Value, json};
 use yew::prelude::*;
 
-use super::{clip, questions, scenes, stories};
+use super::{branches, clip, questions, scenes, stories};
 use crate::builder::fields::condition_choices;
 use crate::builder::form::{Form, actions, id, stack, when};
 use crate::builder::lists::{Item, arrive};
@@ -29,7 +30,7 @@ struct HandMade {
     draw: fn(&Form, &Place) -> Html,
 }
 
-const HAND_MADE: [HandMade; 7] = [
+const HAND_MADE: [HandMade; 9] = [
     HandMade {
         kind: "questionnaire",
         covers: &["questions", "instrument", "subject", "shuffle"],
@@ -38,6 +39,12 @@ const HAND_MADE: [HandMade; 7] = [
     HandMade { kind: "line", covers: &["cast", "file", "settings"], draw: scenes::line },
     HandMade { kind: "dungeon", covers: &["settings", "watch"], draw: scenes::dungeon },
     HandMade { kind: "story", covers: &["file", "cast"], draw: stories::step },
+    HandMade { kind: "comparison", covers: &["file", "cast", "conditions"], draw: stories::comparison },
+    HandMade {
+        kind: "screen_out",
+        covers: &[],
+        draw: |form, step| branches::rules(form, step, "End the run if"),
+    },
     HandMade { kind: "media", covers: &["file", "captions"], draw: clip::step },
     HandMade { kind: "faces", covers: &["cast", "expressions"], draw: scenes::faces },
     HandMade { kind: "consent", covers: &["items"], draw: statements },
@@ -75,7 +82,7 @@ fn free_range(draft: &Draft, list: &Place) -> Range<usize> {
 fn is_single(kind: Variant) -> bool {
     match placement(kind) {
         Placement::First | Placement::Last => true,
-        Placement::InTrial | Placement::Anywhere => ONCE.contains(&kind.name),
+        Placement::InTrial | Placement::OutsideTrial | Placement::Anywhere => ONCE.contains(&kind.name),
     }
 }
 
@@ -87,7 +94,7 @@ fn list(form: &Form, list: &Place) -> Html {
     let inner = *list != outer();
     let offered = |&kind: &Variant| match is_single(kind) {
         true => !inner && find(&form.draft, kind.name).is_none(),
-        false => inner || placement(kind) != Placement::InTrial,
+        false => placement(kind) != if inner { Placement::OutsideTrial } else { Placement::InTrial },
     };
     let adder = |kind: Variant| {
         let list = list.clone();
@@ -106,6 +113,7 @@ fn entry(form: &Form, step: Place) -> Html {
     );
     let only: Vec<&str> = draft.entries(&step.at("only")).iter().map(|it| draft.text(it)).collect();
     details.extend((!only.is_empty()).then(|| format!("only in {}", only.join(", "))));
+    details.extend((!draft.entries(&step.at("when")).is_empty()).then(|| "not for everyone".into()));
     let range = Some(free_range(draft, &step.parent()))
         .filter(|it| it.contains(&step.position().unwrap_or_default()));
     let item = Item {
@@ -134,6 +142,9 @@ fn body(form: &Form, step: &Place) -> Html {
     let repeated = is_repeated(step);
     let numbering =
         if repeated { "{trial} and {trials} become numbers, as in “Scene 2 of 6”." } else { "" };
+    let is_for_all = kind.is_some_and(|kind| matches!(placement(kind), Placement::First | Placement::Last));
+    let may_branch = !form.draft.is_kind(step, "screen_out")
+        && (!is_for_all || !form.draft.get(&step.at("when")).is_null());
     let rare = || {
         let only = || {
             form.ticks(
@@ -146,12 +157,12 @@ fn body(form: &Form, step: &Place) -> Html {
         stack([
             when(repeated || !form.draft.entries(&step.at("only")).is_empty(), only),
             when(form.draft.is_kind(step, "questionnaire"), || questions::page_settings(form, step)),
-            form.text(
-                &step.at("id"),
-                "The step's short name",
-                "Names it in your data. It may be left empty.",
+            when(may_branch, || branches::rules(form, step, "Show it only if")),
+            form.name(step, "The step's short name", "Names it in your data. It may be left empty."),
+            form.described(
+                step,
+                &["id", "title", "text", "only", "stimuli", "when", "retry", "grid", "marks"],
             ),
-            form.described(step, &["id", "title", "text", "only", "stimuli"]),
         ])
     };
     let (editor, previewed) = (form.editor.clone(), step.clone());
@@ -161,6 +172,7 @@ fn body(form: &Form, step: &Place) -> Html {
         form.text(&step.at("title"), "Heading", numbering),
         form.prose(&step.at("text"), "Text", MARKUP),
         kind.map(|kind| settings(form, step, kind)).unwrap_or_default(),
+        marks(form, step, kind),
         form.fold("More settings for this step", rare),
         actions([
             html! { <a class="button small" href={Section::Preview.address(&form.editor)} {onclick}>{ "Preview this step" }</a> },
@@ -169,6 +181,21 @@ fn body(form: &Form, step: &Place) -> Html {
             }),
             form.remover(step, "step"),
         ]),
+    ])
+}
+
+fn marks(form: &Form, step: &Place, kind: Option<Variant>) -> Html {
+    let (place, is_review) = (step.at("marks"), form.draft.is_kind(step, "review"));
+    let is_on = !form.draft.get(&place).is_null();
+    let is_watched = kind.is_some_and(|kind| kinds::is_scene(kind) && kind.name != "comparison");
+    let set = |draft: &mut Draft, place: &Place, on: bool| {
+        draft.set(&place.parent(), if on { json!({}) } else { Value::Null })
+    };
+    stack([
+        when(!is_review && (is_on || is_watched), || {
+            form.switch(&place.at("switch"), "Participants mark the moments that seem wrong", "", is_on, set)
+        }),
+        when(is_on || is_review, || form.described(&place, &[])),
     ])
 }
 

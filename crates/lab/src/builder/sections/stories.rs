@@ -5,6 +5,7 @@ use affectarium_pack::draft::Place;
 use yew::prelude::*;
 
 use super::{beats, pool, scenes};
+use crate::builder::fields::condition_choices;
 use crate::builder::file_import;
 use crate::builder::form::{Form, actions, heading, hint, row, stack, when};
 use crate::builder::lists::{self, Item};
@@ -13,7 +14,7 @@ use crate::builder::route::Section;
 use crate::builder::story_faces::Storyboard;
 use crate::widgets::{chooser, select};
 
-const SHIPPED: [(&str, &str); 2] =
+pub const SHIPPED: [(&str, &str); 2] =
     [("stories/card-game.json", "A card game"), ("stories/the-van.json", "Selling the van, with choices")];
 const BACKDROPS: [(&str, &str); 5] = [
     ("", "None"),
@@ -39,6 +40,14 @@ pub fn step(form: &Form, step: &Place) -> Html {
         ]),
         pool::stories(form, step, &SHIPPED),
         scenes::cast(form, step),
+    ])
+}
+
+pub fn comparison(form: &Form, place: &Place) -> Html {
+    let help = "With none ticked, all of them meet.";
+    stack([
+        step(form, place),
+        form.ticks(&place.at("conditions"), "Conditions compared", help, condition_choices(&form.draft)),
     ])
 }
 

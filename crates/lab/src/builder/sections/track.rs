@@ -37,5 +37,5 @@ pub fn view(form: &Form, condition: &Place) -> Html {
             </li>
         </ol>
     };
-    stack([steps, when(has_file, || model_preview::view(form, condition.position().unwrap_or_default()))])
+    stack([steps, when(has_file, || model_preview::view(form, condition))])
 }
