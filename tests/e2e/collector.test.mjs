@@ -43,9 +43,11 @@ test("drop-outs are seen without any unload event, and orders are balanced after
   const { server, link } = await apart(t);
   for (let people = 1; people <= 6; people++) {
     const page = await visitor(t);
+    const asked = [];
+    page.on("request", (request) => request.url().startsWith(server.url) && asked.push([request.method(), request.url(), request.postData(), request.headers().authorization]));
     await page.goto(link);
     await at(page, "consent");
-    assert.deepEqual(page.requests.filter((url) => url.startsWith(server.url)), []);
+    assert.deepEqual(asked, [["GET", `${server.url}api/studies/line/open`, null, undefined]]);
     const listeners = await (await page.context().newCDPSession(page)).send("Runtime.evaluate", {
       expression: "Object.keys(getEventListeners(window)).join()",
       includeCommandLineAPI: true,

@@ -39,7 +39,9 @@ test("every shipped study's first screen says what its consent page says, in the
     assert.match(shown, index % 2 ? /Tenho pelo menos 18/ : /I am at least 18/, study);
     release();
     await at(page, "consent");
-    assert.equal(await words(page.locator("main")), shown, study);
+    // Only the program can tell whether a requirement is met.
+    const { words: said } = JSON.parse(readFileSync(join(dist, `locales/${index % 2 ? "pt-PT" : "en"}.json`), "utf8"));
+    assert.equal((await words(page.locator("main"))).replaceAll(` ${said["needs.met"]}`, ""), shown, study);
     assert.deepEqual(page.requests.filter((url, at, all) => all.indexOf(url) !== at), [], "a file was fetched twice");
     await page.close();
   }

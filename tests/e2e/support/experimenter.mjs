@@ -16,13 +16,20 @@ export async function builder(t, options) {
   return page;
 }
 
+/** Opens a part of the study, with its further settings. */
 export async function go(page, name) {
   await page.getByRole("navigation", { name: "Parts of the study" }).getByRole("link", { name }).click();
   await page.getByRole("heading", { name, level: 2 }).waitFor();
   await settled(page);
+  for (const fold of await page.locator("details:not([open]) > summary", { hasText: "Further settings" }).all()) await fold.click();
 }
 
-export const tab = (page, name) => page.getByRole("navigation", { name: "The lab" }).getByRole("link", { name }).click();
+export async function tab(page, name) {
+  const link = page.getByRole("navigation", { name: "The lab" }).getByRole("link", { name });
+  await link.click();
+  await link.and(page.locator("[aria-current]")).waitFor();
+  await page.locator("main > [aria-busy=true]").waitFor({ state: "detached" });
+}
 
 /** A draft of the front page's study of this title. */
 export async function startFrom(t, title, options) {

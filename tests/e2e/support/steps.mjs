@@ -9,7 +9,7 @@ export const submit = (page) => page.locator("button[type=submit]").click();
 
 /** Answers whatever is required, and returns when the page is ready to be submitted. */
 export async function fill(page) {
-  for (const group of await page.locator("main fieldset:has([required])").all()) {
+  for (const group of await page.locator("main fieldset:has([required]):not([hidden])").all()) {
     for (const box of await group.locator("[type=checkbox]").all()) await box.check();
     for (const radio of (await group.locator("[type=radio]").all()).slice(1, 2)) await radio.check();
     for (const number of await group.locator("[type=number]").all()) await number.fill("30");
