@@ -1,14 +1,10 @@
 //! Pictures of scenes, and of the choices that they offer.
 
-use std::sync::Arc;
-
 use affectarium_scenes::Seed;
 use affectarium_scenes::line::{Action, LineRecord};
 use affectarium_study::controller::Event;
-use affectarium_study::format::{Condition, Step};
+use affectarium_study::format::Condition;
 use affectarium_study::kinds::step::Typed;
-use affectarium_study::{Bundle, Wording};
-use affectarium_web::Rehearsal;
 use yew::prelude::*;
 
 use super::scene_step::Scene;
