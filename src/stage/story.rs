@@ -156,7 +156,7 @@ impl StoryStage {
             (Cued::at(timeline, &role.id, time_ms, FACE_CHANGE_MS), self.turn(me, time_ms, calm));
         let pose = || -> Pose {
             let pose = cued.pose(calm).turned(turn);
-            if calm { pose } else { pose.with_idle(time_ms, me as u32) }
+            if calm { pose } else { pose.with_idle_until(time_ms, me as u32, self.telling.end_ms().into()) }
         };
         let face = self.portraits[me].view(&pose, &|person| cued.shares(person));
         let mut plate = vec![say("b", "", wording.translate(role.name()))];

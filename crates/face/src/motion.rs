@@ -13,12 +13,21 @@ impl Pose {
     /// This pose with the blinks and breaths that every face has. People with different `individual` numbers
     /// are out of step with each other. The eyes are open at time 0.
     #[must_use]
-    pub fn with_idle(mut self, time_ms: f64, individual: u32) -> Self {
+    pub fn with_idle(self, time_ms: f64, individual: u32) -> Self {
+        self.with_idle_until(time_ms, individual, f64::INFINITY)
+    }
+
+    /// The same for a clock that will wait at `halt_ms`, as for a choice. A blink that would be under way then
+    /// is left out, so that nobody waits with their eyes shut.
+    #[must_use]
+    pub fn with_idle_until(mut self, time_ms: f64, individual: u32, halt_ms: f64) -> Self {
         let time_ms = finite(time_ms);
         let window = (time_ms / BLINK_WINDOW_MS).floor();
         let phase = scatter(f64::from(individual));
         let blink_at = (window + 0.1 + 0.8 * scatter(window + f64::from(individual))) * BLINK_WINDOW_MS;
-        self.eyes_closed += (1.0 - self.eyes_closed) * pulse(time_ms - blink_at, BLINK_MS);
+        if !(blink_at..blink_at + BLINK_MS).contains(&halt_ms) {
+            self.eyes_closed += (1.0 - self.eyes_closed) * pulse(time_ms - blink_at, BLINK_MS);
+        }
         self.shoulders += 0.08 * wave(time_ms + phase * BREATH_MS, BREATH_MS);
         self
     }

@@ -98,6 +98,16 @@ fn each_expression_moves_smoothly_from_its_still() {
 }
 
 #[test]
+fn nobody_waits_with_their_eyes_shut() {
+    let shut_at = |halt: &dyn Fn(f64) -> f64| {
+        let times = (0..20_000).map(f64::from);
+        times.filter(|&ms| Pose::default().with_idle_until(ms, 1, halt(ms)).eyes_closed > 0.0).count()
+    };
+    assert_eq!(shut_at(&|ms| ms), 0);
+    assert!(shut_at(&|ms| ms + 200.0) > 500);
+}
+
+#[test]
 fn everyone_blinks_briefly_and_out_of_step() {
     let shut = |individual| -> Vec<i32> {
         let closure = |ms: i32| Pose::default().with_idle(ms.into(), individual).eyes_closed;

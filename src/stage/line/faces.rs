@@ -3,7 +3,7 @@
 use affectarium_face::{Actor, Expression, Pose};
 use affectarium_scenes::line::{Standing, character_id};
 
-use super::story::{LEAD_IN_MS, Moment};
+use super::story::{LEAD_IN_MS, Moment, duration_ms};
 use crate::stage::easing::ease;
 use crate::stage::portrait::{Cued, FACE_CHANGE_MS, Shares};
 
@@ -38,7 +38,8 @@ impl Moment<'_> {
             Some(cued) => cued.pose(self.calm),
             None => self.pose_in(last, id).lerp(&self.pose_in(current, id), changed),
         };
-        if self.calm { pose } else { pose.with_idle(self.time_ms, id as u32) }
+        let end_ms = duration_ms(self.record, self.beat_ms);
+        if self.calm { pose } else { pose.with_idle_until(self.time_ms, id as u32, end_ms) }
     }
 
     fn pose_in(&self, beat: Option<usize>, id: usize) -> Pose {
