@@ -316,8 +316,11 @@ impl Report {
             let answers = || person.answers.iter().filter(|given| given.trial == Some(trial));
             let answer = |given: &crate::participant::Given| {
                 let scale = catalogue.asked(&given.question).and_then(|asked| asked.scale());
-                crate::export::spelled(&given.value)
-                    + &scale.map(|scale| format!(" of {}", scale.most)).unwrap_or_default()
+                let range = scale.map(|scale| match scale.least {
+                    0.0 | 1.0 => format!(" of {}", scale.most),
+                    least => format!(" (from {least} to {})", scale.most),
+                });
+                crate::export::spelled(&given.value) + &range.unwrap_or_default()
             };
             for scene in person.scenes.iter().filter(|scene| scene.trial == trial) {
                 let row = |&face: &Face| {

@@ -54,7 +54,9 @@ impl Report {
 
     fn glance(&self, primary: &Primary) -> Vec<String> {
         let (alpha, finding) = (self.sample.catalogue.plan.alpha, primary.finding.as_ref().ok());
-        let mut row = vec![primary.planned.item.clone(), finding.map(Finding::key).unwrap_or_default()];
+        let compared = finding
+            .map(|it| it.effect.as_ref().map_or_else(|| it.key(), |effect| effect.replace(':', " × ")));
+        let mut row = vec![primary.planned.item.clone(), compared.unwrap_or_default()];
         let Some((finding, outcome, p)) =
             finding.and_then(|finding| Some((finding, finding.outcome.as_ref().ok()?, primary.p_corrected?)))
         else {

@@ -55,6 +55,8 @@ fn a_scale_is_the_planned_outcome_and_its_items_get_no_tests() {
         "sizes are not meant to differ in their faces"
     );
     assert!(report.document().to_html().contains("Means with 95% intervals, by model and size"));
+    assert!(report.document().to_html().contains("model × size"));
+    assert!(report.trial(&report.standings()[0].id, 1).to_text().contains("(from -3 to 3)"));
     // A reversed item is exported as it was answered.
     let rows = exported(&report, "long.csv");
     let rows = rows.iter().filter(|row| row["item"] == "arbitrary" && row["condition"] == "social_large");
