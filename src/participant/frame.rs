@@ -228,11 +228,6 @@ fn footer(view: &View, kind: &str, next: Callback<MouseEvent>) -> Html {
     ui::when(!links.is_empty(), ui::element("footer", "desk-links", &links))
 }
 
-/// Whether a dialog is asking one of these questions.
-pub fn is_asking() -> bool {
-    ui::find(&body(), "#dialog-title").is_some()
-}
-
 /// What is in a dialog.
 pub fn asked(view: &View, question: Question) -> Html {
     let answer = |yes: bool| {

@@ -13,7 +13,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::driver::View;
-use super::{frame, ui};
+use super::ui;
 use crate::browser::{self, sandbox::Sandbox};
 
 /// After a stall a scene carries on where it was, so that nothing goes unseen.
@@ -70,7 +70,7 @@ pub fn use_logged_wait(view: &View, is_waiting: bool) {
     });
     use_effect_with(is_waiting, move |&was_waiting| {
         move || {
-            if was_waiting && !frame::is_asking() {
+            if was_waiting && !ui::is_asking() {
                 resume.emit(false);
             }
         }

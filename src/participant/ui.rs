@@ -133,3 +133,8 @@ pub fn fields(controls: &[Html]) -> Html {
     let fields = element("div", "fields", controls);
     once(Rc::new(move || fields.clone()))
 }
+
+/// Whether the frame's dialog is asking something, such as whether to withdraw.
+pub fn is_asking() -> bool {
+    find(&gloo::utils::body(), "#dialog-title").is_some()
+}
