@@ -18,7 +18,7 @@ impl Unit {
 
     /// Refuses anything outside 0 to 1.
     pub fn new(value: f64) -> Result<Self, OutOfRange> {
-        if (0.0..=1.0).contains(&value) { Ok(Self(value)) } else { Err(OutOfRange(value)) }
+        if (0.0..=1.0).contains(&value) { Ok(Self::clamped(value)) } else { Err(OutOfRange(value)) }
     }
 
     /// The nearest number in range; 0 for NaN.
