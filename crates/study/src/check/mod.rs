@@ -7,6 +7,7 @@ pub mod json;
 
 mod branches;
 mod code;
+mod credit;
 mod factors;
 mod fieldwork;
 mod files;
@@ -78,6 +79,7 @@ pub fn check(bytes: &[u8], read: &mut Read) -> Checked {
         plan::check(&study, testable.as_deref(), &mut problems);
         if testable.is_some() && !problems.has_errors() {
             idle::check(&bundle, &mut problems);
+            credit::check(&bundle, &mut problems);
             tracks::check(&bundle, &mut problems);
         }
         photographs::check(&bundle, &mut problems);

@@ -62,6 +62,10 @@ pub(super) fn check(bundle: &Bundle, problems: &mut Problems) {
     }
 }
 
+/// How some everyday words begin, each with the emotion that is meant.
+const EVERYDAY: [(&str, &str); 5] =
+    [("happ", "joy"), ("sad", "distress"), ("scared", "fear"), ("afraid", "fear"), ("proud", "pride")];
+
 /// What to write instead of the name in `message`, which says that something can't be drawn.
 pub(super) fn advice(study: &Study, message: &str) -> Option<String> {
     if message.starts_with("unknown action unit") {
@@ -69,6 +73,10 @@ pub(super) fn advice(study: &Study, message: &str) -> Option<String> {
         return Some(format!("The rig has {}.", units.join(", ")));
     }
     let name = message.strip_prefix("unknown emotion ")?.trim_matches('"');
+    let name = EVERYDAY
+        .iter()
+        .find(|(word, _)| name.starts_with(word) && !name.contains("for"))
+        .map_or(name, |(_, ours)| ours);
     let known: Vec<&str> = Face::emotions()
         .map(|(name, _)| name as &str)
         .chain(study.emotions.keys().map(String::as_str))

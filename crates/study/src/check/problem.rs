@@ -102,6 +102,15 @@ impl Problems {
         }
     }
 
+    /// Forgets the latest problem if an earlier one says the same of another place, as one slip may fill a column.
+    pub(crate) fn drop_repeat(&mut self) {
+        if let [earlier @ .., last] = &self.list[..]
+            && earlier.iter().any(|it| it.message == last.message)
+        {
+            self.list.pop();
+        }
+    }
+
     pub(crate) fn mark_patched(&mut self, path: &str) {
         if !self.is_full() {
             self.patched.push(path.into());

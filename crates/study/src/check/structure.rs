@@ -40,6 +40,13 @@ pub(super) fn check(study: &Study, problems: &mut Problems) {
     if study.contact.trim().is_empty() {
         let fix = "Add your e-mail address, so that participants can ask questions and send you their file.";
         problems.warning(Code::NoContact, "contact", "the contact is missing", fix);
+    } else if !study.contact.contains('@') && !study.contact.contains("://") {
+        problems.warning(
+            Code::Setting,
+            "contact",
+            "the contact has no e-mail address",
+            "Check it for a slip.",
+        );
     }
     let mut ids = BTreeSet::new();
     for (index, condition) in study.conditions.iter().enumerate() {

@@ -39,6 +39,15 @@ pub(super) fn check(bundle: &Bundle, problems: &mut Problems) {
                 }
                 Err((line, message)) => own.error(Code::Track, &format!("line {line}"), message, COLUMNS),
             }
+            own.drop_repeat();
+        }
+        if !rows.is_empty() && rows.iter().all(Row::is_blank) {
+            own.error(
+                Code::Track,
+                "",
+                "no row has an emotion",
+                "Fill in the table, and save it before you open it.",
+            );
         }
         if !own.has_errors() {
             known.iter().filter(|it| it.2).for_each(|(name, plot, _)| missing(name, plot, &rows, &mut own));

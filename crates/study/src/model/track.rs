@@ -27,6 +27,10 @@ pub(crate) struct Row {
 }
 
 impl Row {
+    pub fn is_blank(&self) -> bool {
+        self.emotion.is_empty()
+    }
+
     pub fn add_to(&self, affect: &mut Affect) {
         let (name, intensity) = (self.emotion.clone(), self.intensity);
         match name.as_str() {

@@ -32,6 +32,17 @@ fn shipped_studies_warn_only_of_their_template_contact_and_translation() {
 }
 
 #[test]
+fn a_credit_for_a_reworded_statement_and_a_contact_without_an_address_are_warned_of() {
+    for (name, old) in [("line", "showed believable emotions"), ("dungeon", "character")] {
+        let mut study: Value =
+            serde_json::from_str(&shipped(name).to_string().replace(old, "robot")).unwrap();
+        (study["contact"], study["languages"]) = ("me at uni".into(), json!([{ "code": "en" }]));
+        let paths = Vec::from_iter(checked(&study).problems.into_iter().map(|problem| problem.path));
+        assert_eq!(paths, ["contact", "steps[0].text", "credit"]);
+    }
+}
+
+#[test]
 fn a_rule_or_setting_that_can_never_apply_is_warned_of() {
     let idle = |study: &Value| -> Vec<String> {
         let problems = checked(study).problems.into_iter();

@@ -48,6 +48,7 @@ fn a_missing_or_unknown_row_is_named() {
         ("line-7,1,,p1,joy,1\nline-7,1,,p1,jolly,1", "tracks/a.csv: line 3", "unknown emotion \"jolly\""),
         ("line-7,1,,p1,joy,NaN", "tracks/a.csv: line 2", "the intensity \"NaN\" is not a number from 0 to 1"),
         ("line-7,,,p1,joy,1", "tracks/a.csv: line 2", "neither an event nor a time"),
+        ("line-7,1,,p1,,\nline-7,2,,p3,,", "tracks/a.csv", "no row has an emotion"),
         ("", "tracks/a.csv", "the rows for the stimulus \"line-7\" are missing"),
     ] {
         let Checked { ready, problems } = with_track(&format!("{HEAD}{row}"));
@@ -65,6 +66,18 @@ fn a_missing_or_unknown_row_is_named() {
     assert!(
         named.severity == Severity::Warning && named.message.contains("for p3 at event 2 of line-7"),
         "{named:?}"
+    );
+}
+
+#[test]
+fn an_everyday_word_is_named_once_with_the_emotion_meant() {
+    let rows = "line-7,1,,p1,Happy,1\nline-7,1,,p2,sad,1\n".repeat(150);
+    let problems = with_track(&format!("{HEAD}{rows}")).problems;
+    let errors = problems.iter().filter(|it| it.severity == Severity::Error);
+    let said = Vec::from_iter(errors.map(|it| format!("{} {}", it.path, it.fix.split('?').next().unwrap())));
+    assert_eq!(
+        said,
+        ["tracks/a.csv: line 2 Did you mean \"joy\"", "tracks/a.csv: line 3 Did you mean \"distress\""]
     );
 }
 
