@@ -133,7 +133,12 @@ pub fn round_step(rough: f64) -> f64 {
 
 pub fn shortened(text: &str, most: usize) -> String {
     match text.chars().count() > most {
-        true => text.chars().take(most.saturating_sub(1)).chain(['…']).collect(),
+        true => {
+            // Names often differ only near their ends.
+            let (letters, kept) = (Vec::from_iter(text.chars()), most.saturating_sub(1));
+            let (start, end) = (&letters[..kept / 3], &letters[letters.len() - (kept - kept / 3)..]);
+            start.iter().chain(&['…']).chain(end).collect()
+        }
         false => text.into(),
     }
 }

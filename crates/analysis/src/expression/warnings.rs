@@ -7,6 +7,8 @@ use crate::{apa, pairs};
 
 /// Amounts of expression that are further apart than this differ much.
 const UNEQUAL: f64 = 0.15;
+/// And mean strengths.
+const UNEQUAL_STRENGTH: f64 = 0.4;
 /// Conditions are alike if less than this share of their faces would have to change to make their tables equal.
 const ALIKE_IN_TABLE: f64 = 0.1;
 /// Or if the same scenes, played under both, have other faces for less than this share of the time.
@@ -50,6 +52,14 @@ fn unequal(first: &Tally, second: &Tally) -> Option<String> {
     })
 }
 
+fn fainter(first: &Tally, second: &Tally) -> Option<String> {
+    let strengths = [first.strength()?, second.strength()?];
+    let [ours, theirs] = strengths.map(|strength| apa::bounded(strength, 2));
+    ((strengths[0] - strengths[1]).abs() > UNEQUAL_STRENGTH).then(|| {
+        format!("differ much in strength of expression: {ours} and {theirs}. Ratings may follow how clear the faces are.")
+    })
+}
+
 fn alike(first: &Tally, second: &Tally, replayed: Option<f64>) -> Option<String> {
     let evidence = match (replayed, difference(first, second)) {
         (Some(share), _) if share < ALIKE_IN_REPLAY => {
@@ -76,6 +86,7 @@ impl Repertoire {
                 }
                 let share = replayed.iter().find(|(pair, _)| *pair == [a, b]).map(|&(_, share)| share);
                 let found = unequal(first, second).map(|text| ("unequal_amount", text));
+                let found = found.or_else(|| Some(("unequal_strength", fainter(first, second)?)));
                 let found = found.or_else(|| Some(("hardly_different", alike(first, second, share)?)));
                 all.extend(found.map(|(code, text)| Warning {
                     code,

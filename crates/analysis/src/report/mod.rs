@@ -12,6 +12,7 @@ pub(crate) mod primary;
 mod published;
 mod recognition;
 mod scales;
+mod slips;
 mod statistic;
 mod stimuli;
 
@@ -146,6 +147,7 @@ impl Report {
         all.extend(self.fieldwork_notices());
         all.extend(self.model_notices());
         all.extend(self.assumption_notices());
+        all.extend(self.slip_notices());
         // A mistyped condition, or a between-subjects file with one id used twice, would look like this.
         for item in self.items.iter().filter(|item| item.is_incomplete || item.missing > item.n).take(3) {
             let outcome = match item.is_incomplete {

@@ -55,12 +55,13 @@ impl Report {
     fn participants(&self) -> Vec<Block> {
         let sample = &self.sample;
         let (started, analysed) = (counted(sample.standings.len(), "participant"), sample.analysed.len());
+        let analysed = format!("{analysed} {} analysed", if analysed == 1 { "was" } else { "were" });
         let mut text = match sample.catalogue.is_from_logs() {
             true => format!(
-                "The data hold {started} who consented. Of these, {} finished and {analysed} were analysed.",
+                "The data hold {started} who consented. Of these, {} finished and {analysed}.",
                 sample.count(|it| it.person.has_finished())
             ),
-            false => format!("The data hold {started}, of whom {analysed} were analysed."),
+            false => format!("The data hold {started}, of whom {analysed}."),
         };
         text.extend(
             sample

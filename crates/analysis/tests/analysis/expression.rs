@@ -160,6 +160,19 @@ fn unequal_amounts_and_lookalikes_are_warned_of() {
 }
 
 #[test]
+fn faces_that_are_as_many_but_fainter_are_warned_of() {
+    let models = [("full", json!({ "kind": "random" })), ("faint", script())];
+    let mut log = scripted(person(&comparing("line", &models, |_| {}), 1, |_, _, _| None), |_| "anger");
+    assert!(warnings(&expression(&[log.clone()])).is_empty());
+    let faint = log.steps.iter_mut().filter(|step| step.condition.as_deref() == Some("faint"));
+    for cue in faint.filter_map(|step| step.scene.as_mut()?.performance.as_mut()).flat_map(|it| &mut it.cues)
+    {
+        cue.strength /= 2.0;
+    }
+    assert_eq!(warnings(&expression(&[log])), ["unequal_strength full faint"]);
+}
+
+#[test]
 fn cells_link_to_the_replay_in_the_lab_and_open_a_note_in_a_file() {
     let mut log = person(&line(), 1, |_, _, _| None);
     log.id = "a/\"><b>".into();

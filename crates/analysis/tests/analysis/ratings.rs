@@ -133,6 +133,31 @@ fn degenerate_ratings_give_reasons_and_never_nan() {
 }
 
 #[test]
+fn a_rare_condition_is_pointed_out_if_it_is_spelt_like_a_common_one() {
+    let notices = |last: &str| {
+        let rows =
+            String::from_iter((0..10).map(|n| format!("p{n},{},x,{}\n", ["mine", "baseline"][n % 2], n % 3)));
+        let table = format!("participant,condition,item,value\n{rows}p10,{last},x,1");
+        report(&read(&[("a.csv", table)]), |_| {}).notices().concat()
+    };
+    assert!(notices("basline").contains("“basline” has only 1 rating. If it is a slip for “baseline”"));
+    assert!(!notices("control").contains("slip"));
+}
+
+#[test]
+fn a_plot_tells_long_names_apart() {
+    let head = "participant,condition,item,value";
+    let rows = (0..8).map(|n| {
+        format!("\np{n},How believable was the face of the {} robot?,x,{n}", ["happy", "quiet"][n % 2])
+    });
+    let html = report(&read(&[("a.csv", format!("{head}{}", String::from_iter(rows)))]), |_| {})
+        .document()
+        .to_html();
+    let cut = Vec::from_iter(html.split(['<', '>']).filter(|text| text.contains('…')));
+    assert!(["happy", "quiet"].iter().all(|word| cut.iter().any(|text| text.contains(word))), "{cut:?}");
+}
+
+#[test]
 fn a_mistyped_condition_is_pointed_out() {
     let mistyped = PLAIN.replace("b,E", "b,EE").replace("-2", "2");
     let notice = "Most participants lack a rating of x in one of C, E, EE, so each condition is described \
