@@ -68,6 +68,7 @@ test("a table's columns are shown with a guess, which can be confirmed and corre
   writeFileSync(file, "Subject,Income,A,B\n1,3100,6,3\n2,2200,5,4\n3,4500,7,3\n4,2900,-99,2\n");
   await drop(page, [file]);
   await see(page, "It is not read yet: its columns are unclear");
+  assert.doesNotMatch(await page.locator("body").innerText(), /nothing to analyse|could not be used/);
   await page.getByRole("row", { name: "2 2200 5 4" }).waitFor();
   await assertAccessible(page);
   await press(page, "Read it this way");

@@ -30,7 +30,6 @@ test("a script goes from the template to a hosted study, whose log replays witho
   await settled(page);
 
   await tab(page, "Plan a study");
-  await page.getByRole("combobox", { name: "Study" }).selectOption("Waiting in line (your draft)");
   await see(page, "mine: My model");
   await field(page, "Participants").fill("3");
   await press(page, "Simulate");
@@ -125,7 +124,7 @@ test("a track is made from the pool's table, and its missing and unknown rows ar
   const problem = (hasText) => page.locator(".build-trip .build-problem", { hasText }).waitFor();
 
   await field(page, "Open a table of faces").setInputFiles(file("faces.xlsx", "PK"));
-  await see(page, "Save a table of faces as CSV");
+  await see(page, "Save the table as CSV");
   await hand(rows.filter((row) => row.startsWith("line-1")));
   await problem(/rows for the stimulus "line-2" are missing/);
   await hand([...rows, "line-2,1,p9,joy,1"]);

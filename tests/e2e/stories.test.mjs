@@ -21,7 +21,7 @@ test("a story is written with its faces beside it, hosted, played and replayed",
   await page.keyboard.type("And now I <b>take</b> it back.");
   await press(page, "Details of line 2");
   await press(page, "Add an effect");
-  await field(page, "Gain or loss").fill("-0.9");
+  await field(page, "Gain or loss").fill("−0.9");
   await facesAt(page, 2).getByRole("row", { name: /social.*anger/ }).waitFor();
   await facesAt(page, 2).getByRole("row", { name: /acore.*distress/ }).waitFor();
   await field(page, "Certainty").fill("0.5");

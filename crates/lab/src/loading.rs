@@ -38,7 +38,15 @@ async fn read(job: &Job, mut load: Load<Origin>, unread: Vec<Unread>) -> Outcome
         }
     }
     let change = job.lab.change(|state| state.holdings.add(load));
-    if change.refused == 0 { Ok(change.to_string()) } else { Err(change.to_string()) }
+    match change.refused {
+        0 => Ok(change.to_string()),
+        refused
+            if change.added == 0 && refused == job.lab.state().holdings.collection().files_to_confirm() =>
+        {
+            Ok("Check the table's columns under “Data”.".into())
+        }
+        _ => Err(change.to_string()),
+    }
 }
 
 pub async fn from_files(job: &Job, mut files: Vec<Found>) -> Outcome {

@@ -123,6 +123,11 @@ impl<O> Collection<O> {
         tables::group(self.intake.previews(), &self.corrections)
     }
 
+    /// How many files are not read until a guess at their columns is confirmed.
+    pub fn files_to_confirm(&self) -> usize {
+        self.tables().iter().filter(|it| it.preview.suggestion.is_some()).map(|it| it.files.len()).sum()
+    }
+
     pub(super) fn correct(&mut self, table: &Table, correction: Correction) -> Result<(), NoTable> {
         let options = table.corrected(correction);
         self.corrections.extend(table.files.iter().map(|file| (file.clone(), options.clone())));

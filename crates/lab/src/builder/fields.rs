@@ -62,10 +62,11 @@ pub fn trimmed(text: &str) -> &str {
 
 /// What isn't a number is kept as text, for the checker to object to.
 pub fn number(text: &str) -> Value {
-    let fraction = || Number::from_f64(text.trim().parse().ok()?).map(Value::Number);
-    match text.trim().parse::<i64>() {
+    let plain = text.trim().replace(['−', '–'], "-");
+    let fraction = || Number::from_f64(plain.parse().ok()?).map(Value::Number);
+    match plain.parse::<i64>() {
         Ok(whole) => whole.into(),
-        Err(_) if text.trim().is_empty() => Value::Null,
+        Err(_) if plain.is_empty() => Value::Null,
         Err(_) => fraction().unwrap_or_else(|| text.into()),
     }
 }

@@ -4,19 +4,28 @@ use affectarium_lab_model::file_kind::FileKind;
 use affectarium_pack::draft::Draft;
 use affectarium_study::check::Ready;
 
+use super::store::Record;
 use super::{editor, file_import, outline};
 use crate::files::Found;
 use crate::state::Job;
 
-/// The id and title of each draft, the latest first.
+/// The id and a name for each draft, the latest first.
 pub async fn drafts() -> Vec<(String, String)> {
-    let records = editor::Editor::list().await.records.into_iter();
-    records.map(|record| (record.id, outline::study_title(&record.title).into())).collect()
+    let records = editor::Editor::list().await.records;
+    let named = |(place, record): (usize, &Record)| {
+        let title = outline::study_title(&record.title);
+        match records[..place].iter().filter(|later| later.title == record.title).count() {
+            0 => (record.id.clone(), format!("{title} (your draft)")),
+            later => (record.id.clone(), format!("{title} (your older draft, no. {later})")),
+        }
+    };
+    records.iter().enumerate().map(named).collect()
 }
 
 pub async fn of_draft(id: &str) -> Result<Ready, String> {
     let draft = editor::Editor::open(id).await?.state().draft.clone();
-    checked(draft).await
+    let refusal = "This draft has errors. Mend them under “Build a study”, or choose another study.";
+    checked(draft).await.map_err(|_| refusal.into())
 }
 
 /// Whether a study file is among some files or zips.

@@ -42,6 +42,9 @@ pub fn view(lab: &Lab) -> Html {
     }
     let said = match &report {
         Ok(report) => notices(&report.notices()),
+        Err(_) if data.files_to_confirm() > 0 => {
+            html! { <p>{ "Check the table's columns below, and press “Read it this way”." }</p> }
+        }
         Err(error) => refusal(error),
     };
     let analysed = report.as_ref().map_or(&[][..], |report| report.cohorts());

@@ -29,12 +29,13 @@ async fn load(listed: Listed) -> Result<Planned, String> {
 #[function_component]
 pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
     let front = use_front();
-    let drafts = use_loaded((), async |()| runnable::drafts().await).unwrap_or_default();
+    let drafts = use_loaded((), async |()| runnable::drafts().await);
     let of_site = front.studies.iter().chain(&front.examples);
-    let offered: Vec<(Listed, String)> = of_site
-        .map(|offer| (Listed::Site(offer.study.clone()), offer.title.clone()))
-        .chain(drafts.iter().map(|(id, title)| (Listed::Draft(id.clone()), format!("{title} (your draft)"))))
-        .collect();
+    let of_site = of_site.map(|offer| (Listed::Site(offer.study.clone()), offer.title.clone()));
+    // The first is the one to begin with, so nothing is offered until the drafts are known.
+    let offered: Vec<(Listed, String)> = drafts.map_or_else(Vec::new, |drafts| {
+        drafts.iter().map(|(id, name)| (Listed::Draft(id.clone()), name.clone())).chain(of_site).collect()
+    });
     let chosen = lab.state().planned.clone();
     // A draft may have been edited since it was chosen, so what is listed is read anew.
     let wanted = match &chosen {

@@ -15,15 +15,15 @@ pub struct LineSettings {
     #[schemars(range(min = 2, max = 8))]
     pub people: u32,
     /// A line with fewer attempts to pass is dull, and is drawn again.
-    #[schemars(range(min = 0, max = 6))]
+    #[schemars(title = "Fewest attempts to pass", range(min = 0, max = 6))]
     pub min_passes: u32,
     /// How long a beat lasts, in milliseconds.
-    #[schemars(range(min = 500, max = 20000))]
+    #[schemars(title = "Milliseconds a beat", range(min = 500, max = 20000))]
     pub beat_ms: u32,
     /// Draw ACORE's faces as a blend of all four emotions, instead of the strongest at full strength.
     pub graded: bool,
     /// With graded faces, the intensity that is drawn at full strength.
-    #[schemars(range(min = 0.01, max = 1))]
+    #[schemars(title = "Intensity drawn at full strength", range(min = 0.01, max = 1))]
     pub graded_full_at: Unit,
     /// When random faces are drawn anew.
     pub random_faces: RandomFaces,

@@ -123,7 +123,7 @@ fn entry(form: &Form, condition: Place, noun: &str) -> Html {
         stack([
             row([
                 form.name(&condition, "Short name", "For your data and reports."),
-                form.text(&at("label"), "Description", "For reports."),
+                form.text(&at("label"), "Description", "The results and the method say this of it."),
             ]),
             when(takes_model, || model::view(form, &condition)),
             factors::settings(form, &condition),
