@@ -6,7 +6,6 @@ use affectarium_study::format::{Correction, PlannedTest, TestKind};
 use super::{Report, statistic};
 use crate::document::{Block, Section, lines, plot};
 use crate::methods::method;
-use crate::results::finding::Finding;
 use crate::results::item::Item;
 use crate::results::planned::Primary;
 use crate::table::{Aim, Cell};
