@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -122,8 +122,17 @@ impl Build {
         for name in SCRIPTS.into_iter().chain(["icon.svg"]) {
             assets.push((name.into(), fs::read(www.join(name))?));
         }
-        Ok(assets)
+        if self.debug { Ok(assets) } else { assets.into_iter().map(minified).collect() }
     }
+}
+
+/// A script without its comments and spaces. Style sheets are left alone: this minifier breaks sums in `clamp()`.
+fn minified((name, bytes): (String, Vec<u8>)) -> Result<(String, Vec<u8>)> {
+    if !name.ends_with(".js") {
+        return Ok((name, bytes));
+    }
+    let script = minifier::js::minify(str::from_utf8(&bytes)?).map_err(|cause| anyhow!("{name}: {cause}"))?;
+    Ok((name, script.to_string().into()))
 }
 
 /// A page with the interface's `words` filled in.
