@@ -85,9 +85,7 @@ impl Build {
                     bytes = imports.iter().fold(String::from_utf8(bytes)?, link).into();
                 }
                 let path = hashed_path(&name, &bytes);
-                imports.push(
-                    [&name, path.trim_start_matches("assets/")].map(|name| format!("from \"./{name}\"")),
-                );
+                imports.push([&name, path.trim_start_matches("assets/")].map(|name| format!("\"./{name}\"")));
                 html = html.replace(&format!("{{{{bytes of {name}}}}}"), &bytes.len().to_string());
                 html = html.replace(&format!("{{{{{name}}}}}"), &path);
                 site.insert(path, bytes);
