@@ -249,6 +249,9 @@ test("a changed design prompts for its texts and tests, and can be simulated fro
   const study = page.getByRole("combobox", { name: "Study" });
   await study.selectOption("My own (your draft)");
   await see(page, "condition: New condition");
+  // A study that is still loading doesn't hold up the next choice.
+  await page.route("**/studies/line.json", () => {});
+  await Promise.all([page.waitForRequest("**/studies/line.json"), study.selectOption("Waiting in line")]);
   await study.selectOption("A short adventure");
   await see(page, "as Cohen's dz");
   await page.getByLabel("Choose a study file").setInputFiles(file("mine-site.zip", zip));

@@ -38,7 +38,7 @@ pub async fn take_for_plan(job: &Job, found: Vec<Found>) -> Outcome {
 /// Makes the study among some files the one to simulate.
 pub async fn plan(job: &Job, found: Vec<Found>) -> Outcome {
     let study = runnable::of_files(job, found).await?.into();
-    job.lab.change(|state| state.planned = Some(Planned { study, listed_as: None }));
+    job.lab.change(|state| state.planned = Some(Planned::FromFile(study)));
     address::switch_to("plan").await;
     Ok("Your study file is sound, and is the one that will be simulated.".into())
 }

@@ -8,10 +8,10 @@ use affectarium_study::check::Ready;
 use crate::data::Data;
 
 #[derive(Clone)]
-pub struct Planned {
-    pub study: Rc<Ready>,
-    /// Its name among the site's studies and the drafts. One from a file has none.
-    pub listed_as: Option<Listed>,
+pub enum Planned {
+    /// One of the site's studies or a draft. It is read anew on each visit, since a draft may have been edited.
+    Listed(Listed),
+    FromFile(Rc<Ready>),
 }
 
 #[derive(Clone, PartialEq)]

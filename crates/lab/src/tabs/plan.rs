@@ -18,12 +18,12 @@ use crate::state::Lab;
 use crate::tab_props::TabProps;
 use crate::widgets::{Field, button, chooser, document, notices, select, submitted, use_loaded};
 
-async fn load(listed: Listed) -> Result<Planned, String> {
+async fn load(listed: Listed) -> Result<Rc<Ready>, String> {
     let study = match &listed {
         Listed::Site(name) => site_studies::of_site(name).await?,
         Listed::Draft(id) => runnable::of_draft(id).await?,
     };
-    Ok(Planned { study: study.into(), listed_as: Some(listed) })
+    Ok(study.into())
 }
 
 #[function_component]
@@ -36,23 +36,21 @@ pub fn PlanTab(TabProps { lab }: &TabProps) -> Html {
     let offered: Vec<(Listed, String)> = drafts.map_or_else(Vec::new, |drafts| {
         drafts.iter().map(|(id, name)| (Listed::Draft(id.clone()), name.clone())).chain(of_site).collect()
     });
-    let chosen = lab.state().planned.clone();
-    // A draft may have been edited since it was chosen, so what is listed is read anew.
-    let wanted = match &chosen {
-        Some(chosen) => chosen.listed_as.clone(),
-        None => offered.first().map(|(listed, _)| listed.clone()),
+    let (wanted, from_file) = match lab.state().planned.clone() {
+        Some(Planned::Listed(listed)) => (Some(listed), None),
+        Some(Planned::FromFile(study)) => (None, Some(study)),
+        None => (offered.first().map(|(listed, _)| listed.clone()), None),
     };
     let fresh = use_loaded(wanted.clone(), async |listed| Some(load(listed?).await));
-    let (planned, fault) = match fresh.as_deref().cloned().flatten() {
-        Some(Ok(planned)) => (Some(planned), None),
+    let (study, fault) = match fresh.as_deref().cloned().flatten() {
+        Some(Ok(study)) => (Some(study), None),
         Some(Err(cause)) => (None, Some(cause)),
-        None => (chosen, None),
+        None => (from_file, None),
     };
     let from_files = {
         let lab = lab.clone();
         move |found| lab.work("Checking the study", async |job| dropping::plan(job, found).await)
     };
-    let study = planned.map(|planned| planned.study);
     let forecast = lab.state().forecast.clone().filter(|forecast| Some(&forecast.study) == study.as_ref());
     // Yew gives an empty `Option` no place, and would rebuild the file chooser, even in use, once it is filled.
     html! {
@@ -83,11 +81,7 @@ fn menu(lab: &Lab, offered: Vec<(Listed, String)>, wanted: Option<Listed>, study
     let lab = lab.clone();
     let choose = move |index: usize| {
         let Some(listed) = listed.get(index).cloned() else { return };
-        lab.work("Loading the study", async move |job| {
-            let planned = load(listed).await?;
-            job.lab.change(|state| state.planned = Some(planned));
-            Ok(String::new())
-        });
+        lab.change(|state| (state.planned, state.message) = (Some(Planned::Listed(listed)), None));
     };
     if names.is_empty() { Html::default() } else { select("Study", names, index, choose) }
 }
