@@ -3,7 +3,8 @@
 /** The browser or its driver has gone. That says nothing about the page. */
 export class LostSession extends Error {}
 
-const LOST = /invalid session id|no such window|session deleted|crash/i;
+// WebKit's driver "could not parse" the result of a script during which the browser died.
+const LOST = /invalid session id|no such window|session deleted|crash|could not parse script result/i;
 
 /** Sends a command to the driver on `port`, and returns its value. */
 export async function command(port, method, path, body) {
