@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 
 /// As many as a scale can have.
 const MAX_ITEMS: usize = 200;
+/// Lines that may stand above the columns' names.
+const MAX_NOTES: usize = 10;
 
 const TEXT: &[&str] = &["text", "statement", "wording", "item text", "question", "item"];
 const ID: &[&str] = &["id", "code", "name", "item id", "item"];
@@ -37,6 +39,7 @@ fn item([text, id, scales, reversed, min, max]: [&str; 6]) -> Result<Item, Strin
         "" => Ok(usual),
         _ => cell
             .replace('−', "-")
+            .trim_end_matches(".0")
             .parse::<i8>()
             .map(i32::from)
             .map_err(|_| format!("“{cell}” can't be the end of a rating scale")),
@@ -56,6 +59,13 @@ fn item([text, id, scales, reversed, min, max]: [&str; 6]) -> Result<Item, Strin
     }
 }
 
+/// The table that follows a title or a few lines of notes, if there is one.
+fn below_notes(text: &str) -> Option<&str> {
+    let names_text = |cell: &str| TEXT.iter().any(|name| same_name(cell.trim(), name));
+    let mut rests = text.match_indices('\n').take(MAX_NOTES).map(|(at, _)| &text[at + 1..]);
+    rests.find(|rest| rows(rest).next().is_some_and(|head| head.len() > 1 && head.iter().any(names_text)))
+}
+
 fn items(text: &str) -> Result<Vec<Item>, String> {
     let mut table = rows(text);
     let head = table.next().ok_or("it is empty")?;
@@ -65,6 +75,9 @@ fn items(text: &str) -> Result<Vec<Item>, String> {
         names.iter().find_map(named)
     };
     let Some(statement) = column(TEXT, None) else {
+        if let Some(table) = below_notes(text) {
+            return items(table);
+        }
         return match head.len() > 1 && rows(text).all(|row| row.len() == head.len()) {
             true => Err("its first row names no column “text”".into()),
             false => items(&format!("text\n{text}")),
@@ -119,7 +132,7 @@ pub fn add(draft: &mut Draft, step: &Place, table: &[u8]) -> Result<String, Stri
             names.extend((!names.iter().any(|it: &&str| same_name(it, name))).then_some(name.as_str()))
         });
     }
-    let is_one = names.is_empty();
+    let (is_one, mut remarks) = (names.is_empty(), String::new());
     for name in if is_one { vec!["score"] } else { names } {
         let own = items
             .iter()
@@ -135,12 +148,14 @@ pub fn add(draft: &mut Draft, step: &Place, table: &[u8]) -> Result<String, Stri
                 usize::MAX,
                 json!({ "id": id, "items": all, "reversed": reversed }),
             );
+        } else if !is_one {
+            remarks += &format!(" “{name}” has only one item, and makes no scale.");
         }
     }
     let (scales, reversed) =
         (draft.entries(&file.at("scales")).len(), items.iter().filter(|item| item.is_reversed).count());
     Ok(format!(
-        "Added {}, {reversed} of them reversed, in {}. Check their range and labels.",
+        "Added {}, {reversed} of them reversed, in {}.{remarks} Check their range and labels.",
         counted(ids.len(), "item"),
         counted(scales, "scale")
     ))

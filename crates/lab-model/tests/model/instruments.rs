@@ -33,6 +33,18 @@ fn a_table_gives_subscales_reversed_items_and_a_range_however_it_was_saved() {
     for bytes in [format!("\u{feff}\n{table}\n\n").into(), utf16, latin] {
         assert_eq!(made(&bytes).unwrap(), instrument);
     }
+    let titled = format!("Warmth, short form\nFrom: our lab\n\n{table}");
+    for text in [titled, format!("sep=;\r\n{}", parted(";")), table.replace("-3,3", "-3.0,3.0")] {
+        assert_eq!(made(text.as_bytes()).unwrap(), instrument, "{text}");
+    }
+}
+
+#[test]
+fn a_mistyped_scale_is_named() {
+    let mut draft = Draft::new(shipped("studies/line.json").unwrap());
+    let table = b"text,scale\nWarm,Warmth\nKind,Warmth\nCold,Wamrth";
+    let said = add(&mut draft, &Place::study("steps[3].steps[1]"), table).unwrap();
+    assert!(said.contains("in 1 scale. “Wamrth” has only one item"), "{said}");
 }
 
 #[test]
