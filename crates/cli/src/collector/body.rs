@@ -15,7 +15,7 @@ use super::refusal::Refused;
 /// The longest silence in a request.
 pub const STALL: Duration = Duration::from_secs(10);
 /// The longest that a whole body may take, so that a trickle can't hold a connection.
-const WHOLE: Duration = Duration::from_secs(120);
+pub const WHOLE: Duration = Duration::from_secs(120);
 /// A log nests about ten deep.
 const MAX_DEPTH: usize = 64;
 /// The bytes of all bodies in memory at once.

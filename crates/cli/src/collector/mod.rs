@@ -12,7 +12,7 @@ mod store;
 mod tally;
 
 pub use api::routes;
-pub use body::STALL;
+pub use body::{STALL, WHOLE};
 pub use fieldwork::read_fieldwork;
 pub use folder::{Folder, RunId, erased, is_data_folder};
 pub use store::{Caps, Store};

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use axum::http::{HeaderValue, Uri};
+use axum::middleware::map_request;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{DefaultPredicate, NotForContentType, Predicate};
 
 use crate::collector::{self, Caps, Store};
 use crate::descriptors::Budget;
-use crate::server::{connections, pages};
+use crate::server::{connections, leftovers, pages};
 use crate::site::Site;
 
 #[derive(clap::Args)]
@@ -92,6 +93,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         DefaultPredicate::new().and(NotForContentType::new("video/")).and(NotForContentType::new("audio/"));
     let app = collector::routes(store, args.allow_origin)
         .merge(pages::routes(sites, budget.downloads))
-        .layer(CompressionLayer::new().compress_when(shrinks));
+        .layer(CompressionLayer::new().compress_when(shrinks))
+        .layer(map_request(leftovers::discard_unread));
     runtime.block_on(connections::accept(listener, app, budget.connections))
 }

@@ -1,7 +1,6 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{Read, Write};
-use std::net::TcpStream;
 use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, SystemTime};
@@ -292,11 +291,8 @@ fn stalled_and_overlong_requests_are_dropped_while_others_go_on() {
     let waiting =
         [("PUT /api/ru".into(), ""), (head(100), "HTTP/1.1 408"), (head(20_000_001), "HTTP/1.1 413")].map(
             |(sent, answer)| {
-                let mut stream =
-                    TcpStream::connect(server.url.trim_start_matches("http://").trim_end_matches('/'))
-                        .unwrap();
+                let mut stream = server.connect();
                 stream.write_all(sent.as_bytes()).unwrap();
-                stream.set_read_timeout(Some(Duration::from_secs(100))).unwrap();
                 (stream, answer)
             },
         );

@@ -6,5 +6,6 @@ mod fieldwork;
 mod models;
 mod pages;
 mod people;
+mod refusals;
 mod shortages;
 mod support;

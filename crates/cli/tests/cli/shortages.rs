@@ -86,9 +86,7 @@ mod descriptors {
 
     /// Asks for the large file, and reads only the status.
     fn stall(server: &Server) -> (TcpStream, String) {
-        let mut stream =
-            TcpStream::connect(server.url.trim_start_matches("http://").trim_end_matches('/')).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(100))).unwrap();
+        let mut stream = server.connect();
         stream.write_all(b"GET /large.bin HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
         let mut start = [0; 12];
         stream.read_exact(&mut start).unwrap();

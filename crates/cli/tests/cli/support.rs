@@ -1,6 +1,8 @@
 use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use affectarium_scenes::Seed;
 use affectarium_scenes::dungeon::Skill;
@@ -46,6 +48,14 @@ impl Server {
         let mut shell = Command::new("bash");
         shell.args(["-c", &format!(r#"trap '' XFSZ; ulimit {limit}; exec "$0" "$@""#), PROGRAM]);
         Self::spawn(shell, data, arguments)
+    }
+
+    /// A bare connection, for requests that a client wouldn't make.
+    pub fn connect(&self) -> TcpStream {
+        let stream =
+            TcpStream::connect(self.url.trim_start_matches("http://").trim_end_matches('/')).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(100))).unwrap();
+        stream
     }
 
     /// What it has written to standard error so far.
