@@ -31,20 +31,32 @@ fn slug(name: &str) -> String {
     words.collect::<Vec<_>>().join("_").to_lowercase().chars().take(56).collect()
 }
 
-fn item([text, id, scales, reversed, min, max]: [&str; 6]) -> Result<Item, String> {
+/// An end of a rating scale, unless its cell is blank.
+fn end(cell: &str) -> Result<Option<i32>, String> {
+    let whole = |number: &f64| number.fract() == 0.0 && (-128.0..=127.0).contains(number);
+    match cell.replace('−', "-").parse().ok().filter(whole) {
+        None if !cell.is_empty() => Err(format!("“{cell}” can't be the end of a rating scale")),
+        number => Ok(number.map(|number| number as i32)),
+    }
+}
+
+/// What a blank in a column of ends stands for: the others' end, or `usual` if all are blank. Nothing if they differ.
+fn common_end<'a>(column: impl Iterator<Item = &'a str>, usual: i32) -> Option<i32> {
+    let mut ends = column.filter_map(|cell| end(cell).ok().flatten());
+    let first = ends.next().unwrap_or(usual);
+    ends.all(|end| end == first).then_some(first)
+}
+
+fn item(cells: [&str; 6], (from, to): (Option<i32>, Option<i32>)) -> Result<Item, String> {
+    let [text, id, scales, reversed, min, max] = cells;
     let marked = ["(R)", "[R]", "(r)", "[r]"]
         .iter()
         .find_map(|mark| text.strip_suffix(mark).or(text.strip_prefix(mark)));
-    let end = |cell: &str, usual| match cell {
-        "" => Ok(usual),
-        _ => cell
-            .replace('−', "-")
-            .trim_end_matches(".0")
-            .parse::<i8>()
-            .map(i32::from)
-            .map_err(|_| format!("“{cell}” can't be the end of a rating scale")),
-    };
-    let range = (end(min, 1)?, end(max, 7)?);
+    let unknown = |which| format!("its {which} rating is blank, and the other items differ in theirs");
+    let range = (
+        end(min)?.or(from).ok_or_else(|| unknown("lowest"))?,
+        end(max)?.or(to).ok_or_else(|| unknown("highest"))?,
+    );
     let is_reversed = match reversed.to_lowercase().as_str() {
         "" | "no" | "n" | "false" | "0" | "+" => marked.is_some(),
         "yes" | "y" | "true" | "1" | "r" | "x" | "-" | "reversed" => true,
@@ -85,16 +97,23 @@ fn items(text: &str) -> Result<Vec<Item>, String> {
     };
     let places = [TEXT, ID, SCALE, REVERSED, MIN, MAX]
         .map(|names| column(names, Some(statement).filter(|_| names != TEXT)));
-    let read = |(row, number): (csv::StringRecord, usize)| {
-        let read = match row.iter().skip(head.len()).any(|cell| !cell.trim().is_empty()) {
+    let table = Vec::from_iter(table.take(MAX_ITEMS + 1));
+    let cells =
+        Vec::from_iter(table.iter().map(|row| {
+            places.map(|place| place.and_then(|place| row.get(place)).unwrap_or_default().trim())
+        }));
+    let range = (
+        common_end(cells.iter().map(|[.., min, _]| *min), 1),
+        common_end(cells.iter().map(|[.., max]| *max), 7),
+    );
+    let read = |at: usize| {
+        let read = match table[at].iter().skip(head.len()).any(|cell| !cell.trim().is_empty()) {
             true => Err("it has more cells than the first row has names".into()),
-            false => {
-                item(places.map(|place| place.and_then(|place| row.get(place)).unwrap_or_default().trim()))
-            }
+            false => item(cells[at], range),
         };
-        read.map_err(|cause| format!("item {number}: {cause}"))
+        read.map_err(|cause| format!("item {}: {cause}", at + 1))
     };
-    let items: Vec<Item> = table.take(MAX_ITEMS + 1).zip(1..).map(read).collect::<Result<_, _>>()?;
+    let items: Vec<Item> = (0..table.len()).map(read).collect::<Result<_, _>>()?;
     match items.len() {
         0 => Err("it has no items".into()),
         1..=MAX_ITEMS => Ok(items),

@@ -40,6 +40,17 @@ fn a_table_gives_subscales_reversed_items_and_a_range_however_it_was_saved() {
 }
 
 #[test]
+fn a_blank_end_is_that_of_the_other_items() {
+    let ranges = |table: &str| {
+        let questions = made(table.as_bytes()).unwrap()["questions"].as_array().unwrap().clone();
+        Value::from_iter(questions.iter().map(|it| json!([it["from"].as_i64().unwrap_or(1), it["points"]])))
+    };
+    assert_eq!(ranges("text,min,max\nWarm,-3,3\nCold (R),,"), json!([[-3, 7], [-3, 7]]));
+    assert_eq!(ranges("text,min,max\nWarm,,\nCold,-2E+00,2.00"), json!([[-2, 5], [-2, 5]]));
+    assert_eq!(ranges("text,min,max\nWarm,,5\nCold,,"), json!([[1, 5], [1, 5]]));
+}
+
+#[test]
 fn a_mistyped_scale_is_named() {
     let mut draft = Draft::new(shipped("studies/line.json").unwrap());
     let table = b"text,scale\nWarm,Warmth\nKind,Warmth\nCold,Wamrth";
@@ -67,6 +78,9 @@ fn a_faulty_table_is_refused_with_its_cause() {
         ("id,text\na,\"Warm\nb,Cold\nc,Dim\nd,Dull", "item 1: a quotation mark"),
         ("text,reversed\nWarm,maybe", "Write yes or no"),
         ("text,min,max\nWarm,7,1", "not below"),
+        ("text,min,max\nWarm,1,5\nKind,1,7\nCold,1,", "item 3: its highest rating is blank"),
+        ("text,min,max\nWarm,1,6.5", "“6.5” can't be the end"),
+        ("text,min,max\nWarm,NaN,1e9", "“NaN” can't be the end"),
         (&"Warm\n".repeat(201), "more than 200 items"),
     ] {
         assert!(made(table.as_bytes()).unwrap_err().contains(cause), "{table}");
