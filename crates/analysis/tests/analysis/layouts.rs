@@ -111,6 +111,12 @@ fn an_unsure_guess_is_refused_until_it_is_confirmed() {
 }
 
 #[test]
+fn people_who_answer_a_form_at_the_same_time_stay_apart() {
+    let form = "Timestamp,A,B\n1/5/2026 9:01,6,3\n1/5/2026 9:01,5,4\n1/5/2026 9:02,7,3\n1/5/2026 9:03,2,2\n";
+    assert_eq!(item(&confirmed(form), "rating"), item(&confirmed("A,B\n6,3\n5,4\n7,3\n2,2"), "rating"));
+}
+
+#[test]
 fn a_preview_shows_the_guess_and_options_correct_it() {
     let text = "Subject,Income,A,B\n1,3100,6,3\n2,2200,5,4\n3,4500,7,3\n";
     let refused = table(text);

@@ -6,7 +6,7 @@ use affectarium_stats as stats;
 
 use super::fault::Fault;
 use super::grid::{Grid, Row};
-use super::headers::{ROLE_NAMES, is_background};
+use super::headers::{ROLE_NAMES, is_background, is_time};
 use super::layout::{Ground, Layout};
 use super::numerals::{is_missing_mark, roughly};
 use super::options::{ParticipantPer, Role, TableOptions};
@@ -94,7 +94,7 @@ impl Guess<'_> {
         self.ground = Ground::Doubtful;
         let numbers: Option<Vec<u64>> = self.grid.cells(0).map(|cell| cell.parse().ok()).collect();
         let like_ids = numbers.map_or_else(|| !self.holds_ratings(0), |numbers| numbers.is_sorted());
-        if self.roles[0].is_some() || !like_ids || self.levels(0) < 3 {
+        if self.roles[0].is_some() || is_time(&self.grid.columns[0].key) || !like_ids || self.levels(0) < 3 {
             return Some(ParticipantPer::Row);
         }
         self.roles[0] = Some(Role::Participant);

@@ -31,6 +31,11 @@ pub fn weight(key: &str) -> usize {
     place.map_or(0, |place| if place == 0 { 2 } else { 1 })
 }
 
+/// Whether a column of this name says when a row was recorded. Two people can share that, so it is no id.
+pub fn is_time(key: &str) -> bool {
+    ["timestamp", "time", "date", "startdate", "enddate", "recordeddate"].contains(&key)
+}
+
 /// Whether a column of this name is never guessed to hold ratings, conditions or items.
 pub fn is_background(key: &str) -> bool {
     let is_id = ROLE_NAMES[0].1.split(' ').any(|name| name == key);
