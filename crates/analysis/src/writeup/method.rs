@@ -30,20 +30,14 @@ const REFERENCES: [(&str, &str); 4] = [
 ];
 
 fn background(of: &Trait) -> String {
-    match stats::mean(&of.numbers).ok().zip(stats::spread(&of.numbers).ok()) {
-        Some((mean, spread)) => format!(
-            "{}: M = {}, SD = {}, n = {}.",
-            of.id,
-            apa::two(mean),
-            apa::two(spread.sd),
-            of.numbers.len()
-        ),
-        None => format!(
-            "{}: {}.",
-            of.id,
-            Vec::from_iter(of.groups.iter().map(|(name, count)| format!("{name} ({count})"))).join(", ")
-        ),
-    }
+    let figures = match stats::mean(&of.numbers).ok().zip(stats::spread(&of.numbers).ok()) {
+        Some((mean, spread)) => {
+            format!("M = {}, SD = {}, n = {}", apa::two(mean), apa::two(spread.sd), of.numbers.len())
+        }
+        None => Vec::from_iter(of.groups.iter().map(|(name, count)| format!("{name} ({count})"))).join(", "),
+    };
+    let colon = if of.label.ends_with(['?', ':', '.']) { "" } else { ":" };
+    format!("{}{colon} {figures}.", of.label)
 }
 
 impl Report {

@@ -100,6 +100,8 @@ fn simulated_data_is_marked_in_every_paragraph_that_rests_on_it() {
         &[
             "(SIMULATED DATA)\n\n> **SIMULATED DATA",
             "(SIMULATED DATA) The data hold 8",
+            "- How old are you, in years? M = ",
+            "- Reduced motion, as logged: full (8).",
             "2 (model: social, acore; within subjects) × 2 (size: small, large; between subjects)",
             "with arbitrary reversed",
             "(SIMULATED DATA) Cronbach's α of fit",
