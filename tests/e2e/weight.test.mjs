@@ -1,6 +1,6 @@
 // The participant's bundle: what it weighs, and that it does all that the program does.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
@@ -16,6 +16,16 @@ for (const study of ["line", "dungeon"]) {
     assert.ok(total <= LIMIT_BYTES, `${total} bytes: ${JSON.stringify(files)}`);
   });
 }
+
+test("the WebAssembly names no folder of the computer that built it", () => {
+  const modules = readdirSync(join(dist, "assets")).filter((name) => name.endsWith(".wasm"));
+  assert.equal(modules.length, 2);
+  for (const name of modules) {
+    const paths = readFileSync(join(dist, "assets", name), "latin1").match(/[\w./-]+\.rs/g);
+    assert.ok(paths.some((path) => path.includes("yew-")));
+    assert.deepEqual(paths.filter((path) => path.includes("/registry/src/")), []);
+  }
+});
 
 test("every shipped study begins and resumes", async (t) => {
   const site = await staticHost(t);

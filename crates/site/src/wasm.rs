@@ -36,6 +36,15 @@ pub struct Recipe<'a> {
     pub light: bool,
 }
 
+/// A setting that keeps this computer's folders, and so its user's name, out of a module's panic messages.
+fn without_local_paths() -> Result<String> {
+    // With vendored crates there is no such folder.
+    let registries =
+        fs::read_dir(home::cargo_home()?.join("registry").join("src")).into_iter().flatten().flatten();
+    let flags = Vec::from_iter(registries.map(|it| format!("--remap-path-prefix={}=", it.path().display())));
+    Ok(format!("--config=target.{TARGET}.rustflags={}", serde_json::to_string(&flags)?))
+}
+
 /// Compiles a crate of the workspace at `root`, and returns the module's path.
 pub fn compile(
     root: &Path,
@@ -54,6 +63,7 @@ pub fn compile(
         .args(["rustc", "--lib", "--crate-type", "cdylib", "--target", TARGET])
         .args(["--package", package, "--profile", profile, "--target-dir"])
         .arg(target)
+        .arg(without_local_paths()?)
         .args(arguments)
         // Under a build script these hold the outer, native build's settings.
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
