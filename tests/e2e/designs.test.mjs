@@ -71,6 +71,7 @@ test("a 2 × 2 study with screening, a scale and marks is built, taken and analy
   await fill(old);
   await old.getByLabel("How old").fill("70");
   await submit(old);
+  await at(old, "screen_out");
   await old.reload();
   await at(old, "screen_out");
   await assertAccessibleWhenSmall(old);

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { assertAccessible, download, visitor } from "./support/browser.mjs";
-import { FAST, advance, assertSound, at, playTo, shortStudy, step, submit } from "./support/participant.mjs";
+import { assertAccessible, download, until, visitor } from "./support/browser.mjs";
+import { FAST, advance, assertSound, at, playTo, shortStudy, step, stored, submit } from "./support/participant.mjs";
 import { dist, shipped, staticHost } from "./support/servers.mjs";
 
 const locale = (name) => JSON.parse(readFileSync(join(dist, `locales/${name}.json`), "utf8"));
@@ -21,7 +21,10 @@ test("Portuguese is offered with its warning, and the log holds the study's own 
   assert.match(String(await download(page, "Guardar uma cópia")), /O que fica registado[^]*Tenho pelo menos 18 anos/);
   await assertAccessible(page);
   await advance(page);
+  const isSaved = async () => (await stored(page)).includes('"value":"Woman"');
+  assert.ok(!(await isSaved()));
   await page.getByLabel("Mulher").check();
+  await until(isSaved);
   await page.reload();
   assert.ok(await page.getByLabel("Mulher").isChecked());
   await playTo(page);

@@ -53,7 +53,10 @@ test("a story is written with its faces beside it, hosted, played and replayed",
   await playTo(participant, "done", async (kind) => {
     if (kind !== "story") return false;
     await submit(participant);
+    // The choices stay until the one made is saved, and a second press meanwhile counts for nothing.
+    const again = await participant.getByRole("button", { name: "Ask again" }).elementHandle();
     await press(participant, "Ask again");
+    await again.waitForElementState("hidden");
     await press(participant, "Thank them");
     await at(participant, "questionnaire");
     return true;

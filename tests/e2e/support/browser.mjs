@@ -6,6 +6,7 @@ import { after } from "node:test";
 import axe from "axe-core";
 
 import { startChromium } from "./chromium.mjs";
+import { slowStorage } from "./slow-storage.mjs";
 
 export { INSECURE_HOST, findProgram } from "./chromium.mjs";
 export { drawn, until } from "./waits.mjs";
@@ -20,6 +21,7 @@ export async function visitor(t, options = {}) {
   const context = await (await launch()).newContext({ viewport: { width: 1280, height: 720 }, ...options });
   context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
   t.after(() => context.close());
+  if (process.env.SLOW_STORAGE_MS) await slowStorage(context, Number(process.env.SLOW_STORAGE_MS));
   const page = await context.newPage();
   page.requests = [];
   context.on("request", (request) => page.requests.push(request.url()));
