@@ -18,12 +18,11 @@ pub const ROLE_NAMES: [(Role, &str); 7] = [
     (Role::Simulated, "simulated"),
 ];
 
-/// What survey tools, our exports and experimenters keep beside the ratings.
+/// What survey tools, our exports and experimenters keep beside the ratings, apart from ids and times.
 const BACKGROUND: &str = "age gender sex education language device order trial trialindex trialnumber block \
-    repeat repetition session date time timestamp seconds duration rt responsems comment comments notes rownames \
-    index unnamed0 total mean average sum startdate enddate status ipaddress progress durationinseconds finished \
-    recordeddate recipientlastname recipientfirstname recipientemail externalreference locationlatitude \
-    locationlongitude distributionchannel userlanguage consent";
+    repeat repetition session seconds duration rt responsems comment comments notes rownames index unnamed0 total \
+    mean average sum status ipaddress progress durationinseconds finished recipientlastname recipientfirstname \
+    recipientemail externalreference locationlatitude locationlongitude distributionchannel userlanguage consent";
 
 /// How strongly a cell suggests that its row is the header.
 pub fn weight(key: &str) -> usize {
@@ -39,5 +38,5 @@ pub fn is_time(key: &str) -> bool {
 /// Whether a column of this name is never guessed to hold ratings, conditions or items.
 pub fn is_background(key: &str) -> bool {
     let is_id = ROLE_NAMES[0].1.split(' ').any(|name| name == key);
-    is_id || BACKGROUND.split(' ').any(|name| name == key)
+    is_id || is_time(key) || BACKGROUND.split(' ').any(|name| name == key)
 }
